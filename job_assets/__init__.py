@@ -1,0 +1,1 @@
+"""One warehouse of the job market."""

@@ -1,0 +1,21 @@
+"""Runs a Python parser once per distinct value and spreads its answers back over the rows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+
+def map_distinct(
+    arguments: pl.DataFrame,
+    parse: Callable[..., Sequence[Any]],
+    schema: Mapping[str, pl.DataType | type[pl.DataType]],
+) -> pl.DataFrame:
+    """One row of `schema` for each row of `arguments`, in order: the tuple that `parse(*row)` returns."""
+    arguments = arguments.rename(lambda name: f"argument {name}")
+    distinct = arguments.unique()
+    answers = pl.DataFrame([tuple(parse(*row)) for row in distinct.iter_rows()], schema=dict(schema), orient="row")
+    lookup = distinct.hstack(answers)
+    return arguments.join(lookup, on=arguments.columns, how="left", nulls_equal=True, maintain_order="left").select(
+        list(schema)
+    )

@@ -1,0 +1,24 @@
+"""The packaged vocabularies, and the rows that a user lays over them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+DATA = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabularies:
+    """Compared by identity, so `functools.cache` can hold whatever a parser compiles from one."""
+
+    overrides: Mapping[str, pl.DataFrame] = field(default_factory=dict)
+
+    def rows(self, name: str) -> pl.DataFrame:
+        """`data/<name>.csv` as text columns. The user's rows come last, so that they win."""
+        packaged = pl.read_csv(DATA / f"{name}.csv", infer_schema=False)
+        return pl.concat([packaged, self.overrides.get(name, packaged.clear())], how="diagonal")
+
+
+BUILT_IN = Vocabularies()
