@@ -1,0 +1,63 @@
+"""Skills as canonical tags: from a posting's text, and from the tags that its source supplies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from job_assets.normalize.skill_context import confirmed
+from job_assets.normalize.skill_search import find_terms, text_between
+from job_assets.normalize.skill_tags import folded
+from job_assets.normalize.skill_terms import lexicon
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+
+# Text is searched in parts of about this size, which bounds the memory that its copies and its hits take.
+_PART_BYTES = 16_000_000
+
+
+def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
+    """For each row of title, description and tags: the folded tags and the skills that the text mentions."""
+    terms = lexicon(vocabularies)
+    texts = frame.select(pl.col("title", "description").cast(pl.String).fill_null("")).with_row_index("row")
+    size = pl.col("title").str.len_bytes().cast(pl.Int64) + pl.col("description").str.len_bytes()
+    tags = [folded(frame["tags"].cast(pl.String), terms)]
+    for part in texts.with_columns(part=size.cum_sum() // _PART_BYTES).partition_by("part"):
+        found = confirmed(find_terms(part["title"] + "\n" + part["description"], terms))
+        tags.append(pl.DataFrame([part["row"].gather(found["row"]), found["tag"]]))
+    return _joined(pl.concat(tags), frame.height)
+
+
+def fold_tags(tags: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
+    """Each list, separated by commas, semicolons or bars, as sorted canonical tags joined by commas."""
+    return _joined(folded(tags.cast(pl.String), lexicon(vocabularies)), tags.len()).alias(tags.name)
+
+
+def categories(vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """tag, name (the spelling to display) and category of every skill."""
+    return lexicon(vocabularies).skills.clone()
+
+
+def aliases(vocabularies: Vocabularies = BUILT_IN) -> dict[str, str]:
+    """Every spelling in lower case, the skills' own names included, with its tag."""
+    terms = lexicon(vocabularies).terms.drop_nulls("tag")
+    return dict(zip(terms["spelling"].str.to_lowercase(), terms["tag"], strict=True)) | dict(
+        terms.select("key", "tag").iter_rows()
+    )
+
+
+def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
+    return explain_lines([line], vocabularies)[0]
+
+
+def explain_lines(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> list[dict[str, Any]]:
+    """For each line, the skills that it mentions and the words that do so, in order of appearance."""
+    found = confirmed(find_terms(pl.Series(lines, dtype=pl.String), lexicon(vocabularies)))
+    explained: list[dict[str, Any]] = [{"skills": []} for _ in lines]
+    for row, tag, text in found.select("row", "tag", text_between(pl.col("start"), pl.col("end"))).iter_rows():
+        explained[row]["skills"].append({"tag": tag, "text": text})
+    return explained
+
+
+def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
+    lists = tags.unique().sort("tag").group_by("row").agg(pl.col("tag").str.join(","))
+    return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(lists["row"], lists["tag"]).alias("tags")
