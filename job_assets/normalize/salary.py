@@ -1,0 +1,98 @@
+"""A posting's pay, from its fields, else its pay string, else its description."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import lru_cache, partial
+from typing import Any
+
+import polars as pl
+
+from job_assets.normalize.distinct import map_distinct
+from job_assets.normalize.exchange import usd_rates
+from job_assets.normalize.money import PERIODS_PER_YEAR, currencies, frequency_of
+from job_assets.normalize.pay_text import EMPLOYERS_OWN, ESTIMATE, Pay, pay_reader
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+
+MONEY = pl.Decimal(18, 2)
+LARGEST_AMOUNT = 1e13
+_PAY = {"salary": pl.Float64, "salary_max": pl.Float64, "currency_code": pl.String, "salary_frequency": pl.String}
+_INPUT = _PAY | {"salary_text": pl.String, "salary_is_estimate": pl.Boolean, "country_code": pl.String}
+
+
+def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """The pay columns of `job_vacancies`, one row for each row of `frame`. See docs/parsing/pay.md."""
+    given = frame.select(pl.col(name).cast(dtype) for name, dtype in _INPUT.items()).with_row_index("row")
+    stated = given.with_columns(
+        pl.when(pl.col(name).is_between(0.01, LARGEST_AMOUNT)).then(name) for name in ("salary", "salary_max")
+    ).filter(_HAS_PAY | pl.col("salary_text").str.contains("[0-9０-９]"))
+    arguments = stated.select(*_PAY, "salary_text", "country_code")
+    is_marked = pl.col("salary_text").str.contains(ESTIMATE) & ~pl.col("salary_text").str.contains(EMPLOYERS_OWN)
+    found = (
+        stated.select(
+            "row",
+            salary_is_estimate=(pl.col("salary_is_estimate") | (is_marked & ~_HAS_PAY)).fill_null(False),
+            salary_origin=pl.when(_HAS_PAY).then(pl.lit("fields")).otherwise(pl.lit("text")),
+        )
+        .hstack(map_distinct(arguments, partial(_stated_pay, vocabularies), _PAY))
+        .filter(_HAS_PAY)
+    )
+    pay = given.select("row").join(found, on="row", how="left", maintain_order="left")
+    return pay.with_columns(rate=usd_rates(pay["currency_code"], frame["pay_date"])).select(
+        pl.col("salary", "salary_max").round(2).cast(MONEY),
+        _yearly_usd().round(2).cast(MONEY).alias("salary_yearly_usd"),
+        "currency_code",
+        "salary_frequency",
+        "salary_is_estimate",
+        "salary_origin",
+    )
+
+
+_HAS_PAY = pl.col("salary").is_not_null() | pl.col("salary_max").is_not_null()
+
+
+def _yearly_usd() -> pl.Expr:
+    per_year = pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
+    yearly = pl.mean_horizontal("salary", "salary_max") * per_year * pl.col("rate")
+    return pl.when(yearly.is_between(1000, 5e6)).then(yearly)
+
+
+@lru_cache(maxsize=50_000)
+def _stated_pay(
+    vocabularies: Vocabularies,
+    low: float | None,
+    high: float | None,
+    currency: str | None,
+    period: str | None,
+    text: str | None,
+    country_code: str | None,
+) -> Pay:
+    known = currencies(vocabularies)
+    currency = (currency or "").strip()
+    code = currency.upper() if len(currency) == 3 and currency.isalpha() else None
+    if currency.lower() in known.by_spelling:
+        code = known.code_of([currency.lower()], known.by_country.get(country_code or ""))
+    frequency = frequency_of(period, vocabularies)
+    written = pay_reader(vocabularies).read(text, country_code, code) if text else Pay()
+    if low and high:
+        low, high = sorted((low, high))
+    if low or high:
+        pay = Pay(low, high, code or written.currency_code, frequency or written.salary_frequency)
+    else:
+        pay = Pay(*written[:2], written.currency_code or code, written.salary_frequency or frequency)
+    ends = [end for end in pay[:2] if end]
+    if not ends or max(ends) > LARGEST_AMOUNT:
+        return Pay()
+    if not pay.salary_frequency and pay.currency_code in known.by_code:
+        return pay._replace(salary_frequency=known.by_code[pay.currency_code].evident_frequency(ends[0], ends[-1]))
+    return pay if pay.salary_frequency in PERIODS_PER_YEAR else pay._replace(salary_frequency=None)
+
+
+def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
+    """What a pay string means, with no place to go by and at today's exchange rate."""
+    posting = dict.fromkeys([*_INPUT, "description"]) | {"salary_text": line, "pay_date": datetime.now(UTC).date()}
+    pay = pay_columns(pl.DataFrame([posting]), vocabularies).drop("salary_origin").row(0, named=True)
+    return {name: _json_number(value) if isinstance(value, Decimal) else value for name, value in pay.items()}
+
+
+def _json_number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
