@@ -11,6 +11,8 @@ import polars as pl
 from job_assets.normalize.skill_terms import MAX_TERM_BYTES, Lexicon, term_key
 
 CONTEXT_BYTES = 40
+# Each text is padded, so that the context of its first word starts inside it.
+MARGIN_BYTES = CONTEXT_BYTES + 4
 _PROBE_CHARS = 12
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
@@ -28,7 +30,7 @@ _LONG_WORD_END = rf"^(?:s?(?:\W|_|$)|\d{{1,4}}\b|{_COMPOUND})"
 def find_terms(texts: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """One row for each term found, in order of appearance. Offsets count bytes."""
     patterns = _patterns(lexicon)
-    margin = "\n" * (CONTEXT_BYTES + 4)
+    margin = "\n" * MARGIN_BYTES
     padded = pl.select(pl.concat_str(pl.lit(margin), texts.fill_null(""), pl.lit(margin))).to_series().rechunk()
     blanked = padded.str.replace_many(_SEPARATORS, _BLANKS)
     if texts.str.len_bytes().sum() < _SMALL_INPUT_BYTES:

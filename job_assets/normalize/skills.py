@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from job_assets.normalize.skill_context import confirmed
-from job_assets.normalize.skill_search import find_terms, text_between
+from job_assets.normalize.skill_search import MARGIN_BYTES, find_terms, text_between
 from job_assets.normalize.skill_tags import folded
 from job_assets.normalize.skill_terms import lexicon
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
@@ -46,16 +46,19 @@ def aliases(vocabularies: Vocabularies = BUILT_IN) -> dict[str, str]:
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
-    return explain_lines([line], vocabularies)[0]
+    """The skills that a line mentions and the words that do so, in order of appearance."""
+    return {"skills": mentions([line], vocabularies).select("tag", "text").to_dicts()}
 
 
-def explain_lines(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> list[dict[str, Any]]:
-    """For each line, the skills that it mentions and the words that do so, in order of appearance."""
+def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """row, tag, text, start, end of each mention. The offsets count characters of the line."""
     found = confirmed(find_terms(pl.Series(lines, dtype=pl.String), lexicon(vocabularies)))
-    explained: list[dict[str, Any]] = [{"skills": []} for _ in lines]
-    for row, tag, text in found.select("row", "tag", text_between(pl.col("start"), pl.col("end"))).iter_rows():
-        explained[row]["skills"].append({"tag": tag, "text": text})
-    return explained
+    start, end = pl.col("start"), pl.col("end")
+    # Counting from the previous mention, not from the start of the line, keeps this linear.
+    previous = start.shift(fill_value=MARGIN_BYTES).over("row")
+    return found.select(
+        "row", "tag", text=text_between(start, end), start=text_between(previous, start).str.len_chars().cast(pl.Int64)
+    ).with_columns(start=start.cum_sum().over("row"), end=start.cum_sum().over("row") + pl.col("text").str.len_chars())
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
