@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
@@ -13,7 +13,7 @@ OTHER_PERIOD = "other"
 
 # Letters of the scripts that put spaces between words. Short classes compile fast, and mean the same to Polars.
 LETTER = "a-zà-öø-ɏа-џ"
-PER = "per|an|a|each|every|pro|im|je|par|por|al|ao|all'|la|the|i|om|pr|na|za|в|за|на|p"
+PER = "per|an|a|each|every|pro|im|je|par|por|al|ao|la|the|i|om|pr|na|za|в|за|на|p"
 
 
 def any_of(spellings: Iterable[str]) -> str:
@@ -90,6 +90,13 @@ class Currencies:
             self.by_spelling |= {spelling: [code] for spelling in [code.lower(), *_spellings(row["spellings"])]}
             for spelling in _spellings(row["shared_spellings"]):
                 self.by_spelling.setdefault(spelling, []).append(code)
+
+    def yardstick(self, code: str | None, country_code: str | None) -> Currency:
+        """The currency to judge an amount's size by. Without a known one, hourly pay is never evident."""
+        if code is None:
+            local = self.by_code[self.by_country.get(country_code or "", "USD")]
+            return replace(local, code="")
+        return self.by_code.get(code, Currency(code, 1, None, None))
 
     def code_of(self, spellings: Iterable[str], local_code: str | None) -> str | None:
         """The least ambiguous spelling decides. A shared one is the local currency, else the first that uses it."""

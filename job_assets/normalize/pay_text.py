@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+import polars as pl
+
 from job_assets.normalize.money import LETTER, PER, any_of, currencies, periods
 from job_assets.normalize.vocabulary import Vocabularies
 
 LONGEST_PAY_TEXT = 400
 
 _SCALE_SPELLINGS = {
-    1e3: "k thousand tsd tausend tusen mil mille tys tis тыс rb ribu bin 千",
+    1e3: "k t thousand tsd tausend tusen mil mille tys tis тыс rb ribu bin 千",
     1e4: "万 萬 만",
     1e5: "l lakh lakhs lac lacs lpa",
     1e6: "m mm mn mio mill million millions millionen millones milhões млн jt juta triệu tr",
@@ -44,18 +46,22 @@ _END = f"(?:(?![{LETTER}])|(?<![{LETTER}]))"
 _START = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"
 EXTRA = (
     "bonus|bonuses|equity|stock|shares|options|rsus?|commissions?|relocation|allowance|budget|reimbursement|funding"
-    "|raised|valuation|revenue|arr|incentives?|differential|prime|prämie|provision|seed|series [a-f]|match"
+    "|raised|backed by|valuation|revenue|arr|incentives?|differential|prime|prämie|provision|seed|series [a-f]|match"
 )
-_EXTRA_AFTER = re.compile(
-    r"\+? ?(?:(?:in|of|as|an?|annual|yearly|cash|sign(?:ing|[- ]?on)|joining|referral|retention|performance|target"
-    rf"|welcome|hiring|learning|training|worth|total|home office) ){{0,3}}(?:{EXTRA})\b(?! eligible|:)"
+EXTRA_ADJECTIVE = (
+    "in|of|as|an?|annual|yearly|monthly|cash|sign(?:ing|[- ]?on)|joining|referral|retention|performance|target|welcome"
+    "|hiring|learning|training|worth|total|home office"
+)
+_EXTRA_AFTER = re.compile(rf"\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}(?:{EXTRA})\b(?! eligible|:)")
+_PERK = re.compile(
+    r" (?!(?:plus|and|with|incl)\w* )(?:[a-z]+ ){0,2}(?:allowance|budget|reimbursement|(?:office|wellness|housing) stipend)"
 )
 _EXTRA_BEFORE = re.compile(rf"\b(?:{EXTRA})(?: (?:of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$")
 _COUNT_AFTER = re.compile(
     r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks|months|years?|yrs|stunden|std|tage|timmar"
     r"|tim|heures|horas|uur|pagas|mois|h|employees|people|am)\b)"
 )
-_NOISE = re.compile(r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|[*_\\]")
+_NOISE = re.compile(r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]")
 _JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
 _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)[ .:]*$")
 _UPPER_AFTER = re.compile(r" ?\(?(?:max\b|maximum|or less|まで|以下)")
@@ -72,6 +78,13 @@ class Pay(NamedTuple):
     salary_max: float | None = None
     currency_code: str | None = None
     salary_frequency: str | None = None
+
+    @property
+    def ends(self) -> list[float]:
+        return [end for end in (self.salary, self.salary_max) if end]
+
+
+PAY_SCHEMA = {"salary": pl.Float64, "salary_max": pl.Float64, "currency_code": pl.String, "salary_frequency": pl.String}
 
 
 @dataclass
@@ -123,7 +136,7 @@ class PayReader:
         self._currency = re.compile(rf"\+?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?")
         self._period = re.compile(
             rf"\+?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
-            rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{0,2}})({units})|/? ?({words})"
+            rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{1,2}}|per|all')({units})|/? ?({words})"
             rf"|(hour|hr|year|yr|annum|month|week|day|jahr|monat|mes|mês|año)){_END}\.?"
         )
         self._any_period = re.compile(rf"{_START}(?:(?:/ ?|(?:{PER}) )({units})|({words})){_END}")
@@ -164,6 +177,8 @@ class PayReader:
 
     def _figure(self, text: str, match: re.Match[str]) -> _Figure:
         spellings = [spelling for spelling in match.group("before", "sign") if spelling]
+        if len(spellings) == 2 and len(spellings[0]) < 3:
+            del spellings[0]  # A stray letter before a sign, not a currency of its own.
         scale = SCALES.get(match["scale"], 1.0)
         end = match.end()
         for _ in range(2):
@@ -193,7 +208,7 @@ class PayReader:
         code = self.currencies.code_of(figure.currencies + self._codes_near(figure, before, after), local_code)
         if code is None and max(figure.scales) in _INDIAN_SCALES:
             code = self.currencies.code_of(["rs"], local_code)
-        frequency = figure.frequency or self._stated(before) or self._stated(_CLAUSE_END.split(after, 1)[0])
+        frequency = figure.frequency or self.stated_period(before) or self.stated_period(_CLAUSE_END.split(after, 1)[0])
         amounts = _amounts(figure, frequency == "hourly" and code in ("USD", "CAD", "GBP", "EUR", "AUD"))
         is_alone = not re.search(f"[{LETTER}]", before + after) and max(amounts) >= 7
         is_named = re.search(r"salar|pay|lön|gehalt|rate|ote\b|compensation", before + after) and max(amounts) >= 5000
@@ -214,7 +229,7 @@ class PayReader:
             return [code for code in known if code.upper() in self.currencies.by_spelling[figure.currencies[0]]]
         return known
 
-    def _stated(self, text: str) -> str | None:
+    def stated_period(self, text: str) -> str | None:
         match = self._any_period.search(text)
         if not match or re.search(r"(?:hours|hrs|days|stunden|timmar|uur|\dh) ?$", text[: match.start()]):
             return None
@@ -249,7 +264,7 @@ def _continues(first: _Figure, second: _Figure, text: str) -> bool:
 
 def _is_something_else(figure: _Figure, before: str, after: str) -> bool:
     """A bonus, equity, a funding round, or a count of hours or years."""
-    if _EXTRA_BEFORE.search(before) or (_EXTRA_AFTER.match(after) and not figure.frequency):
+    if _EXTRA_BEFORE.search(before) or (_EXTRA_AFTER.match(after) and not figure.frequency) or _PERK.match(after):
         return True
     if not figure.currencies:
         return bool(not figure.frequency and _COUNT_AFTER.match(after))

@@ -10,13 +10,13 @@ import polars as pl
 from job_assets.normalize.distinct import map_distinct
 from job_assets.normalize.exchange import usd_rates
 from job_assets.normalize.money import PERIODS_PER_YEAR, currencies, frequency_of
-from job_assets.normalize.pay_text import EMPLOYERS_OWN, ESTIMATE, Pay, pay_reader
+from job_assets.normalize.pay_passages import described_pay
+from job_assets.normalize.pay_text import EMPLOYERS_OWN, ESTIMATE, PAY_SCHEMA, Pay, pay_reader
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 MONEY = pl.Decimal(18, 2)
 LARGEST_AMOUNT = 1e13
-_PAY = {"salary": pl.Float64, "salary_max": pl.Float64, "currency_code": pl.String, "salary_frequency": pl.String}
-_INPUT = _PAY | {"salary_text": pl.String, "salary_is_estimate": pl.Boolean, "country_code": pl.String}
+_INPUT = PAY_SCHEMA | {"salary_text": pl.String, "salary_is_estimate": pl.Boolean, "country_code": pl.String}
 
 
 def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
@@ -25,7 +25,7 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
     stated = given.with_columns(
         pl.when(pl.col(name).is_between(0.01, LARGEST_AMOUNT)).then(name) for name in ("salary", "salary_max")
     ).filter(_HAS_PAY | pl.col("salary_text").str.contains("[0-9０-９]"))
-    arguments = stated.select(*_PAY, "salary_text", "country_code")
+    arguments = stated.select(*PAY_SCHEMA, "salary_text", "country_code")
     is_marked = pl.col("salary_text").str.contains(ESTIMATE) & ~pl.col("salary_text").str.contains(EMPLOYERS_OWN)
     found = (
         stated.select(
@@ -33,9 +33,14 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
             salary_is_estimate=(pl.col("salary_is_estimate") | (is_marked & ~_HAS_PAY)).fill_null(False),
             salary_origin=pl.when(_HAS_PAY).then(pl.lit("fields")).otherwise(pl.lit("text")),
         )
-        .hstack(map_distinct(arguments, partial(_stated_pay, vocabularies), _PAY))
+        .hstack(map_distinct(arguments, partial(_stated_pay, vocabularies), PAY_SCHEMA))
         .filter(_HAS_PAY)
     )
+    unpaid = given.select("row", "country_code").with_columns(frame["description"]).join(found, on="row", how="anti")
+    described = described_pay(unpaid["description"], unpaid["country_code"], vocabularies).with_columns(
+        pl.lit(unpaid["row"]).gather(pl.col("row")), salary_is_estimate=False, salary_origin=pl.lit("description")
+    )
+    found = pl.concat([found, described], how="diagonal")
     pay = given.select("row").join(found, on="row", how="left", maintain_order="left")
     return pay.with_columns(rate=usd_rates(pay["currency_code"], frame["pay_date"])).select(
         pl.col("salary", "salary_max").round(2).cast(MONEY),
@@ -79,11 +84,11 @@ def _stated_pay(
         pay = Pay(low, high, code or written.currency_code, frequency or written.salary_frequency)
     else:
         pay = Pay(*written[:2], written.currency_code or code, written.salary_frequency or frequency)
-    ends = [end for end in pay[:2] if end]
-    if not ends or max(ends) > LARGEST_AMOUNT:
+    if not pay.ends or max(pay.ends) > LARGEST_AMOUNT:
         return Pay()
-    if not pay.salary_frequency and pay.currency_code in known.by_code:
-        return pay._replace(salary_frequency=known.by_code[pay.currency_code].evident_frequency(ends[0], ends[-1]))
+    if not pay.salary_frequency:
+        yardstick = known.yardstick(pay.currency_code, country_code)
+        return pay._replace(salary_frequency=yardstick.evident_frequency(pay.ends[0], pay.ends[-1]))
     return pay if pay.salary_frequency in PERIODS_PER_YEAR else pay._replace(salary_frequency=None)
 
 

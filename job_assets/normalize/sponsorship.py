@@ -1,24 +1,144 @@
 """Whether a posting's text offers visa sponsorship, and whether it offers help with relocation."""
 
+from functools import cache, partial
 from typing import Any
 
 import polars as pl
 
+from job_assets.normalize import sponsorship_rules as rules
+from job_assets.normalize.passages import distinct_passages, passages_with
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+
+LONGEST_EVIDENCE = 500
+_SCHEMA = {"visa_sponsorship": pl.String, "visa_evidence": pl.String, "has_relocation_package": pl.Boolean}
+# A stem without its first letter matches in both cases.
+_ANCHORS = (
+    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|H1B | H1B|USC/|o work in|O WORK|mmigrati"
+    "|k permit|k Permit|g rights|k rights|ue Card|en Card|ue card|en card",
+    "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
+    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|S Person|S\\. Person",
+)
+_VISA = r"[Vv]isa(?:[^a-zåäö]|s[^a-z]|do|s?$)"
+_TOPIC = (
+    "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|work(?:ing)? (?:perm|right)|arbeits|aufenth|tillstand|medborg"
+    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|permanent resid|us person|opt |nationals|passport|singap"
+)
+# Boards that lose their line breaks glue sentences and list items together: "a degreeMust be a citizen".
+_GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3})([A-Z][a-z]+ |US |U\.S)"
+# A posting's verdict is that of its strongest sentence, so a refusal anywhere beats an offer.
+_REFUSED, _OFFERED, _RIGHT_TO_WORK_NEEDED = range(3)
+
+
+def _plain_words(text: pl.Expr) -> pl.Expr:
+    """The form that the rules read: see their module."""
+    spaced = " " + text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "") + " "
+    spellings = {"n't": " not", "n’t": " not", "can't": "can not", "can’t": "can not", "cannot": "can not"}
+    spellings |= {"u.s.a": "us", "u.s": "us", "u. s.": "us", "h-1b": "h1b", "h1-b": "h1b", "h-1 b": "h1b", "&": " and "}
+    spellings |= {",": " , ", "?": " ? ", "❌": " no ", ": we ": " ; we ", " - we ": " ; we "} | dict.fromkeys(
+        ";|•·", " ; "
+    )
+    return (
+        spaced.str.replace_many(dict(sorted(spellings.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
+        .str.replace_all("[^a-z0-9,;? ]+", " ")
+        .str.replace_all("  +", " ")
+        .str.replace_all(
+            " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so) we) ", " ; we "
+        )
+    )
+
+
+def _is_anchored(vocabularies: Vocabularies, text: pl.Expr) -> pl.Expr:
+    anchors = list(_ANCHORS)
+    # The user's phrases may be in any words, so they cost one more pass over the text.
+    if len(own := vocabularies.overrides.get("sponsorship_phrases", pl.DataFrame())):
+        anchors.append("(?i)" + "|".join(own["phrase"].drop_nulls().str.escape_regex()))
+    # In Swedish, "visa" is an everyday verb.
+    names_a_visa = text.str.contains(_VISA) & ~text.str.contains(" och ", literal=True)
+    return pl.any_horizontal(names_a_visa, *map(text.str.contains, anchors))
+
+
+def _sentences(passages: pl.DataFrame) -> pl.DataFrame:
+    """The sentences of each passage. A wrapped line gets its other half back, and a label its answer."""
+    passage, previous, following = pl.col("passage"), pl.col("previous"), pl.col("following")
+    is_wrapped = passage.str.contains("^[a-z]") | previous.str.contains(
+        r"(?i)(?:not|n['’]t|unable)[^.!]*:$| (?:to|for|not|or|no|offer|provide)$"
+    )
+    runs_on = following.str.contains(r"^(?:[a-z]|[*\- ]*(?i:yes|no|none|n/a|not [a-z]+)[*. ]*$)")
+    joined = pl.concat_str(
+        pl.when(is_wrapped).then(previous), passage, pl.when(runs_on).then(following), separator=" ", ignore_nulls=True
+    )
+    sentences = passages.select("key", sentence=joined.str.replace_all(_GLUED, "$1$3\n$2$4").str.split("\n"))
+    return sentences.explode("sentence").with_columns(pl.col("sentence").str.strip_chars(" \t*-•·#"))
+
+
+@cache
+def _listed_phrases(vocabularies: Vocabularies) -> dict[str, str]:
+    rows = vocabularies.rows("sponsorship_phrases").drop_nulls("phrase")
+    if unknown := set(rows["visa_sponsorship"]) - {"yes", "no", "unknown"}:
+        raise ValueError(f"sponsorship_phrases: {unknown.pop()!r} is no verdict. Use yes, no or unknown.")
+    return dict(rows.select(_plain_words(pl.col("phrase")), "visa_sponsorship").rows())
+
+
+def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    """`strength` and `relocation` for each distinct sentence that speaks of either."""
+    words = pl.col("words")
+    has = words.str.contains
+    phrases = _listed_phrases(vocabularies)
+    listed = pl.col("listed")
+    is_binding = ~has(rules.BOILERPLATE) & ~has(rules.NOT_REQUIRED)
+    strength = (
+        pl.when(listed.is_not_null())
+        .then(listed.replace_strict({"no": _REFUSED, "yes": _OFFERED}, default=None))
+        .when(has(rules.QUESTION))
+        .then(None)
+        .when(has(rules.REFUSED))
+        .then(_REFUSED)
+        .when(has(rules.OFFERED) & ~has(rules.NO_OFFER))
+        .then(_OFFERED)
+        .when(has(rules.CITIZENS_ONLY) & is_binding)
+        .then(_REFUSED)
+        .when(has(rules.RIGHT_TO_WORK_NEEDED) & is_binding)
+        .then(_RIGHT_TO_WORK_NEEDED)
+    )
+    relocation = pl.when(has(rules.RELOCATION_REFUSED)).then(False).when(has(rules.RELOCATION_OFFERED)).then(True)
+    found = words.str.extract_many(list(phrases), overlapping=True).list.last()
+    return (
+        sentences.select(pl.col("sentence").unique())
+        .with_columns(words=_plain_words(pl.col("sentence")))
+        .with_columns(listed=found.replace_strict(phrases, default=None, return_dtype=pl.String))
+        .filter(has(_TOPIC) | listed.is_not_null())
+        .with_columns(
+            words.str.replace_all(f"{rules.OTHER_SENSES}|{rules.HARMLESS_NEGATIONS}", " x ").str.replace_all(
+                rules.PARTIAL, " ; "
+            )
+        )
+        .select("sentence", strength=strength, relocation=relocation)
+    )
 
 
 def sponsorship_columns(descriptions: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """`visa_sponsorship`, `visa_evidence` and `has_relocation_package` for each description."""
-    text = pl.col("text")
-    evidence = pl.col("visa_evidence")
-    refused = evidence.str.contains(r"(?i)\b(?:no|not|unable|without|cannot)\b|n't")
-    sentences = pl.DataFrame({"text": descriptions.cast(pl.String)}).select(
-        visa_evidence=text.str.extract(r"[^.\n]*[Vv]isa [Ss]ponsorship[^.\n]*", 0).str.strip_chars(),
-        has_relocation_package=pl.when(text.str.contains("elocation (?:package|allowance)")).then(True),
+    found = passages_with(descriptions, partial(_is_anchored, vocabularies))
+    if found.is_empty():
+        return pl.DataFrame(schema=_SCHEMA).clear(len(descriptions))
+    passages, uses = distinct_passages(found)
+    sentences = _sentences(passages)
+    judged = sentences.join(_verdicts(sentences, vocabularies), on="sentence", maintain_order="left")
+    strongest = pl.col("strength").min()
+    postings = (
+        uses.join(judged, on="key", maintain_order="left_right")
+        .group_by("row")
+        .agg(strongest, pl.col("sentence").filter(pl.col("strength") == strongest).first(), pl.col("relocation").min())
     )
-    verdict = pl.when(refused).then(pl.lit("no")).when(~refused).then(pl.lit("yes"))
-    return sentences.select(verdict.alias("visa_sponsorship"), pl.all())
+    rows = pl.select(row=pl.int_range(len(descriptions), dtype=pl.UInt32))
+    verdicts = {_REFUSED: "no", _OFFERED: "yes", _RIGHT_TO_WORK_NEEDED: "no"}
+    return rows.join(postings, on="row", how="left", maintain_order="left").select(
+        visa_sponsorship=pl.col("strength").replace_strict(verdicts, default=None, return_dtype=pl.String),
+        visa_evidence=pl.col("sentence").str.head(LONGEST_EVIDENCE),
+        has_relocation_package="relocation",
+    )
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
+    """What one text says about sponsorship and relocation."""
     return sponsorship_columns(pl.Series([line]), vocabularies).row(0, named=True)

@@ -1,0 +1,175 @@
+"""Finds the amounts in descriptions that are clearly the job's pay."""
+
+from functools import cache, lru_cache, partial
+
+import polars as pl
+
+from job_assets.normalize.distinct import map_distinct
+from job_assets.normalize.money import PER, PERIODS_PER_YEAR, any_of, currencies, periods
+from job_assets.normalize.passages import ascii_boundaries, distinct_passages, passages_with
+from job_assets.normalize.pay_text import (
+    EXTRA,
+    EXTRA_ADJECTIVE,
+    PAY_SCHEMA,
+    QUALIFIER,
+    RANGE_WORD,
+    SCALES,
+    UPPER_BOUND,
+    Pay,
+    pay_reader,
+)
+from job_assets.normalize.vocabulary import Vocabularies
+
+_ANCHORS = (
+    "[$€£₹¥]",
+    r"(?:salar|Salar|SALAR|alaire|mpensation|CTC|ehalt|gütung|Lön|lön|Pay:|ay range|ay Range)[^\n.0-9]{0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL])"
+    "|USD|EUR|GBP|CHF|PLN|LPA|万円",
+    r"000[^\n]?[^\n]?(?:[A-Z]{3}[^A-Za-z]|kr[ ./o]|:-|zł|Kč|[Ee]uro|円)",
+)
+_PAY_WORD = (
+    r"salar(?:y|ies|is|io|ial|iale)|salário|salaire|\bpa(?:y|ys|ying|yrate|yment)\b|compensation|\bcomp\b|\bwages?\b"
+    r"|remunera|rémunéra|\brates?\b|\bbase\b|\bearn(?:ings?|ing potential)?\b|\bote\b|\bctc\b|\bincome\b|hiring range"
+    r"|\brange\b|gehalt|vergütung|lohn|verdienst|lön\b|løn|loon\b|sueldo|retribu|stipendio|\bral\b|wynagrodzenie|palkka"
+    r"|\bmzda|\btjm\b|給|年収"
+)
+_OTHER_WORD = (
+    rf"\b(?:{EXTRA}|stipends?|insurance|tuition|assistance|assets|sales of|in sales|grants?|invest(?:ed|ments?)|backed"
+    r"|fundrais[a-z]+|deals?|quotas?|portfolios?|projects|contracts|accounts|savings?|costs?|fees?|worth|valued?"
+    r"|credits?|discounts?|contributions?|hra|hsa|fsa|gift|prizes?|awards?|referrals?|donat[a-z]+|turnover|premiums?"
+    r"|coverage|benefit of|top (?:performers|earners|reps|agents)|wellness|gym|spend|loans?|repayment|mileage)\b"
+    r"|budget|zuschuss|gutschein|umsatz|bidrag|omsätt|vergoeding"
+)
+# "Salary plus bonus: $90,000" still speaks of the salary.
+_ASIDE = rf"\([^()]*\)|(?:\+|&|\b(?:plus|and|with|including|excluding|without|before)\b) ?(?:[a-z]+ )?(?:{EXTRA})\b ?:"
+_OTHER_NOUN = (
+    rf"(?:{EXTRA}|stipend|insurance|life|tuition|assets|sales|market|grant|investment|savings|credit|gift|award"
+    r"|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance)\b"
+)
+_OTHER_AFTER = rf"^\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}{_OTHER_NOUN}|^ ?(?:%|/ ?(?:[a-mo-z]|n[^e])|per )"
+_OTHER_SOON_AFTER = rf"^\+? ?(?:[a-z][a-z-]* ){{0,3}}{_OTHER_NOUN}"
+_JOINED_AFTER = (
+    r"^\+? ?(?:plus|and|along|with|including|incl|or|depending|doe|based|salary|base|ote|before|excluding)\b"
+)
+_PAY_AFTER = r"^[+ (-]*(?:[a-z]+ )?(?:salary|base|ote|doe|gross|brutto|bruto|brut|gehalt|depending on exp)\b"
+_PERIOD_WORD = r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stunden"
+
+# Where a sum stands, from the least to the most like pay.
+_UNMARKED, _ALONE, _NAMED = range(3)
+
+
+@cache
+def _phrase_pattern(vocabularies: Vocabularies) -> str:
+    """Any number or range with the currency, multiplier and period around it. Looser than the reader of pay strings."""
+
+    def whole(spellings: list[str]) -> str:
+        words = [spelling for spelling in spellings if spelling[-1].isascii() and spelling[-1].isalpha()]
+        return rf"(?:{any_of(words)}\b|{any_of(set(spellings) - set(words))})"
+
+    known = periods(vocabularies)
+    spellings = list(currencies(vocabularies).by_spelling)
+    signs = any_of(spelling for spelling in spellings if not spelling[0].isascii() or not spelling[0].isalpha())
+    before = rf"(?:(?:\b{any_of(spellings)}\.? ?)?{signs} ?|\b{any_of(spellings)}\.? ?)?"
+    number = r"[0-9]+(?:[,.'’][0-9]+| [0-9]{3}\b)*(?:[,./]-)?"
+    period = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}(?: ?/ ?(?:per )?|[ (]*(?:{PER}) ){whole(list(known.units))}"
+    period += rf"|(?: ?(?:{QUALIFIER})\b){{0,2}}[ /(]*{whole(list(known.words))}| ?(?:hr|hour|year)\b"
+    amount = rf"{before}{number}(?: ?{whole(list(SCALES))})?\+?(?: ?{whole(spellings)}){{0,2}}(?:{period})?"
+    return ascii_boundaries(rf"(?:\b(?:{UPPER_BOUND}|to) )?{amount}(?:\.? ?(?:[‐-―−]|{RANGE_WORD}) ?{amount})?")
+
+
+def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    """Each number in `passages`, with the text just before and after it."""
+    piece = pl.col("piece")
+    plain = (
+        pl.col("passage")
+        .str.replace_all(r"([a-z]|[0-9]K|DOE|USD)([A-Z][a-z])", "$1 ; $2")
+        .str.to_lowercase()
+        .str.replace_all(r"[*_\\\x1f\t\xa0\u202f]|, ca ", " ")
+        .str.replace_all("  +", " ")
+        .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
+    )
+    pieces = passages.select(
+        "key",
+        "previous",
+        piece=plain.str.replace_all(_phrase_pattern(vocabularies), "\x1f$0\x1f").str.split("\x1f"),
+    )
+    pieces = pieces.with_columns(place=pl.int_ranges(piece.list.len())).explode("piece", "place")
+    opens_line = (pl.col("place") == 1) & (piece.shift(1).str.len_bytes() < 30)
+    heading = pl.when(opens_line).then(pl.col("previous").str.to_lowercase()).otherwise(pl.lit(""))
+    earlier = pl.when(pl.col("place") > 1).then(piece.shift(3).str.tail(120) + " # ").otherwise(pl.lit(""))
+    return pieces.select(
+        "key",
+        "place",
+        opens_line=opens_line,
+        phrase=piece.str.head(120),
+        before=pl.concat_str(heading, pl.lit(" "), earlier, piece.shift(1).str.tail(200)),
+        after=piece.shift(-1).str.head(50),
+    ).filter(pl.col("place") % 2 == 1, pl.col("phrase").str.contains("[^0-9 ,.+-]|[0-9][, .]?[0-9]{3}"))
+
+
+def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
+    """The phrases that the words around them do not rule out, and how firmly those words call them pay."""
+    after = pl.col("after")
+    sentence = pl.col("before").str.replace_all(ascii_boundaries(_ASIDE), " ").str.replace(r"^.*[a-z]{4}[.!] ", "")
+    nearest = sentence.str.extract_all(ascii_boundaries(f"{_PAY_WORD}|{_OTHER_WORD}")).list.eval(
+        pl.element().filter(~pl.element().is_in(["range", "rate"]) | (pl.int_range(pl.len()) == 0))
+    )
+
+    def has(text: pl.Expr, pattern: str) -> pl.Expr:
+        return text.str.contains(ascii_boundaries(pattern)).fill_null(False)
+
+    is_labelled = has(pl.col("before"), r"(?:salary|base|pay|rate|range)(?: is| of| to)?[ :-]*$")
+    is_other = has(after, _OTHER_AFTER) | (has(after, _OTHER_SOON_AFTER) & ~has(after, _JOINED_AFTER) & ~is_labelled)
+    return (
+        phrases.filter(~is_other)
+        .with_columns(nearest=nearest.list.last(), period=sentence.str.extract_all(_PERIOD_WORD).list.last())
+        .with_columns(is_named=has(pl.col("nearest"), _PAY_WORD) | has(after, _PAY_AFTER))
+        .filter(pl.col("is_named") | pl.col("nearest").is_null())
+        .select(
+            "key",
+            "phrase",
+            "period",
+            standing=pl.when("is_named")
+            .then(_NAMED)
+            .when(pl.col("opens_line") | after.str.contains(r"^ ?\+"))
+            .then(_ALONE)
+            .otherwise(_UNMARKED),
+        )
+    )
+
+
+@lru_cache(maxsize=100_000)
+def _believable_pay(
+    vocabularies: Vocabularies, phrase: str, period_word: str | None, standing: int, country_code: str | None
+) -> Pay:
+    pay = pay_reader(vocabularies).read(phrase, country_code)
+    if not pay.ends:
+        return Pay()
+    known = currencies(vocabularies)
+    currency = known.yardstick(pay.currency_code, country_code)
+    is_range = len(pay.ends) == 2
+    is_rate = pay.salary_frequency and (is_range or pay.salary_frequency == "hourly" or standing == _ALONE)
+    evident = currency.evident_frequency(pay.ends[0], pay.ends[-1])
+    if standing != _NAMED and not (pay.currency_code and (is_rate or (is_range and evident == "yearly"))):
+        return Pay()
+    if not pay.currency_code and not (evident == "yearly" and (is_range or "k" in phrase or pay.salary_frequency)):
+        return Pay()
+    hinted = pay_reader(vocabularies).stated_period(period_word or "")
+    for frequency in [pay.salary_frequency] if pay.salary_frequency else [hinted, evident]:
+        if frequency in PERIODS_PER_YEAR:
+            yearly_usd = [end * PERIODS_PER_YEAR[frequency] / currency.rough_per_usd for end in pay.ends]
+            if yearly_usd[-1] >= (5000 if currency.rough_per_usd < 2 else 1000) and yearly_usd[0] <= 1e6:
+                return pay._replace(salary_frequency=frequency)
+    is_open = is_range and not pay.salary_frequency and pay.ends[-1] / currency.rough_per_usd < 20_000
+    return pay if is_open else Pay()
+
+
+def described_pay(descriptions: pl.Series, country_codes: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
+    """`row` and the first believable pay, for each description that states one."""
+    found = passages_with(descriptions, lambda text: pl.any_horizontal(map(text.str.contains, _ANCHORS)))
+    if found.is_empty():
+        return pl.DataFrame(schema={"row": pl.UInt32, **PAY_SCHEMA})
+    passages, uses = distinct_passages(found.drop("following"))
+    candidates = uses.join(_candidates(_phrases(passages, vocabularies)), on="key", maintain_order="left_right")
+    arguments = candidates.select("phrase", "period", "standing", country=country_codes.gather(candidates["row"]))
+    pay = candidates.select("row").hstack(map_distinct(arguments, partial(_believable_pay, vocabularies), PAY_SCHEMA))
+    return pay.filter(pl.coalesce("salary", "salary_max").is_not_null()).unique("row", keep="first")
