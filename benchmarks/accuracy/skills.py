@@ -1,6 +1,7 @@
 """Exact-span F1 of the skill matcher on the knowledge spans of SkillSpan's tech postings.
 
-SkillSpan: Mike Zhang, Kristian Nørgaard Jensen, Sif Dam Sonniks and Barbara Plank, NAACL 2022, labelled by domain experts.
+SkillSpan: Mike Zhang, Kristian Nørgaard Jensen, Sif Dam Sonniks and Barbara Plank, NAACL 2022.
+Its spans were labelled by domain experts.
 """
 
 from collections.abc import Sequence
@@ -32,7 +33,11 @@ def labelled_spans(tokens: Sequence[list[str]], labels: Sequence[list[str]]) -> 
 
 
 def found_spans(lines: Sequence[str]) -> set[Span]:
-    return set(skills.mentions(lines).select("row", "start", "end").iter_rows())
+    """The labels are per token, so a mention stands for the tokens that it touches: "C#/.NET" is one span."""
+    return {
+        (row, lines[row].rfind(" ", 0, start) + 1, f"{lines[row]} ".find(" ", end))
+        for row, start, end in skills.mentions(lines).select("row", "start", "end").iter_rows()
+    }
 
 
 def scores() -> list[Score]:

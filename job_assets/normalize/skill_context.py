@@ -1,8 +1,12 @@
-"""Decides whether a word with an everyday meaning (Go, Excel, Chef) names a skill where it stands."""
+"""Decides whether a term names a skill where it stands.
+
+Two kinds are in doubt: words with an everyday meaning (Go, Excel, Chef), and topics (logistics, cloud computing), which
+postings also use to describe the employer and the colleagues.
+"""
 
 import polars as pl
 
-from job_assets.normalize.skill_search import CONTEXT_BYTES, character_start, text_between
+from job_assets.normalize.skill_search import CONTEXT_BYTES, across_rows, text_after, text_before, text_between
 
 # A skill of these kinds says nothing about whether the word beside it is a technology.
 _EVERYDAY_CATEGORIES = [
@@ -10,84 +14,158 @@ _EVERYDAY_CATEGORIES = [
     *("logistics", "service", "education", "licence", "industry"),
 ]
 _NEAR_BYTES = 45
-_LIST_GAP = r"(?i)^\s*(?:[\d.+]+\s*)?(?:[,;/|&+()•*·-]\s*)*(?:(?:and/or|and|or|och|eller|samt|und|oder|sowie)\s+)?$"
-_ITEM_END = r"(?i)^(?: *(?:[,;/|)\n]|\.\s)| (?:and|or|och|eller|und|oder|etc)\b)"
-_SENTENCE_START = r"(?:\n|[.!?:•·*]|\s-)[\s\W]*$"
+_LIST_GAP_BYTES = 12
+_AFTER_BYTES = 60
+
+_AND = "(?:and/or|and|or|och|eller|samt|und|oder|sowie)"
+_LIST_GAP = rf"^\s*(?:[0-9.+]+\s*)?(?:[,;/|&+()•*·-]\s*)*(?:{_AND} )?$"
+_ITEM_END = rf"^(?: *(?:[,;/|)\n]|\.\s)| (?:{_AND}|etc)\b)"
+_SENTENCE_START = r"(?:\n|[.!?:•·*]|\s-)[^0-9a-zà-ÿ]*$"
+_SAME_SENTENCE = r"(?:[^\n.!?]|\.[^\n ])*"
 _CUE_BEFORE = (
-    r"(?i)\b(?:(?:experienced?|expert(?:ise)?|proficien\w+|fluen\w+|skill(?:s|ed)|knowledge|familiar\w*|background"
-    r"|understanding|command|written|writ(?:e|ing)|cod(?:e|ing)|programm\w+|develop\w*|built|years) (?:in|with|of)"
-    r"|using|we use|you know|(?:languages?|stack|tools?|frameworks?|technologies|skills)(?::| like| such as)"
-    r"|kunskap\w* (?:i|om)|kenntnisse\w* (?:in|mit|von)|erfahrung\w* (?:in|mit)) +$"
+    r"\b(?:(?:experienced?|expert(?:ise)?|proficien[a-z]+|fluen[a-z]+|skill(?:s|ed)|knowledge|familiar[a-z]*|background"
+    r"|understanding|command|degree|written|writ(?:e|ing)|cod(?:e|ing)|programm[a-z]+|develop(?:ed|ing|ment)|built"
+    r"|years) (?:in|with|of)|using|we use|you know|(?:languages?|stack|tools?|frameworks?|technologies|skills)"
+    r"(?::| like| such as)|kunskap(?:er)? (?:i|om)|erfarenhet av|behärskar|talar|kenntnissen? (?:in|im|mit|von)"
+    r"|erfahrung(?:en)? (?:in|im|mit)) +$"
 )
 _CUE_AFTER = (
-    r"(?i)^[ -](?:develop(?:er|ment)|devs?\b|engineer|programm|cod(?:e|ing)\b|language|framework|librar|scripts?\b"
-    r"|scripting|experience\b|skills|backend|back-end|microservices|sdk|apis?\b|packages|certifi|utvecklare|entwickl"
-    r"|kenntnisse|kunskaper|\d{1,2}(?:\.\w+|\+))"
+    r"^[ -](?:develop(?:er|ment)|devs?\b|engineer|programm|cod(?:e|ing)\b|language|framework|librar|scripts?\b"
+    r"|scripting|experience\b|skills|knowledge|backend|back-end|microservices|sdk|apis?\b|packages|certifi|utvecklare"
+    r"|entwickl|kenntnisse|kunskaper|[0-9]{1,2}(?:\.[0-9x]|\+))"
 )
 _LABEL_BEFORE = (
-    r"(?i)(?:\b(?:series|class|vitamin|hepatitis|plan|part|type|section|grade|level|schedule|appendix|tier|suite"
-    r"|building|category|option|klass|klasse|körkort|behörighet|to|let's|on the)\s|\w['’&]|\b[A-Za-z]\. ?|[°@$]|www\.|://)$"
+    r"(?:\b(?:series|class|vitamin|hepatitis|plan|part|type|section|grade|level|schedule|appendix|tier|suite|shift"
+    r"|building|category|option|klass|klasse|körkort|behörighet|let's|on the) |[a-z]['’&]|\b[a-z]\. ?|[°@$]|www\.|://)$"
 )
 _EVERYDAY_AFTER = (
-    r"(?i)^(?:\s?&\s?[a-z]\b|['’]\w|\.[a-z]\.|[ -](?:level|suite|live|getter|to|ahead|beyond|above|the|your|our|an?"
-    r"|up|out|20\d\d|(?:quick|calm|swift|prompt|appropriate|effective|positive|rapid)ly)\b)"
+    r"^(?: ?& ?[a-z]\b|['’][a-z]|\.[a-z]\.|[ -](?:level|suite|live|getter|to|ahead|beyond|above|the|your|our|an?"
+    r"|up|out|20[0-9]{2}|(?:quick|calm|swift|prompt|appropriate|effective|positive|rapid)ly)\b)"
+)
+_VERB_AFTER = r"^ (?:at|in|as|with|on|under|when|by)\b"
+_ASKED_FOR = (
+    r"(?:experience\b|experienced (?:in|with)|knowledge|familiar|understanding|proficien|degree|skill|expertise"
+    r"|background|exposure|certif|required|preferred|a plus|bachelor|master|we use|stack\b"
+    r"|erfarenhet|kunskap|utbildning|meriterande|erfahrung|kenntnis|studium|ausbildung)"
+)
+_ABOUT_EMPLOYER = (
+    r"\b(?:we|our|us|company|is (?:an?|the|one of)|leader in|provider of|provides|specializ(?:es|ing)|vi är|är ett"
+    r"|wir sind|ist ein|unser(?:e[mnrs]?)?)\b"
+)
+_TO_READER = r"\b(?:you|your|du|dig|dich|dein[a-z]*)\b"
+_PEOPLE_AFTER = (
+    r"^[ -](?:[a-z]+ )?(?:engineer|developer|architect|administrator|analyst|scientist|designer|manager|specialist"
+    r"|consultant|lead|director|representative|professional|expert|team|group|department|division|company|companie"
+    r"|firm|startup|start-up|provider)s?\b"
+)
+_HEAD_AFTER = (
+    r"^( (?:technolog(?:y|ies)|tool(?:s|ing)?|frameworks?|platforms?|systems|services|solutions|environments?"
+    r"|pipelines?|methodolog(?:y|ies)|methods|techniques|(?:best )?practices|principles|concepts|fundamentals"
+    r"|standards|protocols|libraries|architectures?|design|development|applications|models|databases|processes))\b"
 )
 
 
 def confirmed(found: pl.DataFrame) -> pl.DataFrame:
-    """The found terms that name a skill in running text."""
-    found = found.filter(pl.col("tag").is_not_null()).with_row_index("position")
-    doubtful = _with_surroundings(_with_neighbours(found).filter(pl.col("rule") != "aliases"))
-    rejected = doubtful.filter(~_names_a_skill())["position"]
-    return found.filter(~pl.col("position").is_in(rejected.implode()))
+    """The found terms that name a skill."""
+    found = _with_neighbours(found.filter(pl.col("tag").is_not_null())).with_row_index("position")
+    in_title = pl.col("start") < pl.col("description_start")
+    # In a title, "Sales" and "Marketing" say what the job is.
+    is_trade = in_title & pl.col("is_topic") & pl.col("category").is_in(_EVERYDAY_CATEGORIES)
+    found = _passing(found, (pl.col("rule") != "aliases") & ~is_trade, _has_skill_meaning(), _NEAR_BYTES)
+    return _passing(found, pl.col("is_topic") & ~in_title, _is_part_of_job(), CONTEXT_BYTES)
+
+
+def with_whole_phrases(found: pl.DataFrame) -> pl.DataFrame:
+    """Extends a topic over the noun that it qualifies: "agile methods", "CI/CD pipelines"."""
+    end = pl.col("end")
+    head = text_after(end, _AFTER_BYTES).str.extract(_pattern(_HEAD_AFTER)).str.len_bytes()
+    has_room = (across_rows("end") + head <= across_rows("start").shift(-1)).fill_null(True)
+    return found.with_columns(end + pl.when(pl.col("is_topic") & has_room).then(head).fill_null(0))
+
+
+def _pattern(words: str) -> str:
+    # A Unicode word boundary would send every text with an accent to a much slower regex engine.
+    return "(?i)" + words.replace(r"\b", r"(?-u:\b)")
+
+
+def _has(column: str, words: str) -> pl.Expr:
+    return pl.col(column).str.contains(_pattern(words))
+
+
+def _passing(found: pl.DataFrame, in_doubt: pl.Expr, test: pl.Expr, bytes_before: int) -> pl.DataFrame:
+    """Drops the terms in doubt that fail the test, which reads the text `before` and `after` them."""
+    verdicts = (
+        found.lazy()
+        .filter(in_doubt)
+        .with_columns(before=text_before(pl.col("start"), bytes_before), after=text_after(pl.col("end"), _AFTER_BYTES))
+        .select("position", passes=test)
+        .collect(engine="in-memory")
+    )
+    return found.filter(~pl.col("position").is_in(verdicts["position"].filter(~verdicts["passes"]).implode()))
 
 
 def _with_neighbours(found: pl.DataFrame) -> pl.DataFrame:
-    """Adds how far away the technical terms on either side are: the nearest, and the nearest that is beyond doubt."""
-    row_start = pl.col("row").cast(pl.Int64) * 2**32
-    first, last = row_start + pl.col("start"), row_start + pl.col("end")
-    is_technical = ~pl.col("category").is_in(_EVERYDAY_CATEGORIES)
-    is_sure = is_technical & (pl.col("rule") == "aliases")
-    differs_from = {side: pl.col("tag") != pl.col("tag").shift(side) for side in (1, -1)}
-    return found.with_columns(
-        to_previous=pl.when(is_technical.shift(1) & differs_from[1]).then(first - last.shift(1)),
-        to_next=pl.when(is_technical.shift(-1) & differs_from[-1]).then(first.shift(-1) - last),
+    """Adds how far away other technical terms are: on either side, and the nearest that is beyond doubt."""
+    first, last, tag = across_rows("start"), across_rows("end"), pl.col("tag")
+    is_technical, is_sure = pl.col("is_technical"), pl.col("is_technical") & (pl.col("rule") == "aliases")
+
+    def gap(side: int, size: pl.Expr) -> pl.Expr:
+        is_akin = is_technical.shift(side) | (pl.col("category") == pl.col("category").shift(side))
+        return pl.when(is_akin, tag != tag.shift(side), size <= _LIST_GAP_BYTES).then(size)
+
+    is_named = is_sure & ~pl.col("is_topic")
+    return found.with_columns(is_technical=~pl.col("category").is_in(_EVERYDAY_CATEGORIES)).with_columns(
+        to_previous=gap(1, first - last.shift(1)),
+        to_next=gap(-1, first.shift(-1) - last),
         to_sure=pl.min_horizontal(
-            first - pl.when(is_sure).then(last).forward_fill(), pl.when(is_sure).then(first).backward_fill() - last
+            first - pl.when(is_named).then(last).forward_fill(), pl.when(is_named).then(first).backward_fill() - last
         ),
     )
 
 
-def _with_surroundings(doubtful: pl.DataFrame) -> pl.DataFrame:
-    start, end = pl.col("start"), pl.col("end")
-    to_previous, to_next = (pl.when(gap <= 12).then(gap) for gap in (pl.col("to_previous"), pl.col("to_next")))
-    return doubtful.with_columns(
-        text=text_between(start, end),
-        before=text_between(character_start(start - CONTEXT_BYTES), start),
-        after=text_between(end, character_start(end + CONTEXT_BYTES // 2)),
-        is_listed=(
-            text_between(start - to_previous, start).str.contains(_LIST_GAP)
-            | text_between(end, end + to_next).str.contains(_LIST_GAP)
-        ).fill_null(False),
-    )
-
-
-def _names_a_skill() -> pl.Expr:
-    text, before, after, spelling = pl.col("text"), pl.col("before"), pl.col("after"), pl.col("spelling")
-    is_listed = pl.col("is_listed")
+def _has_skill_meaning() -> pl.Expr:
+    """For a word with an everyday meaning: whether its case, its neighbours or the words around it rule that out."""
+    start, end, text, spelling = pl.col("start"), pl.col("end"), pl.col("text"), pl.col("spelling")
+    gaps = text_between(start - pl.col("to_previous"), start), text_between(end, end + pl.col("to_next"))
+    is_listed = pl.any_horizontal(gap.str.contains(_LIST_GAP) for gap in gaps).fill_null(False)
     is_near_sure = (pl.col("to_sure") <= _NEAR_BYTES).fill_null(False)
-    ends_item = after.str.contains(_ITEM_END)
-    cue_before, cue_after = before.str.contains(_CUE_BEFORE), after.str.contains(_CUE_AFTER)
-    is_exact = text.str.starts_with(spelling)
-    is_capitalised = is_exact | text.str.contains(r"^\p{Lu}")
+    ends_item, cue_before, cue_after = _has("after", _ITEM_END), _has("before", _CUE_BEFORE), _has("after", _CUE_AFTER)
+    is_exact = text == spelling
 
     # A capital proves nothing at the start of a sentence, or where every letter is one.
-    is_shouted = before.str.contains(r"\p{Lu}{4}\W+$") | after.str.contains(r"^ \p{Lu}{4}")
-    opens_sentence = spelling.str.contains(r"^\p{Lu}\p{Ll}+$") & before.str.contains(_SENTENCE_START) & ~ends_item
+    is_word = spelling.str.contains("^[A-Z][a-z]+$")
+    is_shouted = pl.col("before").str.contains("[A-Z]{4} $") | pl.col("after").str.contains("^ [A-Z]{4}")
+    opens_sentence = is_word & _has("before", _SENTENCE_START) & ~ends_item
     case_suffices = (pl.col("rule") == "exact_case") & is_exact & ~is_shouted & ~opens_sentence
 
-    reads_as_verb = opens_sentence & after.str.contains(r"^ (?:at|in|as|with|on|under|when|by|and [a-z])")
-    is_everyday = before.str.contains(_LABEL_BEFORE) | after.str.contains(_EVERYDAY_AFTER) | reads_as_verb
-    capital_in_context = is_capitalised & (is_listed | is_near_sure | cue_before | cue_after)
-    lower_case_in_context = ends_item & ((is_listed & is_near_sure) | cue_before)
-    return case_suffices | (~is_everyday & (capital_in_context | lower_case_in_context | (cue_after & is_near_sure)))
+    # "Solid" is not SOLID, but "EXCEL" may be Excel.
+    is_cased = is_exact | (text.str.contains("^[A-Z]") & ~spelling.str.contains("^[A-Z]{2}"))
+    by_context = (
+        (is_cased & ~pl.col("is_topic") & (is_listed | is_near_sure | cue_before | cue_after))
+        | (is_cased & pl.col("is_topic") & (cue_after | (is_listed & is_near_sure)))
+        | (ends_item & cue_before)
+        | (_stands_alone() & (pl.col("is_topic") | (pl.col("rule") == "exact_case")))
+        | (ends_item & is_listed & (is_near_sure | pl.col("is_topic")))
+        | (cue_after & ~spelling.str.contains("^[A-Z]{2}") & (is_near_sure | pl.col("is_topic")))
+        | (is_listed & is_near_sure & _has("before", r"(?:[,/(] ?|\n)$") & ~spelling.str.contains("^[A-Z]{2}"))
+    )
+    is_everyday = _has("before", _LABEL_BEFORE) | _has("after", _EVERYDAY_AFTER)
+    return case_suffices | (by_context & ~is_everyday & ~(opens_sentence & _has("after", _VERB_AFTER)))
+
+
+def _is_part_of_job() -> pl.Expr:
+    """For a topic: whether its sentence asks for it, or at least does not speak of the employer or of other people."""
+
+    def earlier(words: str) -> pl.Expr:
+        return _has("before", f"{words}{_SAME_SENTENCE}$")
+
+    is_asked_for = earlier(_ASKED_FOR) | _has("after", f"^{_SAME_SENTENCE}{_ASKED_FOR}")
+    is_about_employer = (earlier(_ABOUT_EMPLOYER) & ~earlier(_TO_READER)) | (pl.col("category") == "industry")
+    is_among_tools = (pl.col("to_sure") <= _LIST_GAP_BYTES).fill_null(False)
+    names_people = _has("after", _PEOPLE_AFTER) & ~_has("before", r"\b(?:experience|years|worked) as an? $")
+    return ~names_people & (is_asked_for | is_among_tools | _stands_alone() | ~is_about_employer)
+
+
+def _stands_alone() -> pl.Expr:
+    """Whether the term is a whole line, as in a list of requirements."""
+    return _has("before", r"\n[ •·*-]*$") & _has("after", r"^ *\r?\n")

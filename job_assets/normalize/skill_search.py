@@ -1,52 +1,63 @@
 """Finds where the vocabulary's terms stand in texts, as whole words, the longest first.
 
-The whole text is only read for the first bytes of a term at the start of a word. Which term it is, and whether it ends
-where a word ends, is worked out on a small window at each such place.
+One Aho-Corasick pass over the text, with its punctuation blanked, gives the places where a word starts like a term.
+Polars reports either a match's place or its text, so which term it is, and whether it ends where a word ends, is worked
+out on a small window at each place.
 """
 
 from functools import lru_cache
 
 import polars as pl
 
-from job_assets.normalize.skill_terms import MAX_TERM_BYTES, Lexicon, term_key
+from job_assets.normalize.skill_terms import Lexicon
 
-CONTEXT_BYTES = 40
-# Each text is padded, so that the context of its first word starts inside it.
-MARGIN_BYTES = CONTEXT_BYTES + 4
-_PROBE_CHARS = 12
+# Each text is padded with this much, so that the context of its first word starts inside it.
+CONTEXT_BYTES = 120
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
 # Below this, building the automaton for all terms costs more than looking for each in turn.
 _SMALL_INPUT_BYTES = 2_000
+_MAX_CHARACTER_BYTES = 4
+_REST_CHARS = 16
 _ANCHOR = "\x01"
 _SEPARATORS = list("\n\r\t,;:.!?()[]{}<>/\\|-_*\"'`&=@~\u00a0\u200b·•●▪◦–—‘’“”„®™…、，。（）")
 # Blanks take as many bytes as what they replace, so that offsets hold for the original text.
 _BLANKS = [" " * len(separator.encode()) for separator in _SEPARATORS]
 _COMPOUND = r"s?(?:utveckl|programmer|kunskap|vana|kenntnis|entwickl|programmier|erfahrung)"
-_WORD_END = r"^(?:[^\w+#]|_|$)"
-_LONG_WORD_END = rf"^(?:s?(?:\W|_|$)|\d{{1,4}}\b|{_COMPOUND})"
+_NOT_A_LETTER = r"(?:[^0-9A-Za-zÀ-ɏ]|$)"
+_WORD_END = r"^(?:[^0-9A-Za-zÀ-ɏ+#]|$)"
+# A longer term may carry a version ("Python3") or start a Swedish or German compound ("Pythonutvecklare").
+_LONG_WORD_END = rf"^(?:(?:[0-9]{{1,4}})?{_NOT_A_LETTER}|{_COMPOUND})"
+_PLURAL_END = rf"^s{_NOT_A_LETTER}"
 
 
-def find_terms(texts: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    """One row for each term found, in order of appearance. Offsets count bytes."""
+def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """One row for each term in `title` and `description`, in order, with the lexicon's columns.
+
+    `start`, `end` and `description_start` are byte offsets into `source`, which all terms of a `row` share.
+    """
     patterns = _patterns(lexicon)
-    margin = "\n" * MARGIN_BYTES
-    padded = pl.select(pl.concat_str(pl.lit(margin), texts.fill_null(""), pl.lit(margin))).to_series().rechunk()
-    blanked = padded.str.replace_many(_SEPARATORS, _BLANKS)
-    if texts.str.len_bytes().sum() < _SMALL_INPUT_BYTES:
-        patterns = patterns.filter(pl.lit("".join(blanked).lower()).str.contains(pl.col("lower_probe"), literal=True))
-    probes = patterns["probe"].unique().cast(pl.Binary).implode()
-    starts = blanked.cast(pl.Binary).bin.find_many(pl.lit(probes), ascii_case_insensitive=True, overlapping=True)
+    margin = pl.lit("\n" * (CONTEXT_BYTES + _MAX_CHARACTER_BYTES))
+    padded = texts.select(
+        source=pl.concat_str(margin, "title", pl.lit("\n"), "description", pl.lit("\n")),
+        description_start=margin.str.len_bytes() + pl.col("title").str.len_bytes().cast(pl.Int64) + 1,
+    ).rechunk()
+    blanked = padded["source"].str.slice(CONTEXT_BYTES).str.replace_many(_SEPARATORS, _BLANKS)
+    if blanked.str.len_bytes().sum() < _SMALL_INPUT_BYTES:
+        everything = "".join(blanked).lower()
+        patterns = patterns.filter(pl.Series([probe in everything for probe in patterns["lower_probe"].to_list()]))
+    probes = pl.lit(patterns["probe"].unique().cast(pl.Binary).implode())
+    start = pl.col("start")
     places = (
-        pl.DataFrame({"start": starts})
+        pl.DataFrame({"start": blanked.cast(pl.Binary).bin.find_many(probes, ascii_case_insensitive=True, overlapping=True)})
         .with_row_index("row")
         .explode("start")
         .drop_nulls()
-        .with_columns(pl.col("start").cast(pl.Int64) + 1)
-        .unique(maintain_order=True)
+        .filter(start.ne_missing(start.shift()) | pl.col("row").ne_missing(pl.col("row").shift()))
+        .with_columns(start.cast(pl.Int64) + CONTEXT_BYTES + 1)
     )
-    places = places.with_columns(source=padded.cast(pl.Binary).gather(places["row"]))
-    return _longest(_identify(places, patterns["anchored"].implode(), lexicon))
+    places = places.hstack(padded.cast({"source": pl.Binary})[places["row"]])
+    return _longest(_identify(places, patterns["anchored"], lexicon))
 
 
 def text_between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
@@ -54,12 +65,25 @@ def text_between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
     return pl.col("source").bin.slice(start, end - start).cast(pl.String)
 
 
-def character_start(offset: pl.Expr) -> pl.Expr:
+def text_before(offset: pl.Expr, size: int) -> pl.Expr:
+    return text_between(_character_start(offset - size), offset)
+
+
+def text_after(offset: pl.Expr, size: int) -> pl.Expr:
+    return text_between(offset, _character_start(offset + size))
+
+
+def across_rows(offset: str) -> pl.Expr:
+    """An offset that keeps growing from row to row, with so wide a gap that no two rows are neighbours."""
+    return pl.col("row").cast(pl.Int64) * 2**32 + pl.col(offset)
+
+
+def _character_start(offset: pl.Expr) -> pl.Expr:
     """The offset, moved back to the first byte of the UTF-8 character that it falls in."""
     first, second, third = (
-        (pl.col("source").bin.get(offset - back, null_on_oob=True) // 64 == 2).fill_null(False) for back in range(3)
+        (pl.col("source").bin.get(offset - back, null_on_oob=True) // 64).eq_missing(0b10) for back in range(3)
     )
-    return offset - first.cast(pl.Int64) - (first & second).cast(pl.Int64) - (first & second & third).cast(pl.Int64)
+    return offset - first.cast(pl.Int64) * (1 + second.cast(pl.Int64) * (1 + third.cast(pl.Int64)))
 
 
 @lru_cache(maxsize=8)
@@ -71,41 +95,44 @@ def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     spellings = pl.concat([keys, capitals, accented.str.to_titlecase(), accented.str.to_uppercase()]).unique()
     key = pl.col("key")
     word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
-    probe = " " + key.str.head(_PROBE_CHARS).str.replace_many(_SEPARATORS, _BLANKS) + word_end.otherwise(pl.lit(""))
+    probe = " " + key.str.replace_many(_SEPARATORS, _BLANKS) + word_end.otherwise(pl.lit(""))
     return spellings.to_frame().select(anchored=_ANCHOR + key, probe=probe, lower_probe=probe.str.to_lowercase())
 
 
 def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    start, end, found = pl.col("start"), pl.col("end"), pl.col("found")
-    window = _ANCHOR + pl.col("window").str.replace_all("-", " ", literal=True)
-    rest = pl.col("window").str.slice(found.str.len_chars(), 16)
-    is_long = found.str.len_chars() >= _OPEN_ENDED_CHARS
+    """Every term that starts at one of the places and ends with a word."""
+    start, window, found, rest, key = (pl.col(name) for name in ("start", "window", "found", "rest", "key"))
+    searched = _ANCHOR + window.str.replace_all("-", " ", literal=True)
+    is_long = key.str.len_chars() >= _OPEN_ENDED_CHARS
+    is_plural = is_long & (pl.col("is_topic") | key.str.contains(" ", literal=True)) & rest.str.contains(_PLURAL_END)
+    ends_word = rest.str.contains(_WORD_END) | (
+        (is_long | key.str.contains("[+#]$")) & rest.str.contains(_LONG_WORD_END)
+    )
+    # "it" and "ad" are no acronyms, and "index.php" is no PHP. Both are too common to be left to the context rules.
+    spelling, text = pl.col("spelling"), pl.col("text")
+    is_plain_word = (pl.col("rule") != "aliases") & (key.str.len_bytes() == 2) & spelling.str.contains("^[A-Z]+$")
+    is_extension = (pl.col("source").bin.get(start - 1) == ord(".")) & text.str.contains("^[a-z]")
     return (
-        places.with_columns(window=text_between(start, character_start(start + MAX_TERM_BYTES + 4)))
-        .with_columns(found=window.str.extract_many(pl.lit(anchored), ascii_case_insensitive=True, overlapping=True))
+        places.lazy()
+        .with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
+        .with_columns(
+            found=searched.str.extract_many(pl.lit(anchored.implode()), ascii_case_insensitive=True, overlapping=True)
+        )
         .explode("found")
-        .with_columns(found.str.slice(1))
-        .with_columns(rest=rest)
-        .filter(
-            pl.col("rest").str.contains(_WORD_END)
-            | ((is_long | found.str.contains("[+#]$")) & pl.col("rest").str.contains(_LONG_WORD_END))
-        )
-        .select(
-            "row",
-            "source",
-            "start",
-            end=start + found.str.len_bytes() + pl.col("rest").str.contains(r"^s\b").cast(pl.Int64),
-            key=term_key(found),
-        )
-        .join(lexicon.terms, on="key", maintain_order="left")
-        .filter(end > start)
+        .drop_nulls("found")
+        .with_columns(size=found.str.len_chars() - 1, key=found.str.slice(1).str.to_lowercase())
+        .with_columns(text=window.str.head(pl.col("size")), rest=window.str.slice(pl.col("size"), _REST_CHARS))
+        .join(lexicon.terms.lazy(), on="key")
+        .with_columns(is_plural=is_plural.fill_null(False))
+        .filter(ends_word | pl.col("is_plural"), ~(is_plain_word & (text != spelling)), ~is_extension)
+        .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
+        .drop("window", "found", "size", "rest")
+        .collect(engine="in-memory")
     )
 
 
 def _longest(found: pl.DataFrame) -> pl.DataFrame:
     """Drops terms that start inside another: "SQL Server" holds no "SQL"."""
-    row_start = pl.col("row").cast(pl.Int64) * 2**32
-    ordered = found.with_columns(first=row_start + pl.col("start"), last=row_start + pl.col("end")).sort(
-        "first", "last", pl.col("key").str.len_bytes(), descending=[False, True, True]
-    )
-    return ordered.filter(pl.col("first") >= pl.col("last").cum_max().shift(fill_value=0)).drop("first", "last")
+    first, last = across_rows("start"), across_rows("end")
+    ordered = found.sort(first, -last, "is_plural")
+    return ordered.filter(first >= last.cum_max().shift(fill_value=0))

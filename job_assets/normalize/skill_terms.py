@@ -10,7 +10,7 @@ from job_assets.normalize.vocabulary import Vocabularies
 # The columns that list a skill's spellings. Each names the rule by which its terms are read in prose.
 RULES = ("aliases", "exact_case", "needs_context", "tags_only")
 OFF = "off"
-MAX_TERM_BYTES = 64
+_MAX_TERM_BYTES = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,12 @@ class Lexicon:
     skills: pl.DataFrame
     """tag, name, category."""
     terms: pl.DataFrame
-    """key, spelling, rule, tag, category. A term that is switched off has no tag."""
+    """key, spelling, rule, tag, category, is_topic. A term that is switched off has no tag."""
+
+    @property
+    def longest_term(self) -> int:
+        """In bytes."""
+        return max(self.terms["key"].str.len_bytes())
 
 
 def term_key(term: pl.Expr) -> pl.Expr:
@@ -30,30 +35,31 @@ def term_key(term: pl.Expr) -> pl.Expr:
 def lexicon(vocabularies: Vocabularies) -> Lexicon:
     rows = (
         vocabularies.rows("skills")
-        .select(pl.col("name", "category", *RULES).str.strip_chars().replace("", None))
+        .select(pl.col("name", "category", "kind", *RULES).str.strip_chars().replace("", None))
         .with_columns(tag=pl.col("name").str.to_lowercase(), category=pl.col("category").str.to_lowercase())
         .with_row_index("row")
     )
     _refuse(rows.filter(pl.col("name").is_null())["aliases"], "has a row without a name", "Name the skill")
     _refuse(rows["name"].filter(rows["name"].str.contains("[,;|]")), "has a name with , ; or |", "Rename the skill")
     terms = _terms(rows)
-    too_long = terms["spelling"].filter(terms["key"].str.len_bytes() > MAX_TERM_BYTES)
-    _refuse(too_long, f"has a term of over {MAX_TERM_BYTES} bytes", "Shorten it")
+    too_long = terms["spelling"].filter(terms["key"].str.len_bytes() > _MAX_TERM_BYTES)
+    _refuse(too_long, f"has a term of over {_MAX_TERM_BYTES} bytes", "Shorten it")
 
     # A skill whose name a later row claims as an alias is merged into that row's skill, with all its terms.
     owners = terms.select(name_key="key", owner="tag")
     skills = (
         rows.group_by("tag")
-        .agg(pl.col("name").last(), pl.col("category").drop_nulls().last().fill_null("other"))
+        .agg(pl.col("name").first(), pl.col("category", "kind").drop_nulls().last())
+        .with_columns(pl.col("category").fill_null("other"), is_topic=pl.col("kind").eq_missing("topic"))
         .join(owners, left_on=term_key(pl.col("tag")), right_on="name_key")
     )
-    live = skills.filter(pl.col("category") != OFF, pl.col("owner") == pl.col("tag")).select("tag", "name", "category")
+    live = skills.filter(pl.col("category") != OFF, pl.col("owner") == pl.col("tag"))
     terms = (
         terms.join(skills.select("tag", "owner"), on="tag")
-        .join(live.select("tag", "category", live_tag="tag"), left_on="owner", right_on="tag", how="left")
-        .select("key", "spelling", "rule", "category", tag="live_tag")
+        .join(live.select("tag", "category", "is_topic", live_tag="tag"), left_on="owner", right_on="tag", how="left")
+        .select("key", "spelling", "rule", "category", "is_topic", tag="live_tag")
     )
-    return Lexicon(live.sort("tag"), terms.sort("key"))
+    return Lexicon(live.select("tag", "name", "category").sort("tag"), terms.sort("key"))
 
 
 def _terms(rows: pl.DataFrame) -> pl.DataFrame:

@@ -5,14 +5,14 @@ from typing import Any
 
 import polars as pl
 
-from job_assets.normalize.skill_context import confirmed
-from job_assets.normalize.skill_search import MARGIN_BYTES, find_terms, text_between
+from job_assets.normalize.skill_context import confirmed, with_whole_phrases
+from job_assets.normalize.skill_search import find_terms, text_between
 from job_assets.normalize.skill_tags import folded
 from job_assets.normalize.skill_terms import lexicon
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 # Text is searched in parts of about this size, which bounds the memory that its copies and its hits take.
-_PART_BYTES = 16_000_000
+_PART_BYTES = 36_000_000
 
 
 def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
@@ -22,7 +22,7 @@ def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl
     size = pl.col("title").str.len_bytes().cast(pl.Int64) + pl.col("description").str.len_bytes()
     tags = [folded(frame["tags"].cast(pl.String), terms)]
     for part in texts.with_columns(part=size.cum_sum() // _PART_BYTES).partition_by("part"):
-        found = confirmed(find_terms(part["title"] + "\n" + part["description"], terms))
+        found = confirmed(find_terms(part.select("title", "description"), terms))
         tags.append(pl.DataFrame([part["row"].gather(found["row"]), found["tag"]]))
     return _joined(pl.concat(tags), frame.height)
 
@@ -51,16 +51,19 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
 
 
 def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
-    """row, tag, text, start, end of each mention. The offsets count characters of the line."""
-    found = confirmed(find_terms(pl.Series(lines, dtype=pl.String), lexicon(vocabularies)))
-    start, end = pl.col("start"), pl.col("end")
+    """row, tag, text, start, end of each mention, reading the lines as descriptions. Offsets count characters."""
+    texts = pl.DataFrame({"description": lines}, schema={"description": pl.String}).with_columns(title=pl.lit(""))
+    found = with_whole_phrases(confirmed(find_terms(texts, lexicon(vocabularies))))
+    start, text = pl.col("start"), pl.col("text")
     # Counting from the previous mention, not from the start of the line, keeps this linear.
-    previous = start.shift(fill_value=MARGIN_BYTES).over("row")
-    return found.select(
-        "row", "tag", text=text_between(start, end), start=text_between(previous, start).str.len_chars().cast(pl.Int64)
-    ).with_columns(start=start.cum_sum().over("row"), end=start.cum_sum().over("row") + pl.col("text").str.len_chars())
+    previous = start.shift().over("row").fill_null(pl.col("description_start"))
+    return (
+        found.select("row", "tag", text=text_between(start, pl.col("end")), step=text_between(previous, start))
+        .with_columns(start=pl.col("step").str.len_chars().cum_sum().over("row"))
+        .select("row", "tag", text, start, end=start + text.str.len_chars())
+    )
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
-    lists = tags.unique().sort("tag").group_by("row").agg(pl.col("tag").str.join(","))
+    lists = tags.group_by("row").agg(pl.col("tag").unique().sort().str.join(","))
     return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(lists["row"], lists["tag"]).alias("tags")
