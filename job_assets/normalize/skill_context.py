@@ -126,8 +126,11 @@ def _with_neighbours(found: pl.DataFrame) -> pl.DataFrame:
 def _has_skill_meaning() -> pl.Expr:
     """For a word with an everyday meaning: whether its case, its neighbours or the words around it rule that out."""
     start, end, text, spelling = pl.col("start"), pl.col("end"), pl.col("text"), pl.col("spelling")
-    gaps = text_between(start - pl.col("to_previous"), start), text_between(end, end + pl.col("to_next"))
-    is_listed = pl.any_horizontal(gap.str.contains(_LIST_GAP) for gap in gaps).fill_null(False)
+    to_previous, to_next = pl.col("to_previous"), pl.col("to_next")
+    # A null length would slice to the end of the text.
+    is_listed = (
+        to_previous.is_not_null() & text_between(start - to_previous.fill_null(0), start).str.contains(_LIST_GAP)
+    ) | (to_next.is_not_null() & text_between(end, end + to_next.fill_null(0)).str.contains(_LIST_GAP))
     is_near_sure = (pl.col("to_sure") <= _NEAR_BYTES).fill_null(False)
     ends_item, cue_before, cue_after = _has("after", _ITEM_END), _has("before", _CUE_BEFORE), _has("after", _CUE_AFTER)
     is_exact = text == spelling

@@ -99,35 +99,42 @@ def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     return spellings.to_frame().select(anchored=_ANCHOR + key, probe=probe, lower_probe=probe.str.to_lowercase())
 
 
+@lru_cache(maxsize=8)
+def _word_forms(lexicon: Lexicon) -> pl.DataFrame:
+    """The terms, with what may follow each and whether only capitals can spell it."""
+    key = pl.col("key")
+    is_long = key.str.len_chars() >= _OPEN_ENDED_CHARS
+    return lexicon.terms.with_columns(
+        takes_suffix=is_long | key.str.contains("[+#]$"),
+        takes_plural=is_long & (pl.col("is_topic").fill_null(False) | key.str.contains(" ", literal=True)),
+        # "it" and "ad" are too common to be left to the context rules.
+        needs_capitals=(pl.col("rule") != "aliases") & pl.col("spelling").str.contains("^[A-Z]{2}$"),
+    )
+
+
 def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """Every term that starts at one of the places and ends with a word."""
-    start, window, found, rest, key = (pl.col(name) for name in ("start", "window", "found", "rest", "key"))
+    start, window, found, rest, text = (pl.col(name) for name in ("start", "window", "found", "rest", "text"))
     searched = _ANCHOR + window.str.replace_all("-", " ", literal=True)
-    is_long = key.str.len_chars() >= _OPEN_ENDED_CHARS
-    is_plural = is_long & (pl.col("is_topic") | key.str.contains(" ", literal=True)) & rest.str.contains(_PLURAL_END)
-    ends_word = rest.str.contains(_WORD_END) | (
-        (is_long | key.str.contains("[+#]$")) & rest.str.contains(_LONG_WORD_END)
-    )
-    # "it" and "ad" are no acronyms, and "index.php" is no PHP. Both are too common to be left to the context rules.
-    spelling, text = pl.col("spelling"), pl.col("text")
-    is_plain_word = (pl.col("rule") != "aliases") & (key.str.len_bytes() == 2) & spelling.str.contains("^[A-Z]+$")
-    is_extension = (pl.col("source").bin.get(start - 1) == ord(".")) & text.str.contains("^[a-z]")
+    ends_word = rest.str.contains(_WORD_END) | (pl.col("takes_suffix") & rest.str.contains(_LONG_WORD_END))
+    is_miscased = pl.col("needs_capitals") & (text != pl.col("spelling"))
+    is_file_type = (pl.col("source").bin.get(start - 1) == ord(".")) & (text >= "a")
     return (
-        places.lazy()
-        .with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
+        places.with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
         .with_columns(
             found=searched.str.extract_many(pl.lit(anchored.implode()), ascii_case_insensitive=True, overlapping=True)
         )
         .explode("found")
-        .drop_nulls("found")
-        .with_columns(size=found.str.len_chars() - 1, key=found.str.slice(1).str.to_lowercase())
-        .with_columns(text=window.str.head(pl.col("size")), rest=window.str.slice(pl.col("size"), _REST_CHARS))
-        .join(lexicon.terms.lazy(), on="key")
-        .with_columns(is_plural=is_plural.fill_null(False))
-        .filter(ends_word | pl.col("is_plural"), ~(is_plain_word & (text != spelling)), ~is_extension)
+        .with_columns(size=found.str.len_chars() - 1)
+        .drop_nulls("size")
+        .with_columns(rest=window.str.slice(pl.col("size"), _REST_CHARS), text=window.str.head(pl.col("size")))
+        .with_columns(key=found.str.slice(1).str.to_lowercase())
+        .drop("window", "found", "size")
+        .join(_word_forms(lexicon), on="key")
+        .with_columns(is_plural=pl.col("takes_plural") & rest.str.contains(_PLURAL_END))
+        .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type)
         .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
-        .drop("window", "found", "size", "rest")
-        .collect(engine="in-memory")
+        .drop("rest", "takes_suffix", "takes_plural", "needs_capitals")
     )
 
 
