@@ -6,7 +6,7 @@ postings also use to describe the employer and the colleagues.
 
 import polars as pl
 
-from job_assets.normalize.skill_search import CONTEXT_BYTES, across_rows, text_after, text_before, text_between
+from job_assets.normalize.skill_search import across_rows, text_after, text_before, text_between
 
 # A skill of these kinds says nothing about whether the word beside it is a technology.
 _EVERYDAY_CATEGORIES = [
@@ -15,6 +15,7 @@ _EVERYDAY_CATEGORIES = [
 ]
 _NEAR_BYTES = 45
 _LIST_GAP_BYTES = 12
+_SENTENCE_BYTES = 120
 _AFTER_BYTES = 60
 
 _AND = "(?:and/or|and|or|och|eller|samt|und|oder|sowie)"
@@ -68,11 +69,11 @@ _HEAD_AFTER = (
 def confirmed(found: pl.DataFrame) -> pl.DataFrame:
     """The found terms that name a skill."""
     found = _with_neighbours(found.filter(pl.col("tag").is_not_null())).with_row_index("position")
-    in_title = pl.col("start") < pl.col("description_start")
+    in_title = pl.col("in_title")
     # In a title, "Sales" and "Marketing" say what the job is.
     is_trade = in_title & pl.col("is_topic") & pl.col("category").is_in(_EVERYDAY_CATEGORIES)
     found = _passing(found, (pl.col("rule") != "aliases") & ~is_trade, _has_skill_meaning(), _NEAR_BYTES)
-    return _passing(found, pl.col("is_topic") & ~in_title, _is_part_of_job(), CONTEXT_BYTES)
+    return _passing(found, pl.col("is_topic") & ~in_title, _is_part_of_job(), _SENTENCE_BYTES)
 
 
 def with_whole_phrases(found: pl.DataFrame) -> pl.DataFrame:

@@ -11,13 +11,12 @@ import polars as pl
 
 from job_assets.normalize.skill_terms import Lexicon
 
-# Each text is padded with this much, so that the context of its first word starts inside it.
-CONTEXT_BYTES = 120
+# `source` is the sentence between two line breaks.
+FIRST_BYTE = 1
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
 # Below this, building the automaton for all terms costs more than looking for each in turn.
 _SMALL_INPUT_BYTES = 2_000
-_MAX_CHARACTER_BYTES = 4
 _REST_CHARS = 16
 _ANCHOR = "\x01"
 _SEPARATORS = list("\n\r\t,;:.!?()[]{}<>/\\|-_*\"'`&=@~\u00a0\u200b·•●▪◦–—‘’“”„®™…、，。（）")
@@ -32,29 +31,27 @@ _PLURAL_END = rf"^s{_NOT_A_LETTER}"
 
 
 def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """One row for each term in `title` and `description`, in order, with the lexicon's columns.
+    """One row for each term in each `sentence`, in order, with the lexicon's columns and the sentence's `in_title`.
 
-    `start`, `end` and `description_start` are byte offsets into `source`, which all terms of a `row` share.
+    `start` and `end` are byte offsets into `source`, which all terms of a `row` share.
     """
     patterns = _patterns(lexicon)
-    margin = pl.lit("\n" * (CONTEXT_BYTES + _MAX_CHARACTER_BYTES))
-    padded = texts.select(
-        source=pl.concat_str(margin, "title", pl.lit("\n"), "description", pl.lit("\n")),
-        description_start=margin.str.len_bytes() + pl.col("title").str.len_bytes().cast(pl.Int64) + 1,
-    ).rechunk()
-    blanked = padded["source"].str.slice(CONTEXT_BYTES).str.replace_many(_SEPARATORS, _BLANKS)
+    padded = texts.select("in_title", source="\n" + pl.col("sentence") + "\n").rechunk()
+    blanked = padded["source"].str.replace_many(_SEPARATORS, _BLANKS)
     if blanked.str.len_bytes().sum() < _SMALL_INPUT_BYTES:
         everything = "".join(blanked).lower()
         patterns = patterns.filter(pl.Series([probe in everything for probe in patterns["lower_probe"].to_list()]))
     probes = pl.lit(patterns["probe"].unique().cast(pl.Binary).implode())
     start = pl.col("start")
     places = (
-        pl.DataFrame({"start": blanked.cast(pl.Binary).bin.find_many(probes, ascii_case_insensitive=True, overlapping=True)})
+        pl.DataFrame(
+            {"start": blanked.cast(pl.Binary).bin.find_many(probes, ascii_case_insensitive=True, overlapping=True)}
+        )
         .with_row_index("row")
         .explode("start")
         .drop_nulls()
         .filter(start.ne_missing(start.shift()) | pl.col("row").ne_missing(pl.col("row").shift()))
-        .with_columns(start.cast(pl.Int64) + CONTEXT_BYTES + 1)
+        .with_columns(start.cast(pl.Int64) + 1)
     )
     places = places.hstack(padded.cast({"source": pl.Binary})[places["row"]])
     return _longest(_identify(places, patterns["anchored"], lexicon))
@@ -66,7 +63,7 @@ def text_between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
 
 
 def text_before(offset: pl.Expr, size: int) -> pl.Expr:
-    return text_between(_character_start(offset - size), offset)
+    return text_between(_character_start((offset - size).clip(0)), offset)
 
 
 def text_after(offset: pl.Expr, size: int) -> pl.Expr:

@@ -60,7 +60,7 @@ def _fold_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     # Among a few words offered as a skill, "Go" or "excel" needs no further context. In prose it does.
     is_short = unknown["key"].str.count_matches(r"[^\s/]+") <= _MAX_TAG_WORDS
     is_tag_like = is_short & ~unknown["key"].str.contains(_JUNK)
-    found = find_terms(unknown.select(title="piece", description=pl.lit("")), lexicon)
+    found = find_terms(unknown.select(sentence="piece", in_title=True), lexicon)
     is_trusted = is_tag_like.gather(found["row"]) & (found["key"].str.len_chars() > 2)
     mentioned = confirmed(found.with_columns(rule=pl.when(is_trusted).then(pl.lit("aliases")).otherwise("rule")))
 

@@ -6,24 +6,30 @@ from typing import Any
 import polars as pl
 
 from job_assets.normalize.skill_context import confirmed, with_whole_phrases
-from job_assets.normalize.skill_search import find_terms, text_between
+from job_assets.normalize.skill_search import FIRST_BYTE, find_terms, text_between
 from job_assets.normalize.skill_tags import folded
 from job_assets.normalize.skill_terms import lexicon
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
-# Text is searched in parts of about this size, which bounds the memory that its copies and its hits take.
-_PART_BYTES = 36_000_000
+# Employers repeat their boilerplate and repost their ads, so each distinct sentence of a batch is read once.
+_SENTENCE_END = ". "
+# Sentences are searched in parts of about this size, which bounds the memory that their copies and hits take.
+_PART_BYTES = 12_000_000
 
 
 def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
     """For each row of title, description and tags: the folded tags and the skills that the text mentions."""
     terms = lexicon(vocabularies)
-    texts = frame.select(pl.col("title", "description").cast(pl.String).fill_null("")).with_row_index("row")
-    size = pl.col("title").str.len_bytes().cast(pl.Int64) + pl.col("description").str.len_bytes()
+    titles = frame["title"].cast(pl.String).to_frame("sentence").with_row_index("row")
+    distinct = pl.concat(
+        texts.drop_nulls().group_by("sentence").agg("row").with_columns(in_title=in_title)
+        for texts, in_title in ((titles, True), (_sentences(frame["description"]), False))
+    )
+    part_number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _PART_BYTES
     tags = [folded(frame["tags"].cast(pl.String), terms)]
-    for part in texts.with_columns(part=size.cum_sum() // _PART_BYTES).partition_by("part"):
-        found = confirmed(find_terms(part.select("title", "description"), terms))
-        tags.append(pl.DataFrame([part["row"].gather(found["row"]), found["tag"]]))
+    for part in distinct.with_columns(part=part_number).partition_by("part"):
+        found = confirmed(find_terms(part, terms)).select("row", "tag")
+        tags.append(found.with_columns(part["row"].gather(found["row"])).explode("row"))
     return _joined(pl.concat(tags), frame.height)
 
 
@@ -52,16 +58,22 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
 
 def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """row, tag, text, start, end of each mention, reading the lines as descriptions. Offsets count characters."""
-    texts = pl.DataFrame({"description": lines}, schema={"description": pl.String}).with_columns(title=pl.lit(""))
-    found = with_whole_phrases(confirmed(find_terms(texts, lexicon(vocabularies))))
+    length = pl.col("sentence").str.len_chars() + len(_SENTENCE_END)
+    sentences = _sentences(pl.Series(lines, dtype=pl.String)).drop_nulls()
+    sentences = sentences.with_columns(offset=length.cum_sum().over("row") - length, in_title=False)
+    found = with_whole_phrases(confirmed(find_terms(sentences, lexicon(vocabularies))))
     start, text = pl.col("start"), pl.col("text")
-    # Counting from the previous mention, not from the start of the line, keeps this linear.
-    previous = start.shift().over("row").fill_null(pl.col("description_start"))
+    # Counting from the previous mention, not from the start of the sentence, keeps this linear.
+    step = text_between(start.shift(fill_value=FIRST_BYTE).over("row"), start).str.len_chars()
     return (
-        found.select("row", "tag", text=text_between(start, pl.col("end")), step=text_between(previous, start))
-        .with_columns(start=pl.col("step").str.len_chars().cum_sum().over("row"))
-        .select("row", "tag", text, start, end=start + text.str.len_chars())
+        found.with_columns(text=text_between(start, pl.col("end")), step=step)
+        .with_columns(start=pl.col("step").cum_sum().over("row") + sentences["offset"].gather(found["row"]))
+        .select(sentences["row"].gather(found["row"]), "tag", text, start, end=start + text.str.len_chars())
     )
+
+
+def _sentences(texts: pl.Series) -> pl.DataFrame:
+    return texts.cast(pl.String).str.split(_SENTENCE_END).to_frame("sentence").with_row_index("row").explode("sentence")
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
