@@ -1,0 +1,121 @@
+"""The places that a location text names, and what it says of remote work."""
+
+import html
+import re
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from job_assets.normalize.atlas import Reading, atlas
+from job_assets.normalize.keys import integer_keys
+from job_assets.normalize.place_grouping import group_places
+from job_assets.normalize.place_terms import Term, TermReader
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+from job_assets.normalize.workplace import split_workplace
+
+_FIELDS = pl.Schema(
+    {"city": pl.String, "region": pl.String, "country_code": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}
+)
+PLACE = pl.Struct({"id": pl.Int64, **_FIELDS})
+
+_LONGEST_TEXT = 4000
+_REMEMBERED_TEXTS = 100_000
+# Nine words in a row with nothing between them but spaces are a sentence, not a place.
+_PROSE = re.compile(r"(?:^| )(?:[^\s,;/|()]+ ){9}")
+_EXCEPT = re.compile(r"(?i)\b(?:except|excluding|excl|outside(?: of)?|but not|not in|außer)\b")
+
+
+class Place(NamedTuple):
+    city: str | None
+    region: str | None
+    country_code: str
+    latitude: float | None
+    longitude: float | None
+
+
+class Location(NamedTuple):
+    places: tuple[Place, ...] = ()
+    workplace: str | None = None
+    remote_countries: str | None = None
+
+
+class _Parser:
+    def __init__(self, vocabularies: Vocabularies) -> None:
+        self._atlas = atlas(vocabularies)
+        self._reader = TermReader(self._atlas)
+        self.parse = lru_cache(maxsize=_REMEMBERED_TEXTS)(self._parse)
+
+    def _place(self, reading: Reading) -> Place:
+        region = self._atlas.region_names.get((reading.country_code, reading.region_code), reading.region_name)
+        if town := reading.town:
+            return Place(town.name, region, town.country_code, town.latitude, town.longitude)
+        return Place(None, region, reading.country_code, None, None)
+
+    def _read(self, text: str, country_hint: str | None) -> tuple[tuple[Place, ...], list[Term]]:
+        pairs = list(self._reader.terms(text))
+        terms = [term for _, term in pairs]
+        readings = group_places(terms, [gap for gap, _ in pairs], country_hint)
+        return tuple(dict.fromkeys(map(self._place, readings))), terms
+
+    def _parse(self, text: str, country_hint: str | None) -> Location:
+        workplace, rest = split_workplace(html.unescape(text))
+        if _PROSE.search(rest):
+            return Location()
+        included, *excluded = _EXCEPT.split(rest, maxsplit=1)
+        places, terms = self._read(included, country_hint)
+        if workplace != "remote":
+            return Location(places, workplace)
+        countries = _whole_countries(places, terms)
+        if excluded:
+            barred, terms = self._read(excluded[0], country_hint)
+            countries -= _whole_countries(tuple(place for place in barred if not place.region), terms)
+        return Location(places, workplace, ",".join(sorted(countries)) or None)
+
+
+def _whole_countries(places: tuple[Place, ...], terms: list[Term]) -> set[str]:
+    """A town beside "Remote" is an office, and says nothing of where one may live."""
+    return {place.country_code for place in places if not place.city}.union(*(term.group for term in terms))
+
+
+_parser = cache(_Parser)
+
+
+def _locate(text: str | None, country_hint: str | None, vocabularies: Vocabularies) -> Location:
+    if not text or len(text) > _LONGEST_TEXT:
+        return Location()
+    return _parser(vocabularies).parse(text, country_hint)
+
+
+def _place_structs(places: list[Place]) -> pl.Series:
+    fields = pl.DataFrame(dict(zip(_FIELDS, zip(*places, strict=True), strict=False)), schema=_FIELDS)
+    return fields.insert_column(0, integer_keys(fields).alias("id")).to_struct()
+
+
+def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """`places`, `country_code`, `workplace` and `remote_countries` for each `location` and `country_hint`."""
+    inputs = frame.select(pl.col("location", "country_hint").cast(pl.String))
+    distinct = inputs.unique()
+    locations = [_locate(text, hint, vocabularies) for text, hint in distinct.iter_rows()]
+    # Polars builds nested values from Python slowly, so the places are built flat and then gathered into lists.
+    owners = [row for row, location in enumerate(locations) for _ in location.places]
+    flat = _place_structs([place for location in locations for place in location.places])
+    places = pl.DataFrame({"row": pl.Series(owners, dtype=pl.UInt32), "places": flat}).group_by("row").agg("places")
+    answers = (
+        distinct.with_row_index("row")
+        .with_columns(
+            workplace=pl.Series([location.workplace for location in locations], dtype=pl.String),
+            remote_countries=pl.Series([location.remote_countries for location in locations], dtype=pl.String),
+        )
+        .join(places, on="row", how="left")
+        .with_columns(pl.col("places").fill_null(pl.lit([], dtype=pl.List(PLACE))))
+        .with_columns(country_code=pl.col("places").list.first().struct.field("country_code"))
+    )
+    joined = inputs.join(answers, on=inputs.columns, how="left", nulls_equal=True, maintain_order="left")
+    return joined.select("places", "country_code", "workplace", "remote_countries")
+
+
+def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
+    """What `job-assets explain location` prints for one line."""
+    location = _locate(line, None, vocabularies)
+    return location._asdict() | {"places": [place._asdict() for place in location.places]}

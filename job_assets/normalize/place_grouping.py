@@ -1,0 +1,156 @@
+"""Decides which neighbouring terms describe one place, and which place: "Pune, IN" against "Gary, IN".
+
+Each place costs the same, less its likelihood, and a region or country that agrees with it is free.
+The cheapest way to account for all the terms wins.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from job_assets.normalize.atlas import Reading
+from job_assets.normalize.gazetteer import Town
+from job_assets.normalize.place_terms import Gap, Term
+
+_PLACE_COST = 10.0
+_SKIP_COST = 7.2
+_SKIP_INSIDE_COST = 3.0
+_UNLISTED_TOWN = 2.9
+_CONTEXT_BONUS = 1.1
+_SLASH_COST = 1.5
+_REVERSED_COST = 0.6
+_SECOND_CHOICE_COST = 1.1
+_LARGE_TOWN_AS_AREA_COST = 1.2
+_LONGEST_GROUP = 5
+_COUNTY_RADIUS_KM = 60
+
+
+class Group(NamedTuple):
+    cost: float
+    reading: Reading | None
+    start: int
+    end: int
+
+
+def kilometres(one: Town, other: Town) -> float:
+    """Close enough over the short distances that matter here."""
+    if one.latitude is None or one.longitude is None or other.latitude is None or other.longitude is None:
+        return math.inf
+    east = (one.longitude - other.longitude) * math.cos(math.radians(one.latitude))
+    return 111 * math.hypot(one.latitude - other.latitude, east)
+
+
+def _lies_in_minor_region(town: Town, term: Term) -> bool:
+    """Sabadell lies in the province of Barcelona, whereas "Lyon, Paris" is two places."""
+    namesakes = [each.town for each in term.towns if each.town and each.town.country_code == town.country_code]
+    seat = max(namesakes, key=lambda each: each.population, default=None)
+    if seat is None or seat.population < 100_000 or seat.name == town.name:
+        return True
+    return town.population * 3 < seat.population and kilometres(town, seat) < _COUNTY_RADIUS_KM
+
+
+def _agreement_cost(place: Reading, term: Term) -> float:
+    """What it costs to take the term as the region or country of the place; infinite if it is not."""
+    if place.country_code in term.group and place.town:
+        return 0
+    cost = math.inf
+    for area in term.areas:
+        if area.country_code != place.country_code or place.is_country:
+            continue
+        if area.is_country:
+            # CA is California before it is Canada.
+            is_second = any(other.likelihood > area.likelihood for other in term.areas)
+            cost = min(cost, _SECOND_CHOICE_COST * is_second)
+        elif place.town and area.region_code in (None, place.region_code):
+            is_minor = area.region_code is None or not area.likelihood
+            if not is_minor or _lies_in_minor_region(place.town, term):
+                is_large_town = len(term.text) > 3 and any(each.likelihood > 6.5 for each in term.towns)
+                cost = min(cost, 0.2 * is_minor + _LARGE_TOWN_AS_AREA_COST * is_large_town)
+    return cost
+
+
+def _unlisted_towns(term: Term, following: Sequence[Term]) -> Iterator[Reading]:
+    name = term.text.title() if term.text.isupper() or term.text.islower() else term.text
+    for other in following:
+        likeliest = max((each.likelihood for each in other.areas + other.towns), default=0)
+        for area in other.areas:
+            # Only an area that is the term's own best reading makes the town's whereabouts certain.
+            if (
+                area.likelihood
+                and (area.likelihood >= likeliest - 0.7 or len(other.text) <= 3)
+                and (area.is_country or area.region_code)
+            ):
+                town = Town(name, area.country_code, area.region_code or "", 0, None, None, True)
+                doubt = min((likeliest - area.likelihood) / 2, 1) + 0.5 * (
+                    len(other.areas) > 1 and len(other.text) <= 3
+                )
+                yield Reading(_UNLISTED_TOWN - doubt, area.country_code, area.region_code, None, town)
+
+
+def _alone(term: Term) -> list[Reading]:
+    # A region that shares its name with its town is that town: Berlin, Madrid, São Paulo.
+    towns_in = {each.country_code for each in term.towns if each.likelihood >= 4.5}
+    areas = [
+        area
+        for area in term.areas
+        if area.likelihood and (area.is_country or area.likelihood >= 6 or area.country_code not in towns_in)
+    ]
+    return term.towns + areas
+
+
+def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[str]) -> tuple[float, Reading | None]:
+    """The cheapest reading of these terms as one place, whose own name comes first or last."""
+    best: tuple[float, Reading | None] = (math.inf, None)
+    base = _PLACE_COST + _SLASH_COST * gaps.count(Gap.SLASH)
+    if len(terms) == 1:
+        best = (0 if terms[0].group else _SKIP_COST, None)
+        if terms[0].needs_support:
+            return best
+    orders = [(terms, 0.0)] if len(terms) == 1 else [(terms, 0.0), (terms[::-1], _REVERSED_COST)]
+    for (head, *others), order_cost in orders:
+        if others and not (others[-1].areas or others[-1].group):
+            continue
+        candidates = _alone(head)
+        if head.is_name and others and not order_cost:
+            candidates = [*candidates, *_unlisted_towns(head, others)]
+        for place in candidates:
+            cost = base + order_cost - place.likelihood - _CONTEXT_BONUS * (place.country_code in context)
+            for position, other in enumerate(others, 1):
+                if cost >= best[0]:
+                    break
+                agreement = _agreement_cost(place, other)
+                is_skippable = position < len(others) and not (other.towns or other.areas or other.group)
+                is_listed = place.town is not None and place.town.latitude is not None
+                cost += _SKIP_INSIDE_COST if is_skippable and is_listed else agreement
+            if cost < best[0]:
+                best = (cost, place)
+    return best
+
+
+def _cheapest(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[str]) -> list[Group]:
+    paths: list[tuple[float, list[Group]]] = [(0, [])]
+    for end in range(1, len(terms) + 1):
+        options = []
+        for start in range(end - 1, max(end - _LONGEST_GROUP, 0) - 1, -1):
+            cost, reading = _best_group(terms[start:end], gaps[start + 1 : end], context)
+            options.append((paths[start][0] + cost, Group(cost, reading, start, end)))
+            if gaps[start] == Gap.LIST:
+                break
+        total, group = min(options, key=lambda option: option[0])
+        paths.append((total, [*paths[group.start][1], group]))
+    return [group for group in paths[-1][1] if group.reading]
+
+
+def group_places(terms: Sequence[Term], gaps: Sequence[Gap], country_hint: str | None) -> list[Reading]:
+    """The places that the terms name, in order."""
+    context = frozenset(filter(None, [country_hint]))
+    groups = _cheapest(terms, gaps, context)
+    if len(groups) == 1 and groups[0].reading:
+        return [groups[0].reading]
+    # The other places of a list break ties too: "Cambridge or Boston, MA".
+    places = []
+    for group in groups:
+        others = {other.reading.country_code for other in groups if other.reading and other is not group}
+        _, reading = _best_group(terms[group.start : group.end], gaps[group.start + 1 : group.end], context | others)
+        places += [reading] if reading else []
+    return places

@@ -1,0 +1,218 @@
+"""Cuts a location text into terms, and finds what each could be."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from job_assets.normalize.atlas import Atlas, Reading
+from job_assets.normalize.place_names import name_key
+
+
+class Gap(IntEnum):
+    """What stands before a term."""
+
+    SPACE = 0
+    COMMA = 1
+    SLASH = 2
+    LIST = 3
+
+
+class Term(NamedTuple):
+    text: str
+    towns: list[Reading]
+    areas: list[Reading]
+    # Whether it could be the name of a town that the gazetteer lacks.
+    is_name: bool = False
+    # Whether it means a place only beside its region or country: "Mission, TX", but not "Mission".
+    needs_support: bool = False
+    group: frozenset[str] = frozenset()
+
+
+_SEPARATOR = re.compile(
+    r"(?P<LIST>[;\n•·]|\s(?:or|and|And|Or|AND|oder|und|ou|et|och|eller|&|\+)\s|(?<=[^,\s])\sOR\s(?=[^\W\d]))"
+    r"|(?P<SLASH>[/|\\])"
+    r"|(?P<COMMA>[,，、()\[\]:>~]|\s[-–—]+|[-–—]+\s|[–—])"
+)
+_POSTCODE_OR_NUMBER = re.compile(r"\b\d{4} ?[A-Z]{2}\b(?= \w)|\b[A-Z]{1,2}-\d{4,5}\b|\w*\d\w*")
+_WORD = re.compile(r"[^\s\-_*!?\"#%+=<{}@$\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+")
+_STREET = re.compile(
+    r"(?i)(?:\b(?:street|st|road|rd|avenue|ave|blvd|boulevard|drive|dr|lane|ln|way|pkwy|parkway|suite|ste|floor|box|"
+    r"square|plaza|building)|stra(?:ss|ß)e|str|straat|weg|dreef|laan|gatan|vägen|platz|allee)\b\.?(?: \w{1,2}\b)?[\s\d]*$"
+    r"|^(?:rue|calle|avenida|rua|via|ul)\b"
+)
+_LONGEST_NAME_WORDS = 6
+_TRIMMED_PENALTY = 0.3
+_LEADING_PART_PENALTY, _TRAILING_PART_PENALTY = 1.8, 2.6
+_EXACT_SPELLING_BONUS = 0.5
+# Only a town as likely as this is believed when it is a part of a longer text.
+_LARGE_TOWN = 5.2
+
+
+def _adjusted(readings: list[Reading], change: float) -> list[Reading]:
+    return [reading._replace(likelihood=reading.likelihood + change) for reading in readings]
+
+
+class TermReader:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._segment_terms = lru_cache(maxsize=20_000)(self._read_segment)
+
+    def terms(self, text: str) -> Iterator[tuple[Gap, Term]]:
+        segments = list(self._segments(text))
+        position = 0
+        while position < len(segments):
+            gap, segment = segments[position]
+            position += 1
+            if position < len(segments) and self._is_one_name(segment, *segments[position]):
+                segment = f"{segment} {segments[position][1]}"
+                position += 1
+            for term in self._segment_terms(segment):
+                yield gap, term
+                gap = Gap.SPACE
+
+    def _segments(self, text: str) -> Iterator[tuple[Gap, str]]:
+        gap, start = Gap.LIST, 0
+        for separator in _SEPARATOR.finditer(text + ";"):
+            following = Gap[str(separator.lastgroup)]
+            if segment := text[start : separator.start()].strip():
+                yield gap, segment
+                gap = following
+            gap, start = max(gap, following), separator.end()
+
+    def _is_one_name(self, first: str, gap: Gap, second: str) -> bool:
+        """Trinidad and Tobago, Biel/Bienne, Frankfurt (Oder), "Korea, Republic of"."""
+        if len(second) <= 3 and gap == Gap.COMMA:
+            return False
+        key = name_key(f"{first} {second}")
+        if self._atlas.is_major_area(key) and len(key) > 3:
+            return True
+        return any(
+            each.town and (each.town.is_main_name and name_key(second) != "") for each in self._atlas.towns(key)
+        ) and not self._atlas.is_major_area(name_key(second))
+
+    def _whole(self, words: list[str]) -> Term | None:
+        """The term that these words are, all of them together."""
+        atlas, text = self._atlas, " ".join(words)
+        key = name_key(text)
+        if key in atlas.groups:
+            return Term(text, [], [], group=atlas.groups[key])
+        areas, towns = atlas.areas(key), atlas.towns(key)
+        is_short = len(key) <= 3 and key.isascii()
+        is_plain_word = key in atlas.nothing or key in atlas.fillers
+        if is_short and not atlas.is_alias(key) and (text.isupper() or len(key) < 3):
+            is_plain_word = is_plain_word and not text.isupper()
+            towns = towns if len(key) == 3 or not areas else []
+            needs_support = is_plain_word or not areas or not (text.isupper() or key in atlas.countries)
+            return Term(text, towns, areas, needs_support=needs_support) if towns or areas else None
+        if len(key) == 3 and not text.isupper() and key not in atlas.countries:
+            # "Man", "Nor" and "Can" are words or towns before they are ISO codes.
+            areas = _adjusted(areas, -3)
+        if not (is_short or is_plain_word):
+            areas = areas + atlas.minor_regions(key)
+        if not text.isascii() or key == "habo":
+            spelled = text.casefold()
+            towns = [
+                each._replace(likelihood=each.likelihood + _EXACT_SPELLING_BONUS)
+                if each.town and each.town.name.casefold() == spelled
+                else each
+                for each in towns
+            ]
+        if key in atlas.countries:
+            # Only a city state outranks the country of its name.
+            country = atlas.countries[key]
+            towns = [
+                each._replace(
+                    likelihood=8 if atlas.is_alias(key) and each.country_code == country else min(each.likelihood, 5.5)
+                )
+                for each in towns
+            ]
+        if not (towns or areas):
+            return None
+        is_name = not is_plain_word and not atlas.is_major_area(key)
+        return Term(text, towns, areas, is_name, needs_support=is_plain_word)
+
+    def _trimmed(self, words: list[str]) -> Term | None:
+        """The term left when fillers are taken off the ends, as few as possible: "Greater Boston Area"."""
+        is_filler = [name_key(word) in self._atlas.fillers or not name_key(word) for word in words]
+        if all(is_filler):
+            return None
+        leading, trailing = is_filler.index(False), is_filler[::-1].index(False)
+        cuts = [(start, end) for start in range(leading + 1) for end in range(trailing + 1) if start or end]
+        for start, end in sorted(cuts, key=sum):
+            term = self._whole(words[start : len(words) - end])
+            if term and not term.needs_support:
+                dropped = {word.lower() for word in words[:start] + words[len(words) - end :]}
+                names_an_area = dropped & {"county", "state", "province", "co", "co.", "län"} and term.areas
+                towns = [] if names_an_area else _adjusted(term.towns, -_TRIMMED_PENALTY)
+                if dropped & {"greater", "metro", "metropolitan", "area", "city"} and not names_an_area:
+                    return term._replace(towns=towns, areas=_adjusted(term.areas, -1.5 * bool(towns)), is_name=False)
+                return term._replace(text=" ".join(words), towns=towns, is_name=term.is_name and not names_an_area)
+        return None
+
+    def _named(self, words: list[str]) -> Term | None:
+        return (self._whole(words) or self._trimmed(words)) if len(words) <= _LONGEST_NAME_WORDS + 2 else None
+
+    def _is_area(self, words: list[str]) -> bool:
+        text = " ".join(words)
+        key = name_key(text)
+        is_word = len(key) <= 3 and not text.isupper() and (key in self._atlas.nothing or key in self._atlas.fillers)
+        return key in self._atlas.groups or (self._atlas.is_major_area(key) and not is_word)
+
+    def _read_segment(self, segment: str) -> list[Term]:
+        if _STREET.search(segment) and (re.search(r"\d", segment) or not self._whole(segment.split())):
+            return []
+        return self._read_words(_WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment)))
+
+    def _read_words(self, words: list[str]) -> list[Term]:
+        if not words:
+            return []
+        if term := self._named(words):
+            return [term]
+        keys = [name_key(word) for word in words]
+        is_plain = [not key or key in self._atlas.nothing or key in self._atlas.fillers for key in keys]
+        if "".join(keys) in self._atlas.nothing or (all(is_plain) and not any(map(str.isupper, words))):
+            return []
+        sizes = range(min(len(words) - 1, 4), 0, -1)
+        for size in sizes:
+            if self._is_area(words[-size:]):
+                return self._read_words(words[:-size]) + self._read_words(words[-size:])
+        for size in sizes:
+            # "US-CA-San Jose" and "Germany Berlin", but not "Washington Crossing".
+            if self._is_area(words[:size]) and (
+                (len(words[0]) <= 3
+                and words[0].isupper()
+                and not "".join(words).isupper())
+                or self._is_large(words[size:])
+                or all(is_plain[size:])
+            ):
+                return self._read_words(words[:size]) + self._read_words(words[size:])
+        if name_key(words[-1]) in self._atlas.fillers and any(self._is_area([word]) for word in words[1:-1]):
+            return self._read_words(words[:-1])
+        return [self._in_part(words, is_name=sum(is_plain) < len(words) and len(words) <= 4)]
+
+    def _is_large(self, words: list[str]) -> bool:
+        term = self._named(words)
+        return term is not None and (any(each.likelihood >= _LARGE_TOWN for each in term.towns) or self._is_area(words))
+
+    def _in_part(self, words: list[str], is_name: bool) -> Term:
+        """A text that starts or ends with a town: "Dallas-Fort Worth", "Berlin-Mitte", "Acme Tower Chicago"."""
+        towns: list[Reading] = []
+        sizes = range(min(len(words) - 1, _LONGEST_NAME_WORDS), 0, -1)
+        for parts, penalty in (
+            ((words[:size] for size in sizes), _LEADING_PART_PENALTY),
+            ((words[-size:] for size in sizes), _TRAILING_PART_PENALTY),
+        ):
+            terms = (term for term in map(self._named, parts) if term and term.towns and not term.needs_support)
+            if term := next(terms, None):
+                large = [
+                    each
+                    for each in term.towns
+                    if (each.likelihood >= _LARGE_TOWN - 0.5
+                    and each.town
+                    and each.town.is_main_name)
+                    or each.likelihood >= _LARGE_TOWN
+                ]
+                towns += _adjusted(large, -penalty)
+        return Term(" ".join(words), towns, [], is_name)
