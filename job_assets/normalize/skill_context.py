@@ -21,23 +21,29 @@ _AFTER_BYTES = 60
 _AND = "(?:and/or|and|or|och|eller|samt|und|oder|sowie)"
 _LIST_GAP = rf"^\s*(?:[0-9.+]+\s*)?(?:[,;/|&+()•*·-]\s*)*(?:{_AND} )?$"
 _ITEM_END = rf"^(?: *(?:[,;/|)\n]|\.\s)| (?:{_AND}|etc)\b)"
+_ITEM_START = r"(?:[,/(] ?|\n)$"
+_SHOUT_BEFORE = r"(?:[A-Z]{4}|THE|AND|FOR|YOU) $"
+_SHOUT_AFTER = r"^ (?:[A-Z]{4}|THE|AND|OF )"
 _SENTENCE_START = r"(?:\n|[.!?:•·*]|\s-)[^0-9a-zà-ÿ]*$"
 _SAME_SENTENCE = r"(?:[^\n.!?]|\.[^\n ])*"
 _CUE_BEFORE = (
     r"\b(?:(?:experienced?|expert(?:ise)?|proficien[a-z]+|fluen[a-z]+|skill(?:s|ed)|knowledge|familiar[a-z]*|background"
     r"|understanding|command|degree|written|writ(?:e|ing)|cod(?:e|ing)|programm[a-z]+|develop(?:ed|ing|ment)|built"
-    r"|years) (?:in|with|of)|using|we use|you know|(?:languages?|stack|tools?|frameworks?|technologies|skills)"
+    r"|years) (?:in|with|of)|(?:is|are|services|software|applications|apps) in|using|we use|you know"
+    r"|(?:languages?|stack|tools?|frameworks?|technologies|skills)"
     r"(?::| like| such as)|kunskap(?:er)? (?:i|om)|erfarenhet av|behärskar|talar|kenntnissen? (?:in|im|mit|von)"
     r"|erfahrung(?:en)? (?:in|im|mit)) +$"
 )
 _CUE_AFTER = (
     r"^[ -](?:develop(?:er|ment)|devs?\b|engineer|programm|cod(?:e|ing)\b|language|framework|librar|scripts?\b"
     r"|scripting|experience\b|skills|knowledge|backend|back-end|microservices|sdk|apis?\b|packages|certifi|utvecklare"
-    r"|entwickl|kenntnisse|kunskaper|[0-9]{1,2}(?:\.[0-9x]|\+))"
+    r"|entwickl|kenntnisse|kunskaper|[0-9]{1,2}(?:\.[0-9x]|\+)"
+    r"|(?:is|would be) (?:an? (?:[a-z]+ )?(?:plus|advantage|bonus|must)|our [a-z ]{0,12}language))"
 )
 _LABEL_BEFORE = (
     r"(?:\b(?:series|class|vitamin|hepatitis|plan|part|type|section|grade|level|schedule|appendix|tier|suite|shift"
-    r"|building|category|option|klass|klasse|körkort|behörighet|let's|on the) |[a-z]['’&]|\b[a-z]\. ?|[°@$]|www\.|://)$"
+    r"|building|category|option|klass|klasse|körkort|behörighet|let's|on the|en|som|din|vår|als|dein|ihr) "
+    r"|[a-z]['’&]|\b[a-z]\.|[°@$]|www\.|://)$"
 )
 _EVERYDAY_AFTER = (
     r"^(?: ?& ?[a-z]\b|['’][a-z]|\.[a-z]\.|[ -](?:level|suite|live|getter|to|ahead|beyond|above|the|your|our|an?"
@@ -111,7 +117,7 @@ def _with_neighbours(found: pl.DataFrame) -> pl.DataFrame:
     is_technical, is_sure = pl.col("is_technical"), pl.col("is_technical") & (pl.col("rule") == "aliases")
 
     def gap(side: int, size: pl.Expr) -> pl.Expr:
-        is_akin = is_technical.shift(side) | (pl.col("category") == pl.col("category").shift(side))
+        is_akin = is_technical.shift(side) | pl.col("is_topic") | (pl.col("category") == pl.col("category").shift(side))
         return pl.when(is_akin, tag != tag.shift(side), size <= _LIST_GAP_BYTES).then(size)
 
     is_named = is_sure & ~pl.col("is_topic")
@@ -126,45 +132,55 @@ def _with_neighbours(found: pl.DataFrame) -> pl.DataFrame:
 
 def _has_skill_meaning() -> pl.Expr:
     """For a word with an everyday meaning: whether its case, its neighbours or the words around it rule that out."""
-    start, end, text, spelling = pl.col("start"), pl.col("end"), pl.col("text"), pl.col("spelling")
-    to_previous, to_next = pl.col("to_previous"), pl.col("to_next")
-    # A null length would slice to the end of the text.
-    is_listed = (
-        to_previous.is_not_null() & text_between(start - to_previous.fill_null(0), start).str.contains(_LIST_GAP)
-    ) | (to_next.is_not_null() & text_between(end, end + to_next.fill_null(0)).str.contains(_LIST_GAP))
-    is_near_sure = (pl.col("to_sure") <= _NEAR_BYTES).fill_null(False)
+    text, spelling, is_topic = pl.col("text"), pl.col("spelling"), pl.col("is_topic")
+    is_listed, is_near_sure = _is_listed(), (pl.col("to_sure") <= _NEAR_BYTES).fill_null(False)
     ends_item, cue_before, cue_after = _has("after", _ITEM_END), _has("before", _CUE_BEFORE), _has("after", _CUE_AFTER)
-    is_exact = text == spelling
+    is_acronym = spelling.str.contains("^[A-Z]{2}")
 
     # A capital proves nothing at the start of a sentence, or where every letter is one.
-    is_word = spelling.str.contains("^[A-Z][a-z]+$")
-    is_shouted = pl.col("before").str.contains("[A-Z]{4} $") | pl.col("after").str.contains("^ [A-Z]{4}")
-    opens_sentence = is_word & _has("before", _SENTENCE_START) & ~ends_item
-    case_suffices = (pl.col("rule") == "exact_case") & is_exact & ~is_shouted & ~opens_sentence
+    is_shouted = pl.col("before").str.contains(_SHOUT_BEFORE) | pl.col("after").str.contains(_SHOUT_AFTER)
+    opens_sentence = spelling.str.contains("^[A-Z][a-z]+$") & _has("before", _SENTENCE_START) & ~ends_item
+    case_suffices = (pl.col("rule") == "exact_case") & (text == spelling) & ~is_shouted & ~opens_sentence
 
     # "Solid" is not SOLID, but "EXCEL" may be Excel.
-    is_cased = is_exact | (text.str.contains("^[A-Z]") & ~spelling.str.contains("^[A-Z]{2}"))
-    by_context = (
-        (is_cased & ~pl.col("is_topic") & (is_listed | is_near_sure | cue_before | cue_after))
-        | (is_cased & pl.col("is_topic") & (cue_after | (is_listed & is_near_sure)))
-        | (ends_item & cue_before)
-        | (_stands_alone() & (pl.col("is_topic") | (pl.col("rule") == "exact_case")))
-        | (ends_item & is_listed & (is_near_sure | pl.col("is_topic")))
-        | (cue_after & ~spelling.str.contains("^[A-Z]{2}") & (is_near_sure | pl.col("is_topic")))
-        | (is_listed & is_near_sure & _has("before", r"(?:[,/(] ?|\n)$") & ~spelling.str.contains("^[A-Z]{2}"))
+    is_cased = (text == spelling) | (text.str.contains("^[A-Z]") & ~is_acronym)
+    starts_name = pl.col("after").str.contains("^ [A-Z][a-z]")
+    is_among_skills = is_near_sure & (is_listed | ~(is_topic | is_shouted | starts_name))
+    with_case = is_cased & (cue_after | is_among_skills | (~is_topic & (is_listed | cue_before)))
+
+    starts_item = _has("before", _ITEM_START)
+    in_any_case = (
+        (ends_item & (cue_before | (is_listed & (is_near_sure | _earlier(_ASKED_FOR)))))
+        | (~is_acronym & ((cue_after & (is_near_sure | is_topic)) | (starts_item & is_listed & is_near_sure)))
+        | (_stands_alone() & (is_topic | (pl.col("rule") == "exact_case")))
     )
-    is_everyday = _has("before", _LABEL_BEFORE) | _has("after", _EVERYDAY_AFTER)
-    return case_suffices | (by_context & ~is_everyday & ~(opens_sentence & _has("after", _VERB_AFTER)))
+    is_everyday = (
+        (_has("before", _LABEL_BEFORE) & ~cue_after)
+        | _has("after", _EVERYDAY_AFTER)
+        | (opens_sentence & _has("after", _VERB_AFTER))
+        | (text.str.contains("^[a-z]$") & pl.col("after").str.starts_with(")"))
+    )
+    return case_suffices | ((with_case | in_any_case) & ~is_everyday)
+
+
+def _is_listed() -> pl.Expr:
+    """Whether only a comma, a slash, "and" or the like stands between the term and a neighbour."""
+    start, end, to_previous, to_next = (pl.col(name) for name in ("start", "end", "to_previous", "to_next"))
+    # A null length would slice to the end of the text.
+    before, after = text_between(start - to_previous.fill_null(0), start), text_between(end, end + to_next.fill_null(0))
+    return (to_previous.is_not_null() & before.str.contains(_LIST_GAP)) | (
+        to_next.is_not_null() & after.str.contains(_LIST_GAP)
+    )
+
+
+def _earlier(words: str) -> pl.Expr:
+    return _has("before", f"{words}{_SAME_SENTENCE}$")
 
 
 def _is_part_of_job() -> pl.Expr:
     """For a topic: whether its sentence asks for it, or at least does not speak of the employer or of other people."""
-
-    def earlier(words: str) -> pl.Expr:
-        return _has("before", f"{words}{_SAME_SENTENCE}$")
-
-    is_asked_for = earlier(_ASKED_FOR) | _has("after", f"^{_SAME_SENTENCE}{_ASKED_FOR}")
-    is_about_employer = (earlier(_ABOUT_EMPLOYER) & ~earlier(_TO_READER)) | (pl.col("category") == "industry")
+    is_asked_for = _earlier(_ASKED_FOR) | _has("after", f"^{_SAME_SENTENCE}{_ASKED_FOR}")
+    is_about_employer = (_earlier(_ABOUT_EMPLOYER) & ~_earlier(_TO_READER)) | (pl.col("category") == "industry")
     is_among_tools = (pl.col("to_sure") <= _LIST_GAP_BYTES).fill_null(False)
     names_people = _has("after", _PEOPLE_AFTER) & ~_has("before", r"\b(?:experience|years|worked) as an? $")
     return ~names_people & (is_asked_for | is_among_tools | _stands_alone() | ~is_about_employer)

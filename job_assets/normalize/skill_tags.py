@@ -8,6 +8,8 @@ from job_assets.normalize.skill_terms import Lexicon, term_key
 
 _MAX_TAG_CHARS = 30
 _MAX_TAG_WORDS = 3
+# A list with a longer piece is prose, and what stands between its commas is no tag.
+_MAX_LIST_WORDS = 10
 _TAG_SHAPE = r"^\.?\w[\w+#./&' -]*$"
 # Words of a sentence, of the terms of employment, or of a pointer to the description.
 _JUNK = (
@@ -16,6 +18,14 @@ _JUNK = (
     r"|experienced?|exp|knowledge|ability|strong|good|excellent|skills?|degree|bachelors?|n/a|na|none|null|nan|tbd"
     r"|others?|misc|(?:full|part) ?time|contract(?:or)?$|permanent|temporary|freelance|intern(?:ship)?|w2|c2c|c2h|1099"
     r"|corp|hire|telecommut\w*|travel (?:not )?required|remote$|on ?site|citizens?|h1b|senior|junior|sr|jr|level)\b"
+)
+# A job title, or a word so vague that it tells postings apart by nothing.
+_SAYS_NO_SKILL = (
+    r"\b(?:manager|director|supervisor|recruiter|analyst|engineer|developer|architect|administrator|admin|consultant"
+    r"|coordinator|specialist|technician|tester|designer|executive|writer|lead)s?$"
+    r"|^(?:management|projects?|analysis|lifecycle|automated|software|systems?|applications?|case|test|performance|data"
+    r"|support|computer|quality|technical|enterprise|develop|build|functional|business|implement|configure|install"
+    r"|product|solutions?|benefits|next|manual|code|digital|analytical|financial|materials|foundation|release)$"
 )
 # What may stand beside a known skill without making the tag a different one.
 _FILLER = (
@@ -36,7 +46,13 @@ def folded(lists: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
         .with_columns(pl.col("piece").str.strip_chars())
         .filter(pl.col("piece") != "")
     )
-    return pieces.join(_fold_pieces(pieces["piece"].unique(), lexicon), on="piece").select("row", "tag")
+    is_prose = pl.col("piece").str.count_matches(" ", literal=True).max().over("row") >= _MAX_LIST_WORDS
+    return (
+        pieces.with_columns(is_prose=is_prose)
+        .join(_fold_pieces(pieces["piece"].unique(), lexicon), on="piece")
+        .filter(~pl.col("is_prose") | pl.col("tag").is_in(lexicon.skills["tag"].implode()))
+        .select("row", "tag")
+    )
 
 
 def _fold_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
@@ -63,12 +79,15 @@ def _fold_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     found = find_terms(unknown.select(sentence="piece", in_title=True), lexicon)
     is_trusted = is_tag_like.gather(found["row"]) & (found["key"].str.len_chars() > 2)
     mentioned = confirmed(found.with_columns(rule=pl.when(is_trusted).then(pl.lit("aliases")).otherwise("rule")))
+    # A long piece would otherwise be hashed once for every repeat of a skill in it.
+    mentioned = mentioned.select("row", "tag").unique()
 
     words = pl.col("key").str.replace_all(_FILLER, "").str.count_matches(r"\w+")
     known_words = found.group_by("row").agg(known_words=words.sum())
     kept = (
         unknown.filter(is_tag_like, pl.col("label").str.len_chars().is_between(2, _MAX_TAG_CHARS))
         .filter(pl.col("label").str.contains(_TAG_SHAPE), pl.col("label").str.contains(r"\p{L}"))
+        .filter(~pl.col("key").str.contains(_SAYS_NO_SKILL))
         .join(known_words, on="row", how="left")
         .filter(words > pl.col("known_words").fill_null(0))
     )

@@ -23,7 +23,7 @@ class Lexicon:
     @property
     def longest_term(self) -> int:
         """In bytes."""
-        return max(self.terms["key"].str.len_bytes())
+        return int(self.terms.select(pl.col("key").str.len_bytes().max()).item())
 
 
 def term_key(term: pl.Expr) -> pl.Expr:

@@ -28,7 +28,7 @@ def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl
     part_number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _PART_BYTES
     tags = [folded(frame["tags"].cast(pl.String), terms)]
     for part in distinct.with_columns(part=part_number).partition_by("part"):
-        found = confirmed(find_terms(part, terms)).select("row", "tag")
+        found = confirmed(find_terms(part, terms)).select("row", "tag").unique()
         tags.append(found.with_columns(part["row"].gather(found["row"])).explode("row"))
     return _joined(pl.concat(tags), frame.height)
 
