@@ -1,0 +1,140 @@
+"""Links the brands on job boards to the legal entities in filings and registers. No match means unknown."""
+
+import polars as pl
+
+from job_assets.normalize.company import company_columns
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+
+_MOST_EXTRA_WORDS = 5
+_SHORTEST_DISTINCT_NAME = 4
+# More entities than this under one trading name are franchisees, and none of them speaks for the brand.
+_MOST_TRADING_ENTITIES = 3
+_LEAST_RECORDS = 3
+_LEAST_SHARE = 0.8
+
+_BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.col("stem")
+
+
+def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """`company_id, legal_company_id, score, evidence`, with the best evidence for each pair.
+
+    `brands` has `company_id`; `entities` has `company_id, trading_name, records`. A score ranks kinds of evidence and
+    is no probability.
+    """
+    brands = brands.select(_BRAND.cast(pl.String)).drop_nulls().unique()
+    entities = entities.select(
+        pl.col("trading_name").cast(pl.String),
+        pl.col("records").cast(pl.Int64).fill_null(1),
+        legal_company_id=_BRAND.cast(pl.String),
+    ).drop_nulls("legal_company_id")
+    records = entities.group_by("legal_company_id").agg(pl.col("records").sum())
+    words = (
+        vocabularies.rows("employer_words").with_columns(pl.col("word").str.to_lowercase()).unique("word", keep="last")
+    )
+    kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in ("structure", "business", "common")}
+    listed = _listed_links(vocabularies)
+    forced = listed.filter("is_linked").join(brands, on="company_id").join(records, on="legal_company_id")
+    links = pl.concat(
+        [
+            _scored(brands.join(records, left_on=_BRAND, right_on=_ENTITY, coalesce=False), 1.0, pl.lit("same name")),
+            _scored(forced, 1.0, pl.lit("listed in employer_links")),
+            _respaced_links(brands, records),
+            _trading_links(brands, entities, kinds, vocabularies),
+            _stem_links(brands, records, kinds),
+        ]
+    )
+    pair = ["company_id", "legal_company_id"]
+    return (
+        links.join(listed.filter(~pl.col("is_linked")), on=pair, how="anti")
+        .sort(*pair, "score", "evidence", descending=[False, False, True, True])
+        .unique(pair, keep="first", maintain_order=True)
+    )
+
+
+def _scored(pairs: pl.DataFrame, score: float, evidence: pl.Expr) -> pl.DataFrame:
+    return pairs.with_columns(score=pl.lit(score), evidence=evidence).select(_BRAND, _ENTITY, "score", "evidence")
+
+
+def _listed_links(vocabularies: Vocabularies) -> pl.DataFrame:
+    rows = vocabularies.rows("employer_links")
+    verdicts = rows["linked"].fill_null("yes").str.strip_chars().str.to_lowercase()
+    if unreadable := sorted(set(verdicts) - {"yes", "no"}):
+        raise ValueError(
+            f"employer_links: `linked` is {unreadable[0]!r}. Write yes to force a link or no to forbid it."
+        )
+    return pl.DataFrame(
+        {
+            "company_id": company_columns(rows["brand"], vocabularies)["company_id"],
+            "legal_company_id": company_columns(rows["legal_name"], vocabularies)["company_id"],
+            "is_linked": verdicts == "yes",
+        }
+    ).unique(["company_id", "legal_company_id"], keep="last")
+
+
+def _letters(company_id: pl.Expr) -> pl.Expr:
+    return company_id.str.replace_all("-", "", literal=True).alias("letters")
+
+
+def _respaced_links(brands: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
+    pairs = brands.with_columns(_letters(_BRAND)).join(records.with_columns(_letters(_ENTITY)), on="letters")
+    long_enough = pl.col("letters").str.len_chars() > _SHORTEST_DISTINCT_NAME
+    return _scored(pairs.filter(long_enough), 0.98, pl.lit("same name but for spacing"))
+
+
+def _trading_links(
+    brands: pl.DataFrame, entities: pl.DataFrame, kinds: dict[str, list[str]], vocabularies: Vocabularies
+) -> pl.DataFrame:
+    trading = entities.with_columns(stem=company_columns(entities["trading_name"], vocabularies)["company_id"])
+    trading = trading.drop_nulls("stem").filter(
+        _ENTITY.n_unique().over("stem") <= _MOST_TRADING_ENTITIES, _is_distinct(kinds)
+    )
+    pairs = brands.with_columns(_letters(_BRAND)).join(trading.with_columns(_letters(_STEM)), on="letters")
+    return _scored(pairs, 0.95, pl.format("trades as {}", "trading_name"))
+
+
+def _is_distinct(kinds: dict[str, list[str]]) -> pl.Expr:
+    """Whether a stem is unlikely to be chosen by two unrelated employers."""
+    ordinary = [word for words in kinds.values() for word in words]
+    is_long = _STEM.str.len_chars() >= _SHORTEST_DISTINCT_NAME
+    return is_long & _STEM.str.split("-").list.eval(~pl.element().is_in(ordinary)).list.any()
+
+
+def _stems(names: pl.DataFrame, company_id: pl.Expr, kinds: dict[str, list[str]]) -> pl.DataFrame:
+    """Each way to part an id into a stem and the words after it, with what kind of words those are."""
+    words, extra = pl.col("words"), pl.col("extra")
+
+    def only(allowed: list[str]) -> pl.Expr:
+        return extra.list.eval(pl.element().is_in(allowed)).list.all()
+
+    return (
+        names.with_columns(words=company_id.str.split("-"))
+        .with_columns(
+            kept=pl.int_ranges((words.list.len().cast(pl.Int64) - _MOST_EXTRA_WORDS).clip(1), words.list.len() + 1)
+        )
+        .explode("kept")
+        .with_columns(stem=words.list.head("kept").list.join("-"), extra=words.list.slice("kept"))
+        .with_columns(
+            _letters(_STEM),
+            extra=extra.list.join(" "),
+            is_structure=only(kinds["structure"]),
+            is_business=only(kinds["structure"] + kinds["business"]),
+        )
+        .drop("words", "kept")
+    )
+
+
+def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, list[str]]) -> pl.DataFrame:
+    """Names that agree but for words of corporate structure, or of a line of business when no rival has the stem."""
+    count, is_business = pl.col("records"), pl.col("is_business")
+    brand_stems = _stems(brands, _BRAND, kinds).filter("is_structure", _is_distinct(kinds))
+    entity_stems = (
+        _stems(records, _ENTITY, kinds)
+        .join(brand_stems, on="letters", how="semi")
+        .with_columns(share=(count * is_business).sum().over("letters") / count.sum().over("letters"))
+        .filter(is_business)
+    )
+    pairs = brand_stems.select(_BRAND, "letters", brand_extra="extra").join(entity_stems, on="letters")
+    extra = pl.concat_str("brand_extra", "extra", separator=" ").str.strip_chars()
+    evidence = pl.format('same name but for "{}"', extra)
+    dominant = pairs.filter(pl.col("brand_extra") == "", count >= _LEAST_RECORDS, pl.col("share") >= _LEAST_SHARE)
+    return pl.concat([_scored(pairs.filter("is_structure"), 0.9, evidence), _scored(dominant, 0.8, evidence)])

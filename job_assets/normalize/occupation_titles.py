@@ -1,0 +1,124 @@
+"""Reads a job title as a role and the words around it, and finds the built-in rule that fits them."""
+
+from functools import cache
+
+import polars as pl
+
+from job_assets.normalize.title_words import BREAK, title_words
+from job_assets.normalize.vocabulary import Vocabularies
+
+_LONGEST_PHRASE = 3
+_MOST_WORDS = 20
+_GRADES = r"\b(?:senior|junior|mid|entry|level|experienced|parttime|contract|temporary|us|\d+)\b"
+# These say how high a job is. They are its role only when the title has no other.
+WEAK_ROLES = [
+    "lead",
+    "leader",
+    "associate",
+    "intern",
+    "trainee",
+    "staff",
+    "principal",
+    "fellow",
+    "vp",
+    "expert",
+    "professional",
+    "member",
+    "head",
+    "chief",
+    "resident",
+    "support",
+    "practitioner",
+]
+
+
+def _keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
+    """The title's words without grades and plurals."""
+    return (
+        title_words(title, vocabularies)
+        .str.replace_all(_GRADES, "")
+        .str.replace_all(r" (?:of|for|in|with|at) ", f" {BREAK} ")
+        .str.replace_all(r"([a-z]{2}[a-rt-z])s\b", "$1")
+        .str.replace_all(rf" *\{BREAK}[ {BREAK}]*", f" {BREAK} ")
+        .str.replace_all("  +", " ")
+        .str.strip_chars(f" {BREAK}")
+        .replace("", None)
+    )
+
+
+@cache
+def _rules(vocabularies: Vocabularies) -> pl.DataFrame:
+    """One row for each role and field: a cell of the table lists alternatives, parted by `|`."""
+    rows = vocabularies.rows("occupation_rules").with_row_index("rank").drop_nulls(["code", "role"])
+    for column in ("role", "field"):
+        rows = rows.with_columns(pl.col(column).str.split("|")).explode(column)
+        rows = rows.with_columns(
+            _keys(pl.col(column), vocabularies).str.replace_all(f" {BREAK}", "", literal=True).alias(column)
+        )
+    return rows.drop_nulls("role").unique(["role", "field"], keep="last")
+
+
+def _phrases(keys: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
+    """Where the wanted phrases stand in each key: in which part, ending at which word, and of how many words."""
+    word, key = pl.col("word"), pl.col("key")
+    words = (
+        keys.select(key, word=key.str.split(" ").list.head(_MOST_WORDS))
+        .with_row_index("number")
+        .explode("word")
+        .with_columns(part=(word == BREAK).cum_sum().cast(pl.Int64))
+        .filter(word != BREAK)
+        .with_columns(end=pl.int_range(pl.len()))
+    )
+    return pl.concat(
+        words.with_columns(
+            phrase=pl.concat_str([word.shift(back) for back in reversed(range(size))], separator=" "), size=pl.lit(size)
+        )
+        .filter(pl.col("number") == pl.col("number").shift(size - 1), pl.col("phrase").is_in(wanted.implode()))
+        .select(key, "phrase", "part", "end", "size")
+        for size in range(1, _LONGEST_PHRASE + 1)
+    )
+
+
+def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
+    """Each distinct title with its `key`, words (`name`), first part (`stem`), `role` and `others` words."""
+    key, phrase = pl.col("key"), pl.col("phrase")
+    read = titles.cast(pl.String).unique().drop_nulls().to_frame("title")
+    read = read.with_columns(key=_keys(pl.col("title"), vocabularies))
+    # English puts the head noun last, and what follows a comma or "of" only narrows it.
+    roles = (
+        _phrases(read.select(key.unique().drop_nulls()), _rules(vocabularies)["role"].unique())
+        .sort(phrase.is_in(WEAK_ROLES), "part", -pl.col("end"), -pl.col("size"))
+        .unique("key", keep="first")
+        .select(key, role=phrase)
+    )
+    name = key.str.replace_all(f" {BREAK}", "", literal=True)
+    return read.join(roles, on="key", how="left").with_columns(
+        name=name,
+        stem=key.str.extract(rf"^([^{BREAK}]*)").str.strip_chars(),
+        others=name.str.split(" ").list.head(_MOST_WORDS).list.set_difference(pl.col("role").str.split(" ")),
+    )
+
+
+def rule_matches(titles: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    """The one best rule for each key: of its role's fields the longest and nearest, else the role's own default."""
+    rules, titles = _rules(vocabularies), titles.select("key", "role").drop_nulls()
+    phrases = _phrases(titles, pl.concat([rules["field"], rules["role"]]).drop_nulls().unique())
+    roles = (
+        titles.join(phrases, left_on=["key", "role"], right_on=["key", "phrase"])
+        .sort("end")
+        .unique("key", keep="first")
+    )
+    by_field = (
+        roles.join(phrases.rename({"phrase": "field"}), on="key", suffix="_field")
+        .join(rules, on=["role", "field"])
+        .sort(
+            pl.col("part") != pl.col("part_field"),
+            -pl.col("size_field"),
+            (pl.col("end") - pl.col("end_field")).abs(),
+            -pl.col("rank").cast(pl.Int64),
+            "field",
+        )
+    )
+    by_role = titles.join(rules.filter(pl.col("field").is_null()), on="role")
+    columns = ["key", "role", "field", "code"]
+    return pl.concat([by_field.select(columns), by_role.select(columns)]).unique("key", keep="first")

@@ -1,0 +1,75 @@
+import polars as pl
+import pytest
+
+from job_assets.normalize.company import company_columns
+from job_assets.normalize.employer_links import link_employers
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+
+
+def links(brand, records_by_name, vocabularies=BUILT_IN):
+    entities = company_columns(pl.Series(list(records_by_name))).with_columns(
+        records=pl.Series(list(records_by_name.values()))
+    )
+    return link_employers(company_columns(pl.Series([brand])), entities, vocabularies)
+
+
+def linked(*arguments):
+    return links(*arguments)["legal_company_id"].to_list()
+
+
+def overriding(*rows):
+    return Vocabularies({"employer_links": pl.DataFrame(rows, ["brand", "legal_name", "linked"], orient="row")})
+
+
+def test_each_kind_of_link_shows_its_evidence():
+    names = ["Fernwick Inc", "Fern Wick LLC", "QX Ltd T/A Fernwick", "Fernwick USA", "Fernwick.com Services LLC"]
+    assert links("Fernwick", dict.fromkeys(names, 9)).drop("company_id").rows() == [
+        ("fern-wick", 0.98, "same name but for spacing"),
+        ("fernwick", 1.0, "same name"),
+        ("fernwick-com-services", 0.8, 'same name but for "com services"'),
+        ("fernwick-usa", 0.9, 'same name but for "usa"'),
+        ("qx", 0.95, "trades as Fernwick"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("brand", "entity"),
+    [
+        ("Delta", "Delta Dental"),
+        ("Apple", "Apple Tree Dental"),
+        ("Summit", "Summit Technologies Inc"),
+        ("QX", "QX Systems"),
+        ("Fernwick", "Fernwick Bakery"),
+        ("Fernwick Systems", "Fernwick Bank"),
+        ("Fernwick University", "Fernwick State University"),
+    ],
+)
+def test_a_shared_word_is_not_enough(brand, entity):
+    assert linked(brand, {entity: 500}) == []
+
+
+def test_a_line_of_business_counts_only_without_rivals():
+    assert linked("Fernwick", {"Fernwick Technologies": 50, "Fernwick Bakery": 1}) == ["fernwick-technologies"]
+    assert linked("Fernwick", {"Fernwick Technologies": 50, "Fernwick Bakery": 50}) == []
+
+
+def test_franchisees_do_not_speak_for_the_brand():
+    assert linked("Quillburger", {f"Owner {number} LLC DBA Quillburger": 1 for number in range(5)}) == []
+
+
+def test_users_force_and_forbid_links():
+    vocabularies = overriding(("Fernwick", "Quill Holdings LLC", "yes"), ("Fernwick", "Fernwick Inc", "No"))
+    assert linked("Fernwick", {"Fernwick Inc": 1, "QUILL HOLDINGS": 1}, vocabularies) == ["quill-holdings"]
+
+
+def test_an_unreadable_override_is_refused():
+    with pytest.raises(ValueError, match="'perhaps'"):
+        links("Fernwick", {"Quill": 1}, overriding(("Fernwick", "Quill", "perhaps")))
+
+
+@pytest.mark.parametrize("rows", [0, 2])
+def test_empty_and_null_input(rows):
+    nulls = pl.DataFrame({column: [None] * rows for column in ("company_id", "name", "trading_name", "records")})
+    result = link_employers(nulls, nulls)
+    assert result.is_empty()
+    assert result.dtypes == [pl.String, pl.String, pl.Float64, pl.String]
