@@ -1,0 +1,71 @@
+"""The model's tables as Polars types and pandera schemas."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from job_assets.model.declaration import Column, Table, Type
+from job_assets.normalize.location import PLACE
+
+if TYPE_CHECKING:
+    import pandera.polars as pa
+
+POLARS_TYPES: dict[Type, Any] = {
+    Type.TEXT: pl.String,
+    Type.INTEGER: pl.Int64,
+    Type.FLOAT: pl.Float64,
+    Type.MONEY: pl.Decimal(18, 2),
+    Type.BOOLEAN: pl.Boolean,
+    Type.DATE: pl.Date,
+    Type.TIMESTAMP: pl.Datetime("us"),
+    Type.PLACES: pl.List(PLACE),
+}
+
+
+def conformed(frame: pl.DataFrame, table: Table) -> pl.DataFrame:
+    """Exactly the table's columns, in its order and types. Those that the frame lacks are null."""
+    absent = [pl.lit(None).alias(name) for name in table.column_names if name not in frame.columns]
+    typed = [pl.col(column.name).cast(POLARS_TYPES[column.type], strict=False) for column in table.columns]
+    return frame.with_columns(absent).select(typed)
+
+
+def _rules(column: Column) -> list["pa.Check"]:
+    import pandera.polars as pa
+
+    rules = []
+    if column.choices:
+        rules.append(pa.Check.isin(column.choices, error=f"is not one of {', '.join(column.choices)}"))
+    if column.bounds:
+        low, high = column.bounds
+        rules.append(pa.Check.in_range(low, high, error=f"is outside {low:g} to {high:g}"))
+    if column.pattern:
+        rules.append(pa.Check.str_contains(column.pattern, error="is not in the expected form"))
+    return rules
+
+
+@cache
+def pandera_schema(table: Table) -> "pa.DataFrameSchema":
+    # pandera takes a third of a second to import, which only staging has to pay.
+    import pandera.polars as pa
+
+    columns = {c.name: pa.Column(POLARS_TYPES[c.type], _rules(c), nullable=not c.required) for c in table.columns}
+    return pa.DataFrameSchema(columns, name=table.name, strict=True)
+
+
+def violations(frame: pl.DataFrame, table: Table) -> list[tuple[Column, str, pl.Series]]:
+    """For each rule that rows break: the column, the problem, and a mask of those rows."""
+    from pandera.errors import SchemaErrors
+
+    try:
+        pandera_schema(table).validate(frame, lazy=True)
+    except SchemaErrors as errors:
+        broken = []
+        for error in errors.schema_errors:
+            if error.check_output is None:
+                raise
+            problem = "is missing" if error.check == "not_nullable" else error.check.error
+            passed = error.check_output.lazy().collect().to_series()
+            broken.append((table.column(error.schema.name), problem, ~passed.fill_null(True)))
+        return broken
+    return []

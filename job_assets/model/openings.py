@@ -1,0 +1,16 @@
+"""Which postings are the same real opening."""
+
+from job_assets.model.declaration import Column, Mart, Table, Type
+from job_assets.model.postings import VACANCY_ID
+
+VACANCY_OPENINGS = Table(
+    "vacancy_openings",
+    "One posting, and the opening that it shares with its cross-posts and reposts.",
+    (
+        VACANCY_ID,
+        Column("opening_id", Type.TEXT, "The id of the opening's earliest posting.", required=True),
+        Column("is_primary", Type.BOOLEAN, "True for the one posting that stands for the opening in reports."),
+    ),
+    Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies",)),
+    key=("vacancy_id",),
+)

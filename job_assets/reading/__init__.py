@@ -1,0 +1,1 @@
+"""Turns files, as people really save them, into rows of text and then into typed values."""

@@ -1,0 +1,67 @@
+"""The rows of a table that could be its header. The layouts decide which one is."""
+
+import csv
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from job_assets.reading import limits
+from job_assets.reading.document import Document, Format
+
+DELIMITERS = ",;\t|"
+_NOT_NAME = re.compile(r"[\W_]+")
+
+
+def plain(name: str) -> str:
+    """A column's name without its case, spacing and punctuation."""
+    return _NOT_NAME.sub("", name.casefold())
+
+
+@dataclass(frozen=True)
+class Header:
+    names: tuple[str, ...]
+    rows_above: int = 0
+    delimiter: str = ""
+    sheet: int = 0
+
+
+def possible_headers(document: Document) -> list[Header]:
+    if document.format is Format.WORKBOOK:
+        return _in_workbook(document)
+    return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
+
+
+def _in_text(document: Document, delimiter: str) -> list[Header]:
+    csv.field_size_limit(limits.RECORD_BYTES)
+    rows: list[list[str]] = []
+    with document.open_text() as text:
+        lines = iter(lambda: text.readline(limits.RECORD_BYTES), "")
+        # A row too large to split is reported when the rows are read. The rows above it may still hold the header.
+        with suppress(csv.Error):
+            rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
+    return [
+        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter) for above, row in enumerate(rows) if any(row)
+    ]
+
+
+def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
+    """Some exporters end only the header, or only the rows, with a separator."""
+    rows = [row for row in below if any(row)]
+    widths = {len(row) for row in rows}
+    if len(widths) == 1:
+        width = widths.pop()
+        if not any(names[width:]) and not any(any(row[len(names) :]) for row in rows):
+            return tuple((names + [""] * width)[:width])
+    return tuple(names)
+
+
+def _in_workbook(document: Document) -> list[Header]:
+    from job_assets.reading.workbooks import sheets_of
+
+    return [
+        Header(tuple(cell or "" for cell in row), above, sheet=index)
+        for index, sheet in enumerate(sheets_of(document))
+        for above, row in enumerate(sheet.head(limits.HEADER_ROWS).iter_rows())
+        if any(row)
+    ]

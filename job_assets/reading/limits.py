@@ -1,0 +1,18 @@
+"""Limits on input, each well above what real files need. Past one, the input or the record is refused."""
+
+MEBIBYTE = 1 << 20
+GIBIBYTE = 1 << 30
+
+FIELD_BYTES = MEBIBYTE
+RECORD_BYTES = 8 * MEBIBYTE
+# One JSON, XML or HTML document is parsed whole. JSON Lines and CSV are read in batches and have no limit.
+DOCUMENT_BYTES = GIBIBYTE
+# Real archives expand 3 to 20 times. Small ones may expand further, since they can do no harm.
+ARCHIVE_RATIO = 200
+ARCHIVE_FREE_BYTES = 64 * MEBIBYTE
+ARCHIVE_MEMBERS = 10_000
+WORKBOOK_BYTES = 8 * GIBIBYTE
+# The header is looked for among this many rows.
+HEADER_ROWS = 30
+# Not a limit on input: rows are cleaned in batches of about this size, which bounds memory.
+BATCH_BYTES = 24 * MEBIBYTE

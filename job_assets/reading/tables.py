@@ -1,0 +1,65 @@
+"""The data rows of a CSV file or a workbook: no blank rows, repeated headers, totals or footnotes."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from job_assets.errors import InputError, JobAssetsError
+from job_assets.reading.delimited import delimited_cells
+from job_assets.reading.document import Document, Format
+from job_assets.reading.headers import Header, plain, possible_headers
+from job_assets.reading.rows import REASON, TEXT
+from job_assets.reading.workbooks import workbook_cells
+
+_FOOTNOTE = (
+    r"(?i)^\s*([*#†]|©|(foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
+    r"|(exported|generated|downloaded|printed|last updated)\b|end of (report|file|data)|\(?\d+ (rows|records)\b)"
+)
+_TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
+
+
+def table_rows(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """Batches with a text column for each position, named by it, and with REASON and TEXT."""
+    read = workbook_cells if document.format is Format.WORKBOOK else delimited_cells
+    positions = sorted({0, *positions})
+    first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
+    filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
+    is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(header.names) > 1)
+    is_header = pl.all_horizontal(pl.col(str(p)).fill_null("") == header.names[p] for p in positions)
+    in_footnotes = False
+    for batch in read(document, header, positions):
+        batch = batch.with_columns(pl.lit(None, pl.String).alias(n) for n in (REASON, TEXT) if n not in batch.columns)
+        # Footnotes run from a marked lone cell to the next full row.
+        starts = pl.when(is_lone & first.str.contains(_FOOTNOTE)).then(True).when(filled > 1).then(False)
+        flags = batch.select(
+            is_blank=(filled == 0) & pl.col(REASON).is_null(),
+            is_lone=is_lone.fill_null(False),
+            is_header=is_header,
+            is_total=(first.str.contains(_TOTAL) & (2 * filled <= len(positions))).fill_null(False),
+            in_footnotes=starts.forward_fill().fill_null(in_footnotes),
+        )
+        in_footnotes = flags.height > 0 and flags["in_footnotes"][-1]
+        is_row = ~(flags["is_blank"] | flags["is_header"] | (flags["is_lone"] & flags["in_footnotes"]))
+        last_row = is_row.arg_true().tail(1)
+        if flags["is_total"].gather(last_row).any():
+            is_row = is_row.scatter(last_row, False)
+        yield batch if is_row.all() else batch.filter(is_row)
+
+
+def read_small_table(path: Path, columns: Sequence[str]) -> pl.DataFrame:
+    """A user's own table, whole, with those of `columns` that it has. A malformed row is an error."""
+    document = Document(path)
+    named = {plain(column): column for column in columns}
+    try:
+        header = max(possible_headers(document), key=lambda h: len(named.keys() & map(plain, h.names)), default=None)
+        if header is None or not {*map(plain, header.names)} <= {*named, ""}:
+            raise InputError(f"Its header must name columns from: {', '.join(columns)}.")
+        found = {position: named[plain(name)] for position, name in enumerate(header.names) if plain(name)}
+        no_rows = pl.DataFrame(schema=dict.fromkeys([*map(str, found), REASON, TEXT], pl.String))
+        rows = pl.concat([no_rows, *table_rows(document, header, list(found))], how="diagonal")
+        for reason, text in rows.filter(pl.col(REASON).is_not_null()).select(REASON, TEXT).iter_rows():
+            raise InputError(f"The row {text[:80]!r} {reason}.")
+    except InputError as error:
+        raise JobAssetsError(f"Correct {path}. {error}") from error
+    return rows.select(pl.col(str(p)).str.strip_chars().replace("", None).alias(name) for p, name in found.items())
