@@ -1,0 +1,84 @@
+"""Reads a recognised input into batches of its layout's fields, as text."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+import polars as pl
+
+from job_assets.ingest.declaration import Layout
+from job_assets.ingest.recognition import Match, keys_of, unknown_columns, unwrapped
+from job_assets.reading.document import Document, Format
+from job_assets.reading.headers import plain
+from job_assets.reading.records import BATCH_RECORDS, line_batches, plain_records, record_frame, usable
+from job_assets.reading.rows import REASON, TEXT
+from job_assets.reading.tables import table_rows
+
+
+class FieldReader:
+    """Iterates over frames with a text column for each field, REASON and TEXT. `only` saves reading the others."""
+
+    def __init__(self, document: Document, match: Match, only: Collection[str] | None = None) -> None:
+        self.document, self.match = document, match
+        self.names = [name for name in match.layout.fields if only is None or name in only]
+        self.unknown_columns = set(unknown_columns(match.layout, match.header.names))
+
+    def __iter__(self) -> Iterator[pl.DataFrame]:
+        is_table = self.document.format in (Format.DELIMITED, Format.WORKBOOK)
+        batches = self._from_table() if is_table else map(self._from_records, self._record_batches())
+        return _filled_down(batches, [name for name in self.match.layout.fill_down if name in self.names])
+
+    def _from_table(self) -> Iterator[pl.DataFrame]:
+        header = self.match.header
+        position_of = {plain(name): position for position, name in reversed(list(enumerate(header.names)))}
+        positions = {
+            name: [position_of[key] for key in map(plain, self.match.layout.columns_for(name)) if key in position_of]
+            for name in self.names
+        }
+        fields = [_first_filled([str(p) for p in found]).alias(name) for name, found in positions.items()]
+        for batch in table_rows(self.document, header, [p for found in positions.values() for p in found]):
+            yield batch.select(*fields, REASON, TEXT)
+
+    def _record_batches(self) -> Iterator[list[Any]]:
+        if self.document.format is Format.JSON_LINES:
+            yield from line_batches(self.document)
+            return
+        records = unwrapped(self.document, self.match.layout)
+        if records is None:
+            records = plain_records(self.document) or []
+        yield from (records[start : start + BATCH_RECORDS] for start in range(0, len(records), BATCH_RECORDS))
+
+    def _from_records(self, batch: list[Any]) -> pl.DataFrame:
+        layout = self.match.layout
+        records = [usable(record, layout.prepare) for record in batch]
+        keys = keys_of(records)
+        self.unknown_columns.update(unknown_columns(layout, keys))
+        paths = {name: _paths(layout, name, keys) for name in self.names}
+        frame = record_frame(records, {str(path): path for found in paths.values() for path in found})
+        fields = [_first_filled(list(map(str, found))).alias(name) for name, found in paths.items()]
+        return frame.select(*fields, REASON, TEXT)
+
+
+def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, ...]]:
+    paths = []
+    for column in layout.columns_for(name):
+        first, *inner = column.split(".")
+        paths += [(key, *inner) for key in keys if plain(key) == plain(first)]
+    return paths
+
+
+def _first_filled(columns: list[str]) -> pl.Expr:
+    if not columns:
+        return pl.lit(None, pl.String)
+    return pl.coalesce(*(pl.col(column).replace("", None) for column in columns[:-1]), columns[-1])
+
+
+def _filled_down(batches: Iterable[pl.DataFrame], names: list[str]) -> Iterator[pl.DataFrame]:
+    above: dict[str, str | None] = dict.fromkeys(names)
+    for batch in batches:
+        if names and batch.height:
+            batch = batch.with_columns(
+                pl.coalesce(pl.col(name).str.strip_chars().replace("", None).forward_fill(), pl.lit(value, pl.String))
+                for name, value in above.items()
+            )
+            above = batch.select(names).row(-1, named=True)
+        yield batch

@@ -1,0 +1,55 @@
+"""The partitions that inputs are filed under."""
+
+import re
+from datetime import date, datetime
+from enum import Enum
+
+from job_assets import clock
+from job_assets.errors import InputError
+
+FIRST_YEAR = 2000
+FIRST_DAY = date(2015, 1, 1)
+
+_YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])fy[ _-]?(\d\d)(?![0-9])", re.IGNORECASE)
+_DAY_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?![0-9])")
+
+
+class Period(Enum):
+    YEAR = "year"
+    FISCAL_YEAR = "fiscal year"  # of the US government: October to September, named by the year it ends in
+    DAY = "day"
+
+    def key_of(self, moment: datetime) -> str:
+        if self is Period.DAY:
+            return moment.date().isoformat()
+        return str(moment.year + (self is Period.FISCAL_YEAR and moment.month >= 10))
+
+    @property
+    def first_key(self) -> str:
+        return FIRST_DAY.isoformat() if self is Period.DAY else str(FIRST_YEAR)
+
+    @property
+    def current_key(self) -> str:
+        return self.key_of(clock.now())
+
+    def exists(self, key: str) -> bool:
+        try:
+            is_well_formed = str(date.fromisoformat(key) if self is Period.DAY else date(int(key), 1, 1).year) == key
+        except (ValueError, OverflowError):
+            return False
+        return is_well_formed and len(key) == len(self.first_key) and self.first_key <= key <= self.current_key
+
+    def checked(self, key: str) -> str:
+        if not self.exists(key):
+            raise InputError(
+                f"This source is filed by {self.value}: give --partition from {self.first_key} to {self.current_key}."
+            )
+        return key
+
+    def nearest_key(self, moment: datetime) -> str:
+        return min(max(self.key_of(moment), self.first_key), self.current_key)
+
+    def key_in_name(self, name: str) -> str | None:
+        days = ["-".join(parts) for parts in _DAY_IN_NAME.findall(name)]
+        years = [year or f"20{short}" for year, short in _YEAR_IN_NAME.findall(name)] + [day[:4] for day in days]
+        return max(filter(self.exists, days if self is Period.DAY else years), default=None)

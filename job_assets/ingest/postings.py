@@ -1,0 +1,131 @@
+"""The fields that every source of postings maps to, and how they become `job_vacancies`."""
+
+from datetime import timedelta
+
+import polars as pl
+
+from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
+from job_assets.model.postings import JOB_VACANCIES
+from job_assets.normalize.company import company_columns
+from job_assets.normalize.keys import text_keys
+from job_assets.normalize.location import place_columns
+from job_assets.normalize.role import role_columns
+from job_assets.normalize.salary import pay_columns
+from job_assets.normalize.skills import tag_column
+from job_assets.normalize.sponsorship import sponsorship_columns
+from job_assets.normalize.text import clean_line, clean_text
+from job_assets.normalize.workplace import workplace_column
+
+FIELDS = {
+    "provider_id": Value.TEXT,  # where it is not the source's own
+    "remote_id_on_provider": Value.IDENTIFIER,
+    "remote_url": Value.TEXT,
+    "title": Value.TEXT,
+    "description": Value.TEXT,
+    "company_name": Value.TEXT,
+    "company_url": Value.TEXT,
+    "company_size": Value.TEXT,
+    "company_rating": Value.NUMBER,
+    "sector": Value.TEXT,
+    "location": Value.TEXT,  # several places are separated by semicolons
+    "country_hint": Value.TEXT,
+    "workplace": Value.TEXT,
+    "employment_type": Value.TEXT,
+    "seniority": Value.TEXT,
+    "category": Value.TEXT,
+    "positions": Value.WHOLE_NUMBER,
+    "tags": Value.TEXT,
+    "salary": Value.NUMBER,
+    "salary_max": Value.NUMBER,
+    "currency_code": Value.TEXT,
+    "salary_frequency": Value.TEXT,
+    "salary_is_estimate": Value.BOOLEAN,
+    "salary_text": Value.TEXT,
+    "sponsorship_flag": Value.TEXT,  # the words for a source's own statement that the job sponsors visas
+    "has_relocation_package": Value.BOOLEAN,
+    "published_at": Value.MOMENT,
+    "published_text": Value.TEXT,
+    "updated_at": Value.MOMENT,
+    "expires_at": Value.MOMENT,
+    "closed_at": Value.MOMENT,
+    "fetched_at": Value.MOMENT,  # when the row was collected, where the file says
+    "board": Value.TEXT,
+    "requisition_id": Value.TEXT,
+}
+
+# How long a posting counts as open without a sign of life.
+OPEN_AFTER_SEEN = timedelta(days=30)
+OPEN_AFTER_PUBLISHED = timedelta(days=60)
+# Archives hold test ads that are dated decades ahead.
+_FURTHEST_AHEAD = timedelta(days=366)
+_LINES = ("title", "company_name", "location", "sector", "category")
+
+
+def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    frame = _with_dates(_with_identity(frame, context), context)
+    frame = frame.with_columns(
+        *(clean_line(frame[name]).alias(name) for name in _LINES),
+        description=clean_text(frame["description"], context.layout.is_markdown),
+    )
+    url = pl.col("company_url")
+    frame = frame.with_columns(
+        pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url).alias("company_url")
+    )
+    vocabularies = context.vocabularies
+    places = place_columns(frame.select("location", "country_hint"), vocabularies)
+    frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}))
+    pay_date = pl.coalesce("published_on", "last_seen_on")
+    stated = sponsorship_columns(frame["description"])
+    # The text wins over a source's flag, since a posting that says no must never read as yes.
+    flag = pl.col("sponsorship_flag")
+    return frame.with_columns(
+        *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
+        *pay_columns(frame.with_columns(pay_date=pay_date)),
+        *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
+        workplace=workplace_column(frame),
+        tags=tag_column(frame.select("title", "description", "tags"), vocabularies),
+        visa_sponsorship=pl.coalesce(stated["visa_sponsorship"], pl.when(flag.is_not_null()).then(pl.lit("yes"))),
+        visa_evidence=pl.coalesce(stated["visa_evidence"], flag),
+        has_relocation_package=pl.coalesce("has_relocation_package", stated["has_relocation_package"]),
+        source=pl.lit(context.source.name),
+    )
+
+
+def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    provider = context.source.provider
+    frame = frame.with_columns(pl.col("provider_id").fill_null(pl.lit(provider and provider.id, pl.String)))
+    keys = frame["remote_id_on_provider"]
+    if keys.has_nulls():
+        rows = keys.is_null().arg_true()
+        identifying = frame[rows].select(
+            "title", "company_name", "location", "description", "remote_url", "published_at"
+        )
+        keys = keys.clone().scatter(rows, text_keys(identifying))
+    return frame.with_columns(id=pl.concat_str("provider_id", keys, separator=":"))
+
+
+def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    is_ahead = pl.col("published_at") > pl.col("loaded_at") + _FURTHEST_AHEAD
+    seen_on = pl.coalesce("fetched_at", "observed_at").dt.date()
+    frame = frame.with_columns(
+        is_ahead.alias(f"{WARNING}published_at: is more than a year ahead"),
+        published_at=pl.when(~is_ahead).then("published_at"),
+        published_text=pl.when(is_ahead).then(pl.col("published_at").dt.to_string("%F")).otherwise("published_text"),
+        updated_at=pl.coalesce("updated_at", "fetched_at"),
+        first_seen_on=seen_on,
+        last_seen_on=seen_on,
+        closed_on=pl.col("closed_at").dt.date(),
+    )
+    published_on = pl.col("published_at").dt.date()
+    lapses_on = seen_on + OPEN_AFTER_SEEN if context.source.lists_open_jobs else published_on + OPEN_AFTER_PUBLISHED
+    open_until = pl.when(lapses_on.is_not_null()).then(pl.min_horizontal(lapses_on, pl.col("expires_at").dt.date()))
+    return frame.with_columns(published_on=published_on, open_until=open_until)
+
+
+POSTINGS = RowKind(
+    JOB_VACANCIES,
+    FIELDS,
+    derive,
+    dated_by="published_at",
+    vocabularies=("company*", "legal_forms", "skill*", "role*", "place*", "pay*", "currencies"),
+)

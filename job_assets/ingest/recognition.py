@@ -1,0 +1,127 @@
+"""Tells an input's source and layout from its header or shape, never from its name."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from job_assets.errors import InputError
+from job_assets.ingest.declaration import Layout, Source
+from job_assets.reading.document import Document, Format
+from job_assets.reading.headers import Header, plain, possible_headers
+from job_assets.reading.limits import MEBIBYTE
+from job_assets.reading.records import line_batches, plain_records
+
+# Row numbers that pandas and spreadsheets add.
+_INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
+# A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
+_CLEAR_LEAD = 3
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    names: frozenset[str]
+    patterns: re.Pattern[str]
+
+
+@cache
+def _vocabulary(layout: Layout) -> _Vocabulary:
+    columns = [column for name in (*layout.fields, *layout.signature) for column in layout.columns_for(name)]
+    names = {plain(part) for column in columns for part in (column, column.split(".")[0])}
+    names |= {plain(name) for name in layout.ignored if "*" not in name}
+    patterns = (".*".join(map(plain, pattern.split("*"))) for pattern in layout.ignored if "*" in pattern)
+    return _Vocabulary(frozenset(names), re.compile("|".join((*patterns, _INDEX_COLUMN.pattern))))
+
+
+def unknown_columns(layout: Layout, names: Iterable[str]) -> list[str]:
+    known = _vocabulary(layout)
+    return [name for name in names if plain(name) not in known.names and not known.patterns.fullmatch(plain(name))]
+
+
+@dataclass(frozen=True)
+class Match:
+    source: Source
+    layout: Layout
+    header: Header
+    known: int  # how many of the input's columns the layout names
+    missing: tuple[str, ...]
+
+    @property
+    def share_of_signature(self) -> float:
+        return 1 - len(self.missing) / (len(self.layout.signature) + bool(self.layout.hints))
+
+    @property
+    def resembling(self) -> int:
+        """How many of the input's columns hold one of the layout's names, as `Required Skills` holds `skills`."""
+        names = [name for name in _vocabulary(self.layout).names if len(name) > 4]
+        return sum(any(name in column for name in names) for column in map(plain, self.header.names))
+
+
+def _match(source: Source, layout: Layout, header: Header, present: set[str], is_named: bool) -> Match:
+    def has(name: str) -> bool:
+        return any({plain(column), plain(column.split(".")[0])} & present for column in layout.columns_for(name))
+
+    known = len(present & _vocabulary(layout).names)
+    missing = [layout.columns_for(name)[0] for name in layout.signature if not (known and has(name))]
+    needs_hint = layout.hints and not (is_named or any(map(has, layout.hints)))
+    if needs_hint and unknown_columns(layout, header.names):
+        missing.append(f"one of {' / '.join(layout.hints)}")
+    return Match(source, layout, header, known, tuple(missing))
+
+
+def keys_of(records: Iterable[Any]) -> tuple[str, ...]:
+    return tuple(sorted(set().union(*(record for record in records if isinstance(record, dict)))))
+
+
+def _plain_headers(document: Document) -> list[Header]:
+    if document.format in (Format.DELIMITED, Format.WORKBOOK):
+        return possible_headers(document)
+    if document.format is Format.JSON_LINES:
+        return [Header(keys_of(next(line_batches(document, MEBIBYTE))))]
+    return [Header(keys_of(plain_records(document) or ()))]
+
+
+def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool) -> Iterator[Match]:
+    headers = [(header, set(map(plain, header.names))) for header in _plain_headers(document)]
+    for source, layout in layouts:
+        records = unwrapped(document, layout)
+        if records is None:
+            yield from (_match(source, layout, header, present, is_named) for header, present in headers)
+        elif records:
+            header = Header(keys_of(records))
+            yield _match(source, layout, header, set(map(plain, header.names)), is_named)
+        elif is_named:
+            yield Match(source, layout, Header(()), 0, ())
+
+
+def unwrapped(document: Document, layout: Layout) -> list[Any] | None:
+    if layout.unwrap is None or document.format not in (Format.JSON, Format.MARKUP):
+        return None
+    return layout.unwrap(document)
+
+
+def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool = False) -> Match:
+    """The best of `layouts`. `is_named` says that the user, or the unit's record, has already chosen the source."""
+    matches = list(_matches(document, layouts, is_named))
+    if not any(match.header.names or not match.missing for match in matches):
+        raise InputError("It holds no records that any source knows: it is empty, or a page or reply of another kind.")
+    best = max((m for m in matches if not m.missing), key=lambda m: m.known, default=None)
+    lacking = [match for match in matches if match.missing]
+    if best and not any(m.known >= best.known + _CLEAR_LEAD and m.share_of_signature >= 0.5 for m in lacking):
+        return best
+    most_known = max(match.known for match in lacking)
+    nearest = max(
+        (match for match in lacking if match.known == most_known),
+        key=lambda m: (most_known and m.resembling, m.share_of_signature, m.source.name == "custom"),
+    )
+    names = [name[:40] for name in nearest.header.names if name] if most_known else []
+    raise InputError(
+        f"Its layout is not known. The nearest is {nearest.source.name} ({nearest.layout.name}), "
+        f"for which these columns are missing: {', '.join(nearest.missing)}."
+        + (f" The file has: {', '.join(names[:8])}{', …' if len(names) > 8 else '.'}" if names else "")
+    )
+
+
+def layouts_of(sources: Iterable[Source]) -> list[tuple[Source, Layout]]:
+    return [(source, layout) for source in sources for layout in source.layouts]

@@ -1,0 +1,68 @@
+"""The files of the warehouse: raw inputs, staged rows, the star and the marts."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+from job_assets.errors import JobAssetsError
+from job_assets.home import Home
+from job_assets.lake.locks import hold_lock
+from job_assets.lake.store import open_store
+
+if TYPE_CHECKING:
+    import duckdb
+
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+_FORMAT_KEY = "format.json"
+# What the engine may hold while it builds tables. Beyond this it spills to the home's scratch folder.
+BUILD_MEMORY = "700MB"
+
+
+class _Format(msgspec.Struct):
+    version: int
+
+
+class Lake:
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home or Home.open()
+        self.store = open_store(self.home)
+        found = self.read(_FORMAT_KEY, _Format)
+        if found is None:
+            self.write(_FORMAT_KEY, _Format(FORMAT_VERSION))
+        elif found.version > FORMAT_VERSION:
+            raise JobAssetsError(
+                f"This lake is in format {found.version}, and this release reads format {FORMAT_VERSION}. "
+                "Upgrade job-assets."
+            )
+
+    def read(self, key: str, shape: type[T]) -> T | None:
+        data = self.store.read(key)
+        return None if data is None else msgspec.json.decode(data, type=shape)
+
+    def write(self, key: str, record: msgspec.Struct) -> None:
+        self.store.write(key, msgspec.json.encode(record))
+
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        """Held by one process at a time, and released if that process dies."""
+        return hold_lock(self.home, name)
+
+    @contextmanager
+    def engine(self, memory_limit: str | None = BUILD_MEMORY) -> Iterator["duckdb.DuckDBPyConnection"]:
+        """An empty DuckDB in memory, which never downloads an extension."""
+        import duckdb
+
+        with self.home.scratch() as scratch:
+            config: dict[str, str | bool | int | float | list[str]] = {
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "temp_directory": os.fspath(scratch),
+                **({"memory_limit": memory_limit} if memory_limit else {}),
+            }
+            with duckdb.connect(config=config) as connection:
+                connection.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+                yield connection

@@ -1,0 +1,117 @@
+"""Builds a merged table from staged files, rewriting only the star files whose rows have changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from job_assets.contracts import conformed
+from job_assets.lake import Lake
+from job_assets.lake.parquet import DataFile, scan, write_parquet
+from job_assets.lake.views import select_files
+from job_assets.model.declaration import Merged, Table
+from job_assets.recipes import code_fingerprint, fingerprint
+
+# A partition's staged files are joined until they have this many rows, since a query pays for each file it opens.
+_SMALLEST_FILE_ROWS = 4_000
+
+# Newest first, by the data's own time, then by observation, then by content.
+_RECENCY = "(coalesce(updated_at, observed_at), observed_at, load_id, record_number)"
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One staged file, and what has been decided about its contested rows."""
+
+    index: int
+    file: DataFile
+    rows: int  # that stay
+    decisions: int | None  # a hash of them; None if no row is contested
+
+
+@dataclass(frozen=True)
+class Merge:
+    lake: Lake
+    connection: duckdb.DuckDBPyConnection
+    scratch: Path
+    table: Table
+    build: Merged
+    is_mixed: bool  # some files were staged by another release, and may have other columns
+
+    def files(self, partitions: Sequence[Sequence[DataFile]], existing: set[str]) -> list[DataFile]:
+        staged = [file for files in partitions for file in files]
+        if not staged:
+            return []
+        parts = dict(zip(staged, self._decide(staged), strict=True))
+        built = []
+        for files in partitions:
+            for group in _groups([parts[file] for file in files if parts[file].rows]):
+                version = fingerprint(code_fingerprint(), [(part.file.key, part.decisions) for part in group])
+                file = DataFile(f"star/{self.table.name}/{version}.parquet", sum(part.rows for part in group))
+                if file.key not in existing:
+                    self._write(group, file.key)
+                built.append(file)
+        return built
+
+    def _decide(self, staged: Sequence[DataFile]) -> Iterator[_Part]:
+        staged_table = self.build.rows_of or self.table
+        key = staged_table.key
+        paths = [self.lake.store.fetch(file.key) for file in staged]
+        rows = f"SELECT *, file_index, file_row_number FROM {scan(paths, self.is_mixed)}"
+        if self.is_mixed:
+            rows += f" UNION ALL BY NAME {select_files(self.lake, staged_table.columns, None)}"
+        row_key = key[0] if len(key) == 1 else f"struct_pack({', '.join(key)})"
+        self.connection.execute(f"""
+            CREATE OR REPLACE VIEW observations AS SELECT *, {row_key} AS row_key, {_RECENCY} AS recency FROM ({rows});
+
+            CREATE OR REPLACE TABLE repeated_keys AS
+            SELECT row_key FROM observations GROUP BY row_key HAVING count(*) > 1 OR bool_or({self.build.revisit});
+
+            CREATE OR REPLACE VIEW contested AS SELECT * FROM observations SEMI JOIN repeated_keys USING (row_key);
+
+            CREATE OR REPLACE TABLE contested_rows AS SELECT file_index, file_row_number FROM contested;
+
+            CREATE OR REPLACE TABLE chosen AS {self.table.sql}
+        """)
+        counts = "SELECT file_index, count(*) FROM contested_rows GROUP BY ALL"
+        contested = dict(self.connection.execute(counts).fetchall())
+        hashes = "SELECT file_index, count(*), sum(hash(*COLUMNS(* EXCLUDE file_index))) FROM chosen GROUP BY ALL"
+        chosen = {index: (rows, digest) for index, rows, digest in self.connection.execute(hashes).fetchall()}
+        for index, file in enumerate(staged):
+            kept, digest = chosen.get(index, (0, 0))
+            uncontested = 0 if self.build.rows_of else file.rows - contested.get(index, 0)
+            yield _Part(index, file, uncontested + kept, hash((digest, uncontested)) if index in contested else None)
+
+    def _write(self, group: Sequence[_Part], key: str) -> None:
+        if len(group) == 1 and group[0].decisions is None and not self.is_mixed:
+            self.lake.store.copy(group[0].file.key, key)
+        else:
+            rows = pl.concat(conformed(self._rows(part), self.table) for part in group)
+            self.lake.store.put(write_parquet(rows, self.scratch / "merged.parquet"), key)
+
+    def _rows(self, part: _Part) -> pl.DataFrame:
+        rows = pl.read_parquet(self.lake.store.fetch(part.file.key), glob=False, hive_partitioning=False)
+        if part.decisions is None:
+            return rows
+        of_file = f"SELECT * EXCLUDE file_index FROM {{}} WHERE file_index = {part.index}"
+        chosen: pl.DataFrame = self.connection.sql(of_file.format("chosen")).pl()
+        kept = rows[chosen["file_row_number"]].with_columns(*chosen)
+        if part.rows == kept.height:
+            return kept.sort("file_row_number")
+        contested = self.connection.sql(of_file.format("contested_rows")).pl()["file_row_number"]
+        rows = rows.with_columns(file_row_number=pl.int_range(pl.len()))
+        untouched = rows.filter(~pl.col("file_row_number").is_in(contested.implode()))
+        return pl.concat([untouched, kept], how="diagonal_relaxed").sort("file_row_number")
+
+
+def _groups(parts: Sequence[_Part]) -> Iterator[list[_Part]]:
+    group: list[_Part] = []
+    for part in parts:
+        if group and max(part.rows, sum(each.rows for each in group)) >= _SMALLEST_FILE_ROWS:
+            yield group
+            group = []
+        group.append(part)
+    if group:
+        yield group

@@ -1,0 +1,79 @@
+"""Raw: each input's bytes, and a small record of when and how it came. Everything else is made from these.
+
+raw/<source>/<partition>/<id>.json       the record; an input exists once this does
+raw/<source>/<partition>/<id>.<n>.data   the file, or each page of one read
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from job_assets.errors import JobAssetsError
+from job_assets.lake import Lake
+
+
+class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One input: a file, or one read of one board."""
+
+    id: str
+    source: str
+    partition: str
+    file: str
+    layout: str
+    size: int
+    observed_at: datetime
+    loaded_at: datetime
+    date_order: str | None = None
+    pages: int = 1
+    board: str | None = None
+    is_live: bool = False
+    is_complete: bool = False
+
+    @property
+    def record_key(self) -> str:
+        return f"{_stem(self.source, self.partition, self.id)}.json"
+
+    @property
+    def data_keys(self) -> list[str]:
+        return [f"{_stem(self.source, self.partition, self.id)}.{page}.data" for page in range(self.pages)]
+
+
+def _stem(source: str, partition: str, unit_id: str) -> str:
+    return f"raw/{source}/{partition}/{unit_id}"
+
+
+def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path] = ()) -> None:
+    """Takes over the files. Without any, only the record is written."""
+    for path, key in zip(pages, unit.data_keys, strict=bool(pages)):
+        lake.store.put(path, key)
+    lake.write(unit.record_key, unit)
+
+
+def remove_unit(lake: Lake, unit: Unit) -> None:
+    with lake.lock(f"staged-{unit.source}-{unit.partition}"):
+        lake.store.delete([unit.record_key, *unit.data_keys])
+
+
+def raw_ids(lake: Lake, source: str) -> dict[str, set[str]]:
+    """The inputs of each partition, from a listing alone."""
+    ids = defaultdict(set)
+    for key in lake.store.keys(f"raw/{source}"):
+        if key.endswith(".json"):
+            _, _, partition, name = key.split("/")
+            ids[partition].add(name.removesuffix(".json"))
+    return dict(ids)
+
+
+def read_unit(lake: Lake, source: str, partition: str, unit_id: str) -> Unit:
+    unit = lake.read(f"{_stem(source, partition, unit_id)}.json", Unit)
+    if unit is None:
+        raise JobAssetsError(f"The input {unit_id} has just been unloaded. Try again.")
+    return unit
+
+
+def read_units(lake: Lake, source: str | None = None, partition: str | None = None) -> list[Unit]:
+    keys = lake.store.keys("/".join(filter(None, ("raw", source, partition))))
+    return [unit for key in keys if key.endswith(".json") and (unit := lake.read(key, Unit))]

@@ -1,0 +1,90 @@
+"""The warehouse as of one commit: the star, the marts that follow from it, and the views."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from job_assets.lake import Lake
+from job_assets.lake.deriving import write_derived
+from job_assets.lake.manifest import GRACE, Manifest, TableState, read_manifest
+from job_assets.lake.views import create_view, select_files, typed_select, use_all_schemas
+from job_assets.model import inputs_of, tables
+from job_assets.model.declaration import Mart, Table, View
+from job_assets.recipes import fingerprint, recipe
+
+if TYPE_CHECKING:
+    import duckdb
+
+
+def tables_named_in(sql: str) -> list[Table]:
+    """A superset of the tables that the query reads: any whose name occurs in it as a word."""
+    words = set(re.findall(r"\w+", sql.lower()))
+    lists_tables = words & {"show", "information_schema", "duckdb_views", "duckdb_columns"}
+    return [table for name, table in tables().items() if name in words or lists_tables]
+
+
+class Snapshot:
+    def __init__(self, lake: Lake, manifest: Manifest | None = None) -> None:
+        self.lake = lake
+        self.manifest = manifest or read_manifest(lake)
+
+    def version(self, table: Table) -> str:
+        """Changes whenever the table's rows may have."""
+        if isinstance(table.build, Mart | View):
+            return fingerprint(recipe(self.lake.home, table.build.vocabularies), [*map(self.version, inputs_of(table))])
+        return self.manifest.tables[table.name].version if table.name in self.manifest.tables else ""
+
+    def state(self, table: Table) -> TableState | None:
+        """The table's files. A mart is built first if nobody has built it for this commit. A view has none."""
+        return self._mart(table) if isinstance(table.build, Mart) else self.manifest.tables.get(table.name)
+
+    @contextmanager
+    def connect(self, wanted: Iterable[Table]) -> Iterator["duckdb.DuckDBPyConnection"]:
+        """A connection on which these tables, and those that their views read, have their public columns."""
+        with self.lake.engine(memory_limit=None) as connection:
+            self._show(connection, wanted, with_internal_columns=False)
+            yield connection
+
+    def _show(
+        self, connection: "duckdb.DuckDBPyConnection", wanted: Iterable[Table], with_internal_columns: bool
+    ) -> None:
+        use_all_schemas(connection)
+        needed = set(wanted)
+        for table in reversed(tables().values()):
+            if table in needed and isinstance(table.build, View):
+                needed.update(inputs_of(table))
+        for table in filter(needed.__contains__, tables().values()):
+            columns = table.columns if with_internal_columns else table.public_columns
+            if isinstance(table.build, View):
+                create_view(connection, table, typed_select(columns, f"({table.sql}\n)"))
+            else:
+                create_view(connection, table, select_files(self.lake, columns, self.state(table)))
+
+    def _mart(self, table: Table) -> TableState:
+        version = self.version(table)
+        stem = f"marts/{table.name}/{version}"
+        if state := self.lake.read(f"{stem}.json", TableState):
+            return state
+        # Its own lock, not the star's: a query never waits for a load, and two queries build a mart once.
+        with self.lake.lock(f"mart-{table.name}"):
+            if state := self.lake.read(f"{stem}.json", TableState):
+                return state
+            with self.lake.engine() as connection, self.lake.home.scratch() as scratch:
+                self._show(connection, inputs_of(table), with_internal_columns=True)
+                file = write_derived(self.lake, connection, table, f"{stem}.parquet", scratch)
+            state = TableState(version, table.column_names, [file])
+            self.lake.write(f"{stem}.json", state)
+            self._delete_superseded(table)
+            return state
+
+    def _delete_superseded(self, table: Table) -> None:
+        store = self.lake.store
+        built = sorted(
+            (store.modified(key), key) for key in store.keys(f"marts/{table.name}") if key.endswith(".parquet")
+        )
+        for (_, key), (superseded_at, _) in pairwise(built):
+            if time.time() - superseded_at > GRACE.total_seconds():
+                store.delete([key.removesuffix(".parquet") + ".json", key])

@@ -1,0 +1,1 @@
+"""The Python behind those marts that SQL alone cannot build."""

@@ -1,0 +1,44 @@
+"""Runs a user's SQL on the warehouse as it stands."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+import duckdb
+
+from job_assets.errors import JobAssetsError
+from job_assets.lake.snapshot import Snapshot, tables_named_in
+from job_assets.model import tables
+
+
+@contextmanager
+def executed(
+    snapshot: Snapshot, sql: str, parameters: Mapping[str, Any] | None = None
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection with the result ready to fetch."""
+    if not sql.strip():
+        raise JobAssetsError("The query is empty.")
+    with snapshot.connect(tables_named_in(sql)) as connection:
+        try:
+            yield connection.execute(sql, parameters or {})
+        except duckdb.Error as error:
+            message = str(error)
+            if isinstance(error, duckdb.CatalogException) and "Table with name" in message:
+                names = ", ".join(sorted(table.qualified_name for table in tables().values()))
+                message = f"{message.splitlines()[0]} The tables are: {names}."
+            raise JobAssetsError(message) from error
+
+
+def column_names(result: duckdb.DuckDBPyConnection) -> list[str]:
+    """Made distinct, as `id` and `id_1`, so that no column of a join is lost in a JSON object."""
+    names: list[str] = []
+    for name, *_ in result.description or ():
+        candidates = (f"{name}_{number}" if number else name for number in count())
+        names.append(next(candidate for candidate in candidates if candidate not in names))
+    return names
+
+
+def fetch_records(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
+    names = column_names(result)
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

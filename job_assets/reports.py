@@ -1,0 +1,80 @@
+"""The reports: one SQL file each in `sql/reports/`, described by the comments at its top.
+
+-- What it shows, in one line.
+-- param top integer = 20: how many rows
+-- param country text: an ISO code; without a default the value is null
+-- headline                     (also an asset, with a preview in the UI)
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from job_assets.errors import JobAssetsError
+from job_assets.sql_files import SQL
+
+_PARAMETER = re.compile(r"^-- param (\w+) (\w+)(?: = (.*?))?: (.+)$", re.MULTILINE)
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "integer": int,
+    "number": float,
+    "text": str,
+    "date": date.fromisoformat,
+    "boolean": lambda text: _TRUTH[text.lower()],
+}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str
+    default: str | None
+    description: str
+
+    def read(self, value: Any) -> Any:
+        try:
+            return None if value is None else _READERS[self.type](str(value))
+        except (KeyError, ValueError) as error:
+            raise JobAssetsError(f"{self.name} must be of type {self.type}, and {value!r} is not.") from error
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    description: str
+    parameters: tuple[Parameter, ...]
+    is_headline: bool
+    sql: str  # without comments; parameters are written $name
+
+    def arguments(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        known = [parameter.name for parameter in self.parameters]
+        if unknown := given.keys() - known:
+            raise JobAssetsError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")
+        return {p.name: p.read(given.get(p.name, p.default)) for p in self.parameters}
+
+
+def _read(path: Path) -> Report:
+    text = path.read_text(encoding="utf-8")
+    return Report(
+        name=path.stem,
+        description=text.partition("\n")[0].removeprefix("-- "),
+        parameters=tuple(Parameter(*found.groups()) for found in _PARAMETER.finditer(text)),
+        is_headline="\n-- headline\n" in text,
+        sql=re.sub(r"(?m)^\s*--.*\n", "", text),
+    )
+
+
+@cache
+def reports() -> dict[str, Report]:
+    return {path.stem: _read(path) for path in sorted((SQL / "reports").glob("*.sql"))}
+
+
+def report_named(name: str) -> Report:
+    found = reports().get(name.replace("_", "-"))
+    if found is None:
+        raise JobAssetsError(f"There is no report {name!r}. The reports are: {', '.join(reports())}.")
+    return found

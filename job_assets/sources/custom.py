@@ -1,0 +1,33 @@
+"""The user's own table of postings."""
+
+from job_assets.ingest.declaration import Layout, Provider, Source
+from job_assets.ingest.postings import POSTINGS
+
+CUSTOM = Source(
+    "custom",
+    "Your own table: `title`, and any of the other columns of its layout.",
+    POSTINGS,
+    (
+        Layout(
+            "own table",
+            {
+                "remote_id_on_provider": "id",
+                "title": ("title", "job_title"),
+                "company_name": ("company", "company_name", "employer"),
+                "location": "location",
+                "description": "description",
+                "salary_text": "salary",
+                "tags": "tags",
+                "remote_url": "url",
+                "published_at": "published_at",
+                "expires_at": "expires_at",
+                "employment_type": "employment_type",
+                "workplace": "workplace",
+            },
+            signature=("title",),
+            hints=("company_name", "location", "description", "salary_text", "tags"),
+        ),
+    ),
+    provider=Provider("custom", "Your own table"),
+    lists_open_jobs=True,
+)

@@ -1,0 +1,25 @@
+-- Yearly pay in US dollars by city.
+-- param top integer = 20: how many rows
+-- param title text: only titles that contain this
+-- param estimates boolean = false: include pay that a site estimated
+-- param country text: an ISO code such as DE
+-- param since date: only postings published on or after this day
+-- param every_posting boolean = false: count cross-posts and reposts separately
+SELECT
+    l.city,
+    l.region,
+    l.country_code,
+    count(*) AS openings,
+    round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS p25_yearly_usd,
+    round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS median_yearly_usd,
+    round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS p75_yearly_usd
+FROM job_vacancies AS v
+JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary)
+JOIN vacancy_locations AS vl ON vl.vacancy_id = v.id
+JOIN locations AS l ON l.id = vl.location_id
+WHERE l.city IS NOT NULL AND v.salary_yearly_usd IS NOT NULL AND ($estimates OR NOT v.salary_is_estimate)
+    AND ($title IS NULL OR strpos(lower(v.title), lower($title)) > 0)
+    AND ($country IS NULL OR l.country_code = upper($country)) AND ($since IS NULL OR v.published_on >= $since)
+GROUP BY l.city, l.region, l.country_code
+ORDER BY openings DESC, l.city, l.region, l.country_code
+LIMIT $top

@@ -1,0 +1,1 @@
+SELECT DISTINCT title AS job_title, sector FROM job_vacancies WHERE sector IS NOT NULL
