@@ -139,7 +139,7 @@ OFFERED = "|".join(
     [
         f" (?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {_upto(7)}(?:{_PAPERS}|{_RIGHT_TO_WORK})|visasponsoring) ",
         f" sponsorship {_upto(5)}(?:[?;] )?{_AVAILABLE} ",
-        f" (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk |employer"
+        " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk |employer"
         " |relocation and |work )?sponsorship ",
         " (?:will|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
         "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants|where) )",
@@ -151,7 +151,7 @@ OFFERED = "|".join(
         f" (?:opt|cpt) {_upto(3)}(?:welcome|accepted|ok) ",
         f" {_PAPERS} {_upto(3)}(?:encouraged to|may|can) apply | (?:open to|accept[a-z]*|transfer) {_upto(2)}(?:h1bs?|visas?) ",
         f" {_NEED} {_upto(2)}(?:{_PAPERS}|sponsorship) {_upto(6)}[?;] {_upto(4)}(?:{_HELP}|sponsor) ",
-        f" (?:relocation (?:and |, )?visa|visa (?:and |, )?relocation|h1b transfers?|visaunterstutzung) ",
+        " (?:relocation (?:and |, )?visa|visa (?:and |, )?relocation|h1b transfers?|visaunterstutzung) ",
     ]
 )
 # "Candidates who need sponsorship must say so" mentions it without offering it.

@@ -1,0 +1,3 @@
+from job_assets.cli import main
+
+main()

@@ -1,0 +1,67 @@
+"""Runs the assets in this process, recorded in the home's instance like any other run."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import dagster as dg
+
+from job_assets.assets.conventions import table_key
+from job_assets.assets.instance import open_instance
+from job_assets.assets.raw import raw_asset
+from job_assets.assets.staged import staged_asset
+from job_assets.assets.star import star_assets
+from job_assets.errors import JobAssetsError
+from job_assets.ingest.periods import Period
+from job_assets.ingest.staging import pending_partitions
+from job_assets.lake import Lake
+from job_assets.lake.star import stale_tables
+from job_assets.model import tables
+from job_assets.sources import sources
+
+COMMAND_TAG = "job-assets/command"
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+class Runner:
+    def __init__(self, lake: Lake, command: str) -> None:
+        self.lake, self.command = lake, command
+        self.instance = open_instance(lake.home)
+        self.failures: list[str] = []
+
+    def catch_up(self) -> None:
+        """Stages every partition that has changed, then commits the star."""
+        home = self.lake.home
+        pending = {(source, key) for source in sources().values() for key in pending_partitions(self.lake, source)}
+        # A run has one partition key, and may hold any number of sources.
+        runs: dict[tuple[Period, str], list[dg.AssetsDefinition]] = defaultdict(list)
+        for source, key in sorted(pending, key=lambda pair: (pair[1], pair[0].name)):
+            runs[source.period, key] += [raw_asset(home, source), staged_asset(home, source)]
+        for (_, key), assets in runs.items():
+            self.run(assets, partition_key=key)
+        if stale := stale_tables(self.lake):
+            self.run([star_assets(home)], selection=[table_key(tables()[name]) for name in stale])
+        if self.failures:
+            raise JobAssetsError("\n".join(dict.fromkeys(self.failures)))
+
+    def run(
+        self, assets: Sequence[dg.AssetsDefinition], config: Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        """What goes wrong is added to `failures`, except a failed check of one input, which its manifest records."""
+        result = dg.materialize(
+            assets,
+            run_config={**_QUIET, **(config or {})},
+            instance=self.instance,
+            raise_on_error=False,
+            tags={COMMAND_TAG: self.command},
+            **options,
+        )
+        for event in result.get_step_failure_events():
+            error = event.step_failure_data.error
+            is_held_input = error and error.cls_name == "DagsterAssetCheckFailedError" and event.step_key != "star"
+            if error and not is_held_input:
+                cause = error.cause or error
+                self.failures.append(f"{event.step_key} failed: {cause.message.strip().removeprefix(_OWN_ERROR)}")
+
+
+_OWN_ERROR = f"{JobAssetsError.__module__}.{JobAssetsError.__name__}: "

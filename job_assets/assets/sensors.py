@@ -1,0 +1,102 @@
+"""The sensors that take files from the inbox into raw, and from raw into staged. They only list; runs do the work."""
+
+import json
+from collections.abc import Iterator
+
+import dagster as dg
+
+from job_assets.assets.conventions import explained_failures, raw_key, staged_key
+from job_assets.home import Home
+from job_assets.ingest.inbox import open_inbox
+from job_assets.ingest.intake import Intake, Options, Refused
+from job_assets.ingest.staging import pending_partitions, recipe_of
+from job_assets.lake import Lake
+from job_assets.lake.raw import raw_ids
+from job_assets.lake.staged import read_staged
+from job_assets.recipes import fingerprint
+from job_assets.sources import sources
+
+SENSOR_SECONDS = 5
+ATTEMPTS = 3
+WORK_TAG = "job-assets/work"
+_UNFINISHED = [
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.NOT_STARTED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+]
+
+
+class InboxFiles(dg.Config):
+    names: list[str]
+
+
+def _next_attempt(instance: dg.DagsterInstance, work: str) -> str | None:
+    """A run key for this work, unless it is under way or has failed too often. A failed run uses up its key."""
+    runs = instance.get_runs(dg.RunsFilter(tags={WORK_TAG: work}))
+    return f"{work}-{len(runs)}" if len(runs) < ATTEMPTS and all(run.is_finished for run in runs) else None
+
+
+def _inbox_sensor(home: Home) -> dg.SensorDefinition:
+    @dg.op(
+        description="Unpacks and recognises each file, and files it in raw.", retry_policy=dg.RetryPolicy(2, delay=5)
+    )
+    def take_files(context: dg.OpExecutionContext, config: InboxFiles) -> None:
+        with explained_failures():
+            outcomes = Intake(Lake(home), Options()).take(map(open_inbox(home).fetch, config.names))
+        refused = [o for o in outcomes if isinstance(o, Refused) and not o.is_harmless]
+        for outcome in outcomes:
+            if not isinstance(outcome, Refused):
+                context.log.info(
+                    f"{outcome.unit.file} is in raw/{outcome.unit.source}, partition {outcome.unit.partition}."
+                )
+        if refused:
+            raise dg.Failure("\n".join(f"{o.file} was refused. {o.reason}" for o in refused), allow_retries=False)
+
+    @dg.job(description="Takes files from the inbox into raw. They stay in the inbox until you remove them.")
+    def take_inbox_files() -> None:
+        take_files()
+
+    @dg.sensor(
+        job=take_inbox_files, minimum_interval_seconds=SENSOR_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING
+    )
+    def inbox(context: dg.SensorEvaluationContext) -> dg.SensorResult:
+        """Picks up each file in the inbox once it has stopped changing."""
+        cursor = json.loads(context.cursor or '{"seen": {}, "taken": {}}')
+        seen = open_inbox(home).settled_files()
+        ready = {name: stamp for name, stamp in seen.items() if cursor["seen"].get(name) == stamp}
+        new = sorted(name for name, stamp in ready.items() if cursor["taken"].get(name) != stamp)
+        requests = [dg.RunRequest(run_config=dg.RunConfig({"take_files": InboxFiles(names=new)}))] if new else []
+        return dg.SensorResult(requests, cursor=json.dumps({"seen": seen, "taken": ready}))
+
+    return inbox
+
+
+def _staging_sensor(home: Home) -> dg.SensorDefinition:
+    def requests(instance: dg.DagsterInstance) -> Iterator[dg.RunRequest]:
+        lake = Lake(home)
+        for source in sources().values():
+            for partition in pending_partitions(lake, source):
+                running = dg.RunsFilter(statuses=_UNFINISHED, tags={"dagster/partition": partition})
+                if any(staged_key(source) in (run.asset_selection or ()) for run in instance.get_runs(running)):
+                    continue
+                wanted = (sorted(raw_ids(lake, source.name).get(partition, ())), recipe_of(home, source))
+                work = fingerprint(source.name, partition, wanted, read_staged(lake, source.name, partition).version)
+                if run_key := _next_attempt(instance, work):
+                    keys = [raw_key(source), staged_key(source)]
+                    yield dg.RunRequest(run_key, asset_selection=keys, partition_key=partition, tags={WORK_TAG: work})
+
+    @dg.sensor(
+        asset_selection=dg.AssetSelection.groups("raw", "staged"),
+        minimum_interval_seconds=SENSOR_SECONDS,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def stage_changes(context: dg.SensorEvaluationContext) -> dg.SensorResult:
+        """Stages each partition whose raw inputs, vocabularies, settings or code have changed."""
+        return dg.SensorResult(list(requests(context.instance)))
+
+    return stage_changes
+
+
+def definitions(home: Home) -> dg.Definitions:
+    return dg.Definitions(sensors=[_inbox_sensor(home), _staging_sensor(home)])

@@ -1,0 +1,37 @@
+"""The `job-assets` command. Each module here adds its commands, and imports what is slow only when one runs."""
+
+import errno
+
+import click
+
+from job_assets.discovery import declared_in
+from job_assets.errors import JobAssetsError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except JobAssetsError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            remedy = " Free some space and run the command again." if error.errno == errno.ENOSPC else ""
+            raise click.ClickException(f"{error}.{remedy}") from error
+
+
+def commands() -> click.Group:
+    declared = declared_in(__name__, click.Command)
+    nested = {id(sub) for group in declared if isinstance(group, click.Group) for sub in group.commands.values()}
+    group = _Commands(
+        "job-assets",
+        commands=[command for command in declared if id(command) not in nested],
+        help="One warehouse of the job market. Its state lives under JOB_ASSETS_HOME.",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    return click.version_option(package_name="job-assets")(group)
+
+
+def main() -> None:
+    commands()()

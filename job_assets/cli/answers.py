@@ -1,0 +1,80 @@
+"""`sql`, `report` and `explain`."""
+
+import io
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+from job_assets.cli.output import format_option, print_result, print_rows
+from job_assets.errors import JobAssetsError
+
+
+def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> None:
+    from job_assets.lake import Lake
+    from job_assets.lake.snapshot import Snapshot
+    from job_assets.queries import executed
+
+    snapshot = Snapshot(Lake())
+    with executed(snapshot, query, parameters) as result:
+        print_result(result, output_format)
+    if snapshot.manifest.committed_at is None:
+        click.echo("The warehouse is empty. Fill it with `job-assets load FILE`.", err=True)
+
+
+@click.command()
+@click.argument("query")
+@format_option
+def sql(query: str, output_format: str) -> None:
+    """Run a query, in DuckDB's SQL. `-` reads it from standard input."""
+    _answer(sys.stdin.read() if query == "-" else query, {}, output_format)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("name", required=False)
+@click.argument("parameters", nargs=-1, type=click.UNPROCESSED)
+@format_option
+def report(name: str | None, parameters: Sequence[str], output_format: str) -> None:
+    """Run a report, or list them.
+
+    Its parameters follow as options: job-assets report top-skills --country DE --top 5
+    """
+    from job_assets.reports import report_named, reports
+
+    if name is None:
+        listed = [(r.name, r.description, " ".join(_option(p.name) for p in r.parameters)) for r in reports().values()]
+        print_rows(["name", "description", "parameters"], listed, output_format)
+        return
+    found = report_named(name)
+    options = [
+        click.Option([_option(p.name)], **({"is_flag": False, "flag_value": "true"} if p.type == "boolean" else {}))  # type: ignore[arg-type]
+        for p in found.parameters
+    ]
+    try:
+        given = click.Command(name, params=[*options]).make_context(name, list(parameters)).params
+    except click.UsageError as error:
+        described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters)
+        raise JobAssetsError(f"{error.format_message()} {name} takes:{described or ' no parameters'}") from error
+    _answer(found.sql, found.arguments({k: v for k, v in given.items() if v is not None}), output_format)
+
+
+def _option(parameter: str) -> str:
+    return f"--{parameter.replace('_', '-')}"
+
+
+@click.command()
+@click.argument(
+    "kind", type=click.Choice(["salary", "location", "skills", "company", "sponsorship", "role", "occupation"])
+)
+def explain(kind: str) -> None:
+    """Show how each line of standard input is understood, as one JSON object a line."""
+    import importlib
+    import json
+
+    from job_assets.home import Home
+    from job_assets.recipes import vocabularies_of
+
+    parser, vocabularies = importlib.import_module(f"job_assets.normalize.{kind}"), vocabularies_of(Home.open())
+    for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
+        click.echo(json.dumps(parser.explain(line.rstrip("\r\n"), vocabularies), ensure_ascii=False))

@@ -1,0 +1,160 @@
+"""`load` and `unload`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from job_assets.cli.output import print_rows, printable
+from job_assets.errors import JobAssetsError
+
+if TYPE_CHECKING:
+    from job_assets.ingest.intake import Options, Taken
+    from job_assets.lake import Lake
+    from job_assets.lake.raw import Unit
+
+SHOWN_WARNINGS = 20
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    from job_assets.ingest.progress import watcher
+
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}"),
+        BarColumn(),
+        TextColumn("{task.fields[rows]:,} rows"),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reading", total=None, rows=0)
+
+        def advance(source: str, rows: int, share: float) -> None:
+            total = bar.tasks[0].fields["rows"] + rows
+            bar.update(task, description=f"Staging {source}", total=1.01, completed=share, rows=total)
+
+        token = watcher.set(advance)
+        try:
+            yield
+        finally:
+            watcher.reset(token)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--source", help="Only try this source's layouts.")
+@click.option("--partition", help="The year, or the day for a feed, to file the inputs under.")
+@click.option(
+    "--as-of", help="When the inputs were observed, as 2024-05-31 or 2024-05-31T09:00. Default: each file's time."
+)
+@click.option(
+    "--date-order", type=click.Choice(["day-first", "month-first"]), help="How to read dates like 03/04/2021."
+)
+def load(
+    paths: Sequence[Path], source: str | None, partition: str | None, as_of: str | None, date_order: str | None
+) -> None:
+    """Load files, folders or archives, through to the star."""
+    from job_assets.ingest.intake import Options
+    from job_assets.lake import Lake
+    from job_assets.reading.dates import DateOrder, readings
+    from job_assets.sources import source_named
+
+    observed_at, other_reading = readings(as_of)
+    if as_of and (observed_at is None or observed_at != other_reading):
+        raise JobAssetsError(f"--as-of {as_of} is not a clear date. Write it as 2024-05-31 or 2024-05-31T09:00.")
+    options = Options(
+        source_named(source) if source else None, partition, observed_at, DateOrder(date_order) if date_order else None
+    )
+    load_files(Lake(), paths, options, "load")
+
+
+def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> None:
+    from job_assets.ingest.intake import Intake, Refused, Taken
+
+    with progress_bar():
+        outcomes = Intake(lake, options).take(paths)
+        taken = [outcome for outcome in outcomes if isinstance(outcome, Taken)]
+        if taken:
+            from job_assets.assets.runs import Runner
+
+            Runner(lake, command).catch_up()
+    refused = [outcome for outcome in outcomes if isinstance(outcome, Refused)]
+    problems = summarise(lake, taken) + [f"{r.file} was refused. {r.reason}" for r in refused if not r.is_harmless]
+    for skipped in (r for r in refused if r.is_harmless):
+        click.echo(printable(f"Skipped {skipped.file}, which holds no data."), err=True)
+    if not outcomes:
+        problems.append("There are no files in that folder.")
+    if problems:
+        raise JobAssetsError("\n".join(map(printable, problems)))
+
+
+def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
+    """Prints what became of each input, and returns a message for each that was held back."""
+    from job_assets.lake.staged import read_staged
+
+    staged = [read_staged(lake, *key) for key in {(each.unit.source, each.unit.partition) for each in taken}]
+    loads = {load.unit.id: load for partition in staged for load in partition.loads}
+    held = {each.load.unit.id: each.reason for partition in staged for each in partition.held}
+    rows, warnings, problems = [], [], []
+    for each in taken:
+        unit = each.unit
+        if unit.id in held:
+            problems.append(f"{unit.file} was held back. {held[unit.id]} To drop it: job-assets unload {unit.id[:12]}")
+        elif load := loads.get(unit.id):
+            counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
+            rows.append((unit.file, unit.source, unit.partition, each.filed_by or "already loaded", *counts))
+            warnings += [f"{unit.file}: {finding}" for finding in load.findings if each.filed_by]
+    if rows:
+        print_rows(["file", "source", "partition", "filed by", "read", "loaded", "repeated", "rejected"], rows)
+    for warning in warnings[:SHOWN_WARNINGS]:
+        click.echo(f"Warning: {printable(warning)}", err=True)
+    if len(warnings) > SHOWN_WARNINGS:
+        click.echo(
+            f"… and {len(warnings) - SHOWN_WARNINGS:,} more warnings, in the checks of the Dagster UI.", err=True
+        )
+    return problems
+
+
+@click.command()
+@click.argument("file")
+def unload(file: str) -> None:
+    """Take one input back out, by its `file` or `id` in `loads`, or by its path."""
+    from job_assets.lake import Lake
+    from job_assets.lake.raw import remove_unit
+
+    lake = Lake()
+    units = _units_named(lake, file)
+
+    from job_assets.assets.runs import Runner
+
+    for unit in units:
+        remove_unit(lake, unit)
+    with progress_bar():
+        Runner(lake, "unload").catch_up()
+    for unit in units:
+        click.echo(printable(f"Unloaded {unit.file} from {unit.source} {unit.partition}."))
+
+
+def _units_named(lake: "Lake", name: str) -> list["Unit"]:
+    from job_assets.ingest.intake import content_id
+    from job_assets.lake.raw import read_units
+    from job_assets.reading.archives import members
+
+    units, path = read_units(lake), Path(name)
+    found = [unit for unit in units if unit.file == name or (len(name) >= 8 and unit.id.startswith(name))]
+    if len(found) != 1 and path.is_file():
+        ids = {content_id(member.chunks()) for member in members(path)}
+        if same_bytes := [unit for unit in units if unit.id in ids]:
+            return same_bytes
+    if len(found) > 1:
+        listed = "".join(f"\n  {u.id[:12]}  {u.source} {u.partition}, observed {u.observed_at:%F %T}" for u in found)
+        raise JobAssetsError(f"{len(found)} inputs are named {name}. Give the id of one:{listed}")
+    if not found:
+        raise JobAssetsError(f'No input is named {name}. See them with: job-assets sql "SELECT id, file FROM loads"')
+    return found

@@ -1,0 +1,182 @@
+"""A file as people really save it gives the same rows as the clean one."""
+
+import csv
+import gzip
+import io
+import json
+import zipfile
+from datetime import date, datetime
+
+import pytest
+import xlsxwriter
+
+from job_assets.reading import limits
+from job_assets.reading.dates import DateOrder
+from job_assets_tests.warehouse import FIXTURES, Warehouse
+
+CLEAN = (FIXTURES / "custom/jobs.csv").read_text(encoding="utf-8")
+HEADER, *ROWS = csv.reader(io.StringIO(CLEAN))
+COMPARED = "SELECT * EXCLUDE (load_id, first_seen_on, last_seen_on, open_until) FROM job_vacancies ORDER BY id"
+
+
+def table(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def dated(spell):
+    return table([HEADER, *([*row[:-1], spell(date.fromisoformat(row[-1]))] for row in ROWS)])
+
+
+def zipped(**files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
+        for name, content in files.items():
+            writer.writestr(name.replace("_", "."), content)
+    return archive.getvalue()
+
+
+def workbook():
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved) as book:
+        book.add_worksheet("Notes").write(0, 0, "Read the next sheet")
+        sheet = book.add_worksheet("Jobs")
+        sheet.write(0, 1, "Open jobs")
+        sheet.write_row(2, 1, HEADER)
+        for number, row in enumerate(ROWS, 3):
+            sheet.write_row(number, 1, [int(row[0]), *row[1:-1]])
+            sheet.write(number, len(row), date.fromisoformat(row[-1]), book.add_format({"num_format": "d/m/yy"}))
+    return saved.getvalue()
+
+
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+SAVED = {
+    "semicolons": table([HEADER, *ROWS], delimiter=";"),
+    "tabs in UTF-16": table([HEADER, *ROWS], delimiter="\t").encode("utf-16"),
+    "bars, all quoted": table([HEADER, *ROWS], delimiter="|", quoting=csv.QUOTE_ALL),
+    "separator line": "sep=;\n" + table([HEADER, *ROWS], delimiter=";"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "CR CR LF": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.rstrip(),
+    "header case and spacing": table([[f" {name.replace('_', ' ').title()} " for name in HEADER], *ROWS]),
+    "columns reversed": table(row[::-1] for row in [HEADER, *ROWS]),
+    "title rows": 'Open jobs\n"Exported on Monday, by us",,\n\n' + CLEAN,
+    "blank rows": table([HEADER, [], ROWS[0], [""] * 9, [" "], ROWS[1], ["", ""], ROWS[2], [""] * 9]),
+    "footnotes": CLEAN + "\nNotes:,,,,,,,,\n1. Pay is before tax.\n",
+    "total row": CLEAN + "Total,,,,,3,,,\n",
+    "repeated header": table([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "rows end with a separator": table([HEADER, *([*row, ""] for row in ROWS)]),
+    "ids as floats and formulas": CLEAN.replace("\n1,", "\n1.0,").replace("\n2,", '\n"=""2""",'),
+    "NUL": CLEAN.replace("Baker", "Ba\0ker"),
+    "day first": dated(lambda day: f"{day:%d/%m/%Y}"),
+    "month first": dated(lambda day: f"{day.month}/{day.day}/{day:%y}"),
+    "dotted": dated(lambda day: f"{day:%d.%m.%Y}"),
+    "month names": dated(lambda day: f"{day:%b %d, %Y}"),
+    "Excel serials": dated(lambda day: (day - date(1899, 12, 30)).days),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "zip with a read-me": zipped(jobs_csv=CLEAN, README_txt="Some jobs"),
+    "workbook": workbook(),
+    "JSON": json.dumps(RECORDS, indent=2),
+    "JSON Lines": "\n\n".join(map(json.dumps, RECORDS)),
+}
+
+
+@pytest.fixture(scope="module")
+def clean_rows(tmp_path_factory):
+    warehouse = Warehouse(tmp_path_factory.mktemp("clean"))
+    warehouse.load(FIXTURES / "custom/jobs.csv")
+    return warehouse.records(COMPARED)
+
+
+def test_the_clean_file(clean_rows):
+    first = clean_rows[0]
+    assert (first["company_name"], first["salary"], first["currency_code"]) == ("Åkesson Bygg AB", 85_000, "EUR")
+    assert first["description"] == "Build pipelines.\n\n- Python\n- SQL"
+    assert [row["published_on"] for row in clean_rows] == [date(2024, 3, 25), date(2024, 4, 3), date(2024, 5, 6)]
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_saved_another_way(warehouse, clean_rows, how):
+    refused = warehouse.load(warehouse.file("jobs", SAVED[how]))
+    assert len(refused) == (how == "zip with a read-me")
+    assert warehouse.records(COMPARED) == clean_rows
+    assert warehouse.rows("SELECT rows_read, rows_loaded FROM loads") == [(3, 3)]
+
+
+def test_ambiguous_dates_name_the_option_that_settles_them(warehouse):
+    path = warehouse.file("jobs.csv", "title,published_at\nBaker,03/04/2021\n")
+    (reason,) = warehouse.load(path)
+    assert "03/04/2021" in reason
+    assert "--date-order" in reason
+    assert warehouse.load(path, date_order=DateOrder.DAY_FIRST) == []
+    assert warehouse.value("SELECT published_at FROM job_vacancies") == datetime.fromisoformat("2021-04-03")
+
+
+def test_files_that_load_together_settle_their_dates_apart(warehouse):
+    british = warehouse.file("a-2021.csv", "title,published_at\nA,03/04/2021\nB,25/04/2021\n")
+    american = warehouse.file("b-2021.csv", "title,published_at\nC,03/04/2021\nD,04/25/2021\n")
+    warehouse.load(british, american)
+    assert warehouse.rows("SELECT month(published_on) FROM job_vacancies ORDER BY title") == [(4,), (4,), (3,), (4,)]
+
+
+GOOD = "title,company,description\nA,Teapot,One\nB,Teapot,Two\n"
+GOOD_LINES = '{"title": "A"}\n{"title": "B"}\n'
+
+
+@pytest.mark.parametrize(
+    ("content", "number", "reason"),
+    [
+        (GOOD.replace("\nB", "\nC,Tea,pot,Three\nB"), 2, "has 4 fields where the header has 3"),
+        (GOOD + "C,Tea", 3, "has 2 fields where the header has 3"),
+        (GOOD + 'C,Teapot,"Cut in the\nmid', 3, "is cut off inside a quoted field"),
+        (GOOD + 'C,"Tea', 3, "is cut off inside a quoted field"),
+        (GOOD + ",Teapot,No title\n", 3, "title is missing"),
+        (GOOD + f"C,Teapot,{'x' * (limits.FIELD_BYTES + 1)}\n", 3, "has a field larger than 1 MiB"),
+        (GOOD_LINES + '{"title": "C', 3, "is not whole JSON"),
+        (GOOD_LINES + "[1]\n", 3, "is not a JSON object"),
+        (GOOD_LINES + "[" * 100_000, 3, "is not whole JSON"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_one_bad_record_is_rejected_and_the_rest_load(warehouse, content, number, reason):
+    assert warehouse.load(warehouse.file("jobs", content)) == []
+    assert warehouse.rows("SELECT title FROM job_vacancies ORDER BY title") == [("A",), ("B",)]
+    assert warehouse.rows("SELECT record_number, reason FROM rejects") == [(number, reason)]
+    assert warehouse.rows("SELECT rows_read, rows_loaded, rows_rejected FROM loads") == [(3, 2, 1)]
+
+
+def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", 2000)
+    monkeypatch.setattr(limits, "BATCH_BYTES", 4000)
+    rows = (f"Job {n},Teapot" + (",extra" if n % 97 == 0 else "") for n in range(1, 801))
+    warehouse.load(warehouse.file("jobs.csv", "title,company\n" + "\n".join(rows)))
+    assert warehouse.rows("SELECT record_number FROM rejects ORDER BY 1") == [(n,) for n in range(97, 801, 97)]
+    assert warehouse.value("SELECT count(*) FROM job_vacancies WHERE title = 'Job ' || record_number") == 792
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        ("title,company\n", "no rows"),
+        (gzip.compress(CLEAN.encode())[:-30], "cut short"),
+        (zipped(jobs_csv=CLEAN)[:-30], "cut short"),
+        (json.dumps(RECORDS)[:-30], "cut short"),
+        (zipped(jobs_csv=b"0" * (80 << 20)), "expands"),
+        ("[" * 100_000, "nested too deeply"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
+        ("<html><body>Please sign in</body></html>", "no records"),
+        ("title,author\nEmma,Austen\n", "one of company"),
+        ("Job Title,Company Name,Rating,Sector,Size,Founded\nA,B,1,C,D,1999\n", "missing: Salary Estimate"),
+        (GOOD + 'C,Teapot,"Open\n' + "D,Teapot,Four\n" * 5, "never closed"),
+        (GOOD + ",Teapot,No title\n" * 5, "5 of its 7 rows cannot be used"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_an_unusable_file_says_why_and_leaves_the_star_alone(warehouse, content, message):
+    (reason,) = warehouse.load(warehouse.file("jobs", content))
+    assert message in reason
+    assert not any(warehouse.tables().values())
