@@ -54,7 +54,7 @@ def frequency_of(text: str | None, vocabularies: Vocabularies = BUILT_IN) -> str
     if len(words) > 1:
         words = [word for word in words if word not in PER.split("|")] or words[-1:]
     spelling = " ".join(word for word in words if word not in ("salary", "wage", "rate", "pay", "gross", "brutto"))
-    frequency = {"bi": "biweekly", "2 week": "biweekly"}.get(spelling) or periods(vocabularies).named(spelling)
+    frequency = periods(vocabularies).named(spelling)
     return frequency if frequency in PERIODS_PER_YEAR else None
 
 

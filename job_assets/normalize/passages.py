@@ -15,7 +15,7 @@ def passages_with(texts: pl.Series, is_anchored: Callable[[pl.Expr], pl.Expr]) -
     about 16 rare, case-sensitive literals of four bytes or more, and up to 20 times slower otherwise.
     """
     passage = pl.col("passage")
-    broken = passage.str.replace_all(r"\. ([A-ZÅÄÖ])", ".\n$1").str.replace_all(_ABBREVIATION, "$1. ")
+    broken = passage.str.replace_all(r"\. +([A-ZÅÄÖ])", ".\n$1").str.replace_all(_ABBREVIATION, "$1. ")
     pieces = (
         pl.DataFrame({"passage": texts.cast(pl.String)})
         .with_row_index("row")

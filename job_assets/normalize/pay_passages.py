@@ -22,14 +22,16 @@ from job_assets.normalize.vocabulary import Vocabularies
 
 _ANCHORS = (
     "[$€£₹¥]",
-    r"(?:salar|Salar|SALAR|alaire|mpensation|CTC|ehalt|gütung|Lön|lön|Pay:|ay range|ay Range)[^\n.0-9]{0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL])"
+    r"(?:salar|Salar|SALAR|alaire|mpensation|CTC|ehalt|gütung|Lön|lön|Pay:|ay range"
+    r"|ay Range)[^\n.0-9]{0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL])"
     "|USD|EUR|GBP|CHF|PLN|LPA|万円",
     r"000[^\n]?[^\n]?(?:[A-Z]{3}[^A-Za-z]|kr[ ./o]|:-|zł|Kč|[Ee]uro|円)",
 )
 _PAY_WORD = (
     r"salar(?:y|ies|is|io|ial|iale)|salário|salaire|\bpa(?:y|ys|ying|yrate|yment)\b|compensation|\bcomp\b|\bwages?\b"
     r"|remunera|rémunéra|\brates?\b|\bbase\b|\bearn(?:ings?|ing potential)?\b|\bote\b|\bctc\b|\bincome\b|hiring range"
-    r"|\brange\b|gehalt|vergütung|lohn|verdienst|lön\b|løn|loon\b|sueldo|retribu|stipendio|\bral\b|wynagrodzenie|palkka"
+    r"|\brange\b|gehalt|vergütung|lohn\b|verdienst|lön\b|løn|loon\b|sueldo|retribu|stipendio|\bral\b|wynagrodzenie"
+    r"|palkka"
     r"|\bmzda|\btjm\b|給|年収"
 )
 _OTHER_WORD = (
@@ -37,13 +39,14 @@ _OTHER_WORD = (
     r"|fundrais[a-z]+|deals?|quotas?|portfolios?|projects|contracts|accounts|savings?|costs?|fees?|worth|valued?"
     r"|credits?|discounts?|contributions?|hra|hsa|fsa|gift|prizes?|awards?|referrals?|donat[a-z]+|turnover|premiums?"
     r"|coverage|benefit of|top (?:performers|earners|reps|agents)|wellness|gym|spend|loans?|repayment|mileage)\b"
-    r"|budget|zuschuss|gutschein|umsatz|bidrag|omsätt|vergoeding"
+    r"|budget|zuschuss|gutschein|umsatz|bidrag|omsätt|värde|vergoeding"
 )
 # "Salary plus bonus: $90,000" still speaks of the salary.
 _ASIDE = rf"\([^()]*\)|(?:\+|&|\b(?:plus|and|with|including|excluding|without|before)\b) ?(?:[a-z]+ )?(?:{EXTRA})\b ?:"
 _OTHER_NOUN = (
     rf"(?:{EXTRA}|stipend|insurance|life|tuition|assets|sales|market|grant|investment|savings|credit|gift|award"
-    r"|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance)\b"
+    r"|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance"
+    r"|[a-z]*(?:gutschein|zuschuss|budget|bonus|prämie)[a-z]*)\b"
 )
 _OTHER_AFTER = rf"^\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}{_OTHER_NOUN}|^ ?(?:%|/ ?(?:[a-mo-z]|n[^e])|per )"
 _OTHER_SOON_AFTER = rf"^\+? ?(?:[a-z][a-z-]* ){{0,3}}{_OTHER_NOUN}"
@@ -54,7 +57,7 @@ _PAY_AFTER = r"^[+ (-]*(?:[a-z]+ )?(?:salary|base|ote|doe|gross|brutto|bruto|bru
 _PERIOD_WORD = r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stunden"
 
 # Where a sum stands, from the least to the most like pay.
-_UNMARKED, _ALONE, _NAMED = range(3)
+_UNMARKED, _OPENS_LINE, _NAMED, _LABELLED = range(4)
 
 
 @cache
@@ -70,9 +73,12 @@ def _phrase_pattern(vocabularies: Vocabularies) -> str:
     signs = any_of(spelling for spelling in spellings if not spelling[0].isascii() or not spelling[0].isalpha())
     before = rf"(?:(?:\b{any_of(spellings)}\.? ?)?{signs} ?|\b{any_of(spellings)}\.? ?)?"
     number = r"[0-9]+(?:[,.'’][0-9]+| [0-9]{3}\b)*(?:[,./]-)?"
-    period = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}(?: ?/ ?(?:per )?|[ (]*(?:{PER}) ){whole(list(known.units))}"
+    period = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}(?: ?/ ?(?:per )?|[ (]*(?:{PER}) (?:single )?){whole(list(known.units))}"
     period += rf"|(?: ?(?:{QUALIFIER})\b){{0,2}}[ /(]*{whole(list(known.words))}| ?(?:hr|hour|year)\b"
-    amount = rf"{before}{number}(?: ?{whole(list(SCALES))})?\+?(?: ?{whole(spellings)}){{0,2}}(?:{period})?"
+    amount = (
+        rf"{before}{number}(?: ?{whole(list(SCALES))})?(?: ?\+)?(?: ?{whole(spellings)}){{0,2}}(?:/(?:usd|cad"
+        rf"|eur)\b)?(?:{period})?"
+    )
     return ascii_boundaries(rf"(?:\b(?:{UPPER_BOUND}|to) )?{amount}(?:\.? ?(?:[‐-―−]|{RANGE_WORD}) ?{amount})?")
 
 
@@ -84,6 +90,7 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         .str.replace_all(r"([a-z]|[0-9]K|DOE|USD)([A-Z][a-z])", "$1 ; $2")
         .str.to_lowercase()
         .str.replace_all(r"[*_\\\x1f\t\xa0\u202f]|, ca ", " ")
+        .str.replace_all("â[\x80€][\x93\x94“”]", "-")  # A dash in text that was decoded wrongly at its source.
         .str.replace_all("  +", " ")
         .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
     )
@@ -117,24 +124,39 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
     def has(text: pl.Expr, pattern: str) -> pl.Expr:
         return text.str.contains(ascii_boundaries(pattern)).fill_null(False)
 
+    is_named = has(pl.col("nearest"), _PAY_WORD) | has(after, _PAY_AFTER)
     is_labelled = has(pl.col("before"), r"(?:salary|base|pay|rate|range)(?: is| of| to)?[ :-]*$")
     is_other = has(after, _OTHER_AFTER) | (has(after, _OTHER_SOON_AFTER) & ~has(after, _JOINED_AFTER) & ~is_labelled)
     return (
         phrases.filter(~is_other)
         .with_columns(nearest=nearest.list.last(), period=sentence.str.extract_all(_PERIOD_WORD).list.last())
-        .with_columns(is_named=has(pl.col("nearest"), _PAY_WORD) | has(after, _PAY_AFTER))
-        .filter(pl.col("is_named") | pl.col("nearest").is_null())
+        .filter(is_named | pl.col("nearest").is_null())
         .select(
             "key",
             "phrase",
             "period",
-            standing=pl.when("is_named")
+            bound=pl.col("before").str.extract(ascii_boundaries(r"\b(min|max)(?:imum)?\b[a-z .:]{0,25}$")),
+            standing=pl.when(has(after, _PAY_AFTER) | (is_named & has(sentence, f"(?:{_PAY_WORD})[^#(]{{0,50}}\\(?$")))
+            .then(_LABELLED)
+            .when(is_named)
             .then(_NAMED)
-            .when(pl.col("opens_line") | after.str.contains(r"^ ?\+"))
-            .then(_ALONE)
+            .when(pl.col("opens_line") | has(after, r"^ ?\+"))
+            .then(_OPENS_LINE)
             .otherwise(_UNMARKED),
         )
     )
+
+
+def _is_marked_enough(pay: Pay, standing: int, evident: str | None) -> bool:
+    """The less an amount looks like pay by itself, the closer a word for pay must stand."""
+    is_range = len(pay.ends) == 2
+    if not pay.currency_code:
+        return standing == _LABELLED and evident == "yearly"
+    if pay.salary_frequency:
+        return is_range or pay.salary_frequency == "hourly" or standing >= _OPENS_LINE
+    if is_range:
+        return standing >= _NAMED or (evident == "yearly" and pay.ends[1] <= 2.5 * pay.ends[0])
+    return standing == _LABELLED
 
 
 @lru_cache(maxsize=100_000)
@@ -147,17 +169,15 @@ def _believable_pay(
     known = currencies(vocabularies)
     currency = known.yardstick(pay.currency_code, country_code)
     is_range = len(pay.ends) == 2
-    is_rate = pay.salary_frequency and (is_range or pay.salary_frequency == "hourly" or standing == _ALONE)
     evident = currency.evident_frequency(pay.ends[0], pay.ends[-1])
-    if standing != _NAMED and not (pay.currency_code and (is_rate or (is_range and evident == "yearly"))):
-        return Pay()
-    if not pay.currency_code and not (evident == "yearly" and (is_range or "k" in phrase or pay.salary_frequency)):
+    is_bare_number = not (pay.currency_code or is_range or pay.salary_frequency or "k" in phrase)
+    if is_bare_number or not _is_marked_enough(pay, standing, evident):
         return Pay()
     hinted = pay_reader(vocabularies).stated_period(period_word or "")
     for frequency in [pay.salary_frequency] if pay.salary_frequency else [hinted, evident]:
         if frequency in PERIODS_PER_YEAR:
             yearly_usd = [end * PERIODS_PER_YEAR[frequency] / currency.rough_per_usd for end in pay.ends]
-            if yearly_usd[-1] >= (5000 if currency.rough_per_usd < 2 else 1000) and yearly_usd[0] <= 1e6:
+            if yearly_usd[-1] >= (5000 if currency.rough_per_usd < 2 else 1000) and yearly_usd[-1] <= 1.5e6:
                 return pay._replace(salary_frequency=frequency)
     is_open = is_range and not pay.salary_frequency and pay.ends[-1] / currency.rough_per_usd < 20_000
     return pay if is_open else Pay()
@@ -171,5 +191,16 @@ def described_pay(descriptions: pl.Series, country_codes: pl.Series, vocabularie
     passages, uses = distinct_passages(found.drop("following"))
     candidates = uses.join(_candidates(_phrases(passages, vocabularies)), on="key", maintain_order="left_right")
     arguments = candidates.select("phrase", "period", "standing", country=country_codes.gather(candidates["row"]))
-    pay = candidates.select("row").hstack(map_distinct(arguments, partial(_believable_pay, vocabularies), PAY_SCHEMA))
-    return pay.filter(pl.coalesce("salary", "salary_max").is_not_null()).unique("row", keep="first")
+    pay = candidates.select("row", "bound").hstack(
+        map_distinct(arguments, partial(_believable_pay, vocabularies), PAY_SCHEMA)
+    )
+    amount = pl.coalesce("salary_max", "salary")
+    # Forms give the two ends on lines of their own: "Minimum: $18.35", "Maximum: $22.93".
+    is_closed_below = (pl.col("bound") == "min") & (pl.col("bound").shift(-1) == "max") & (amount < amount.shift(-1))
+    upper_end = pl.when(is_closed_below, pl.col("row") == pl.col("row").shift(-1)).then(amount.shift(-1))
+    return (
+        pay.filter(amount.is_not_null())
+        .with_columns(pl.col("salary_max").fill_null(upper_end))
+        .unique("row", keep="first")
+        .drop("bound")
+    )

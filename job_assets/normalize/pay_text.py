@@ -54,12 +54,13 @@ EXTRA_ADJECTIVE = (
 )
 _EXTRA_AFTER = re.compile(rf"\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}(?:{EXTRA})\b(?! eligible|:)")
 _PERK = re.compile(
-    r" (?!(?:plus|and|with|incl)\w* )(?:[a-z]+ ){0,2}(?:allowance|budget|reimbursement|(?:office|wellness|housing) stipend)"
+    r" (?!(?:plus|and|with|incl)\w* )(?:[a-z]+ ){0,2}(?:allowance|budget|reimbursement|(?:office|wellness"
+    r"|housing) stipend)"
 )
 _EXTRA_BEFORE = re.compile(rf"\b(?:{EXTRA})(?: (?:of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$")
 _COUNT_AFTER = re.compile(
     r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks|months|years?|yrs|stunden|std|tage|timmar"
-    r"|tim|heures|horas|uur|pagas|mois|h|employees|people|am)\b)"
+    r"|tim|gånger|gång|times|x|heures|horas|uur|pagas|mois|h|employees|people|am)\b)"
 )
 _NOISE = re.compile(r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]")
 _JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
@@ -69,7 +70,7 @@ _BASE_AFTER = re.compile(r" ?\(?(?:base|basic|fixed)\b(?!:)")
 _BASE_BEFORE = re.compile(r"\b(?:base|basic|fixed)(?: salary| pay)?(?: of)?[ :]*$")
 _CLAUSE_END = re.compile(r"\d|\+ ?[a-z]|\b(?:plus|with|paid|hours|days|and)\b")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
-ESTIMATE = r"(?i)\best\b\.|\best\)|\bestimat|geschätzt|schätzung"
+ESTIMATE = r"(?i)\best[.):]|^est\b|\bestimat|geschätzt|schätzung"
 EMPLOYERS_OWN = r"(?i)employer[ -](?:est|provided)|arbeitgeber"
 
 
@@ -135,8 +136,8 @@ class PayReader:
         )
         self._currency = re.compile(rf"\+?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?")
         self._period = re.compile(
-            rf"\+?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
-            rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{1,2}}|per|all')({units})|/? ?({words})"
+            rf"(?: ?\+)?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
+            rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})|/? ?({words})"
             rf"|(hour|hr|year|yr|annum|month|week|day|jahr|monat|mes|mês|año)){_END}\.?"
         )
         self._any_period = re.compile(rf"{_START}(?:(?:/ ?|(?:{PER}) )({units})|({words})){_END}")
@@ -212,7 +213,9 @@ class PayReader:
         amounts = _amounts(figure, frequency == "hourly" and code in ("USD", "CAD", "GBP", "EUR", "AUD"))
         is_alone = not re.search(f"[{LETTER}]", before + after) and max(amounts) >= 7
         is_named = re.search(r"salar|pay|lön|gehalt|rate|ote\b|compensation", before + after) and max(amounts) >= 5000
-        if not max(amounts) or not (code or frequency or is_alone or is_named or max(figure.scales) == 1e3):
+        if max(amounts) < (0.01 if code else 5) or not (
+            code or frequency or is_alone or is_named or max(figure.scales) == 1e3
+        ):
             return None
         if len(amounts) == 2:
             low, high = sorted(amounts)

@@ -57,7 +57,10 @@ def role_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> 
         return given.select(text=column).join(answers, on="text", how="left", maintain_order="left")
 
     from_title = read("title", "title", list(PRECEDENCE))
-    return pl.DataFrame([read(name, "field", [name])[name].fill_null(from_title[name]) for name in PRECEDENCE])
+    stated = pl.DataFrame([read(name, "field", [name])[name].fill_null(from_title[name]) for name in PRECEDENCE])
+    # Boards' middle bands ("Mid-Senior level", "Experienced") are wide, so a higher title refines them.
+    is_refined = (pl.col("seniority") == "mid") & from_title["seniority"].is_in(["senior", "lead", "manager"])
+    return stated.with_columns(pl.when(is_refined).then(from_title["seniority"]).otherwise("seniority"))
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

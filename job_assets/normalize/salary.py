@@ -16,6 +16,9 @@ from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 MONEY = pl.Decimal(18, 2)
 LARGEST_AMOUNT = 1e13
+BELIEVABLE_YEARLY_USD = (600, 5e6)
+LARGEST_RATE_YEARLY_USD = 2e6
+_HAS_PAY = pl.col("salary").is_not_null() | pl.col("salary_max").is_not_null()
 _INPUT = PAY_SCHEMA | {"salary_text": pl.String, "salary_is_estimate": pl.Boolean, "country_code": pl.String}
 
 
@@ -52,13 +55,12 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
     )
 
 
-_HAS_PAY = pl.col("salary").is_not_null() | pl.col("salary_max").is_not_null()
-
-
 def _yearly_usd() -> pl.Expr:
+    """Null where the period is plainly wrong, such as 45 to 50 dollars a year."""
     per_year = pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
     yearly = pl.mean_horizontal("salary", "salary_max") * per_year * pl.col("rate")
-    return pl.when(yearly.is_between(1000, 5e6)).then(yearly)
+    is_believable = yearly.is_between(*BELIEVABLE_YEARLY_USD) & ((per_year < 52) | (yearly <= LARGEST_RATE_YEARLY_USD))
+    return pl.when(is_believable).then(yearly)
 
 
 @lru_cache(maxsize=50_000)

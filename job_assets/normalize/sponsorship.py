@@ -13,18 +13,21 @@ LONGEST_EVIDENCE = 500
 _SCHEMA = {"visa_sponsorship": pl.String, "visa_evidence": pl.String, "has_relocation_package": pl.Boolean}
 # A stem without its first letter matches in both cases.
 _ANCHORS = (
-    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|H1B | H1B|USC/|o work in|O WORK|mmigrati"
+    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|H1B | H1B|USC/|o work in"
+    "|ht to work|O WORK"
+    "|mmigrati"
     "|k permit|k Permit|g rights|k rights|ue Card|en Card|ue card|en card",
     "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
-    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|S Person|S\\. Person",
+    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|o remain|S Person|S\\. Person",
 )
 _VISA = r"[Vv]isa(?:[^a-zåäö]|s[^a-z]|do|s?$)"
 _TOPIC = (
     "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|work(?:ing)? (?:perm|right)|arbeits|aufenth|tillstand|medborg"
-    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|permanent resid|us person|opt |nationals|passport|singap"
+    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|permanent resid|us person|opt |nationals"
+    "|passport|singap|to remain|settled"
 )
 # Boards that lose their line breaks glue sentences and list items together: "a degreeMust be a citizen".
-_GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3})([A-Z][a-z]+ |US |U\.S)"
+_GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3}|[A-Z]{3})([A-Z][a-z]+ |US |U\.S)"
 # A posting's verdict is that of its strongest sentence, so a refusal anywhere beats an offer.
 _REFUSED, _OFFERED, _RIGHT_TO_WORK_NEEDED = range(3)
 
@@ -34,9 +37,14 @@ def _plain_words(text: pl.Expr) -> pl.Expr:
     spaced = " " + text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "") + " "
     spellings = {"n't": " not", "n’t": " not", "can't": "can not", "can’t": "can not", "cannot": "can not"}
     spellings |= {"u.s.a": "us", "u.s": "us", "u. s.": "us", "h-1b": "h1b", "h1-b": "h1b", "h-1 b": "h1b", "&": " and "}
-    spellings |= {",": " , ", "?": " ? ", "❌": " no ", ": we ": " ; we ", " - we ": " ; we "} | dict.fromkeys(
-        ";|•·", " ; "
-    )
+    spellings |= {
+        ",": " , ",
+        "?": " ? ",
+        "❌": " no ",
+        "available,": "available ;",
+        ": we ": " ; we ",
+        " - we ": " ; we ",
+    } | dict.fromkeys(";|•·", " ; ")
     return (
         spaced.str.replace_many(dict(sorted(spellings.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
         .str.replace_all("[^a-z0-9,;? ]+", " ")

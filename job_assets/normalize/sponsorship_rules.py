@@ -18,9 +18,11 @@ def _upto(count: int) -> str:
 
 
 _PAPERS = _one_of(
-    "visas?|h1bs?|green cards?|blue ?cards?|work(?:ing)? (?:permits?|pass|passes)|residence permits?|employment pass"
+    "visas?|h1b[st]?|o 1|e 3|tier 2|green cards?|blue ?cards?|work(?:ing)? (?:permits?|pass|passes)|residence permits?"
+    "|employment pass"
     "|immigration (?:support|assistance|process*|costs?|fees|paperwork|sponsorship|benefits?|services|help|status)"
-    "|(?:with|for|your|sponsor|and) immigration|visum*|*svisum|*svisa|visa(?:prozess|antrag|verfahren|sponsoring|unterstutzung)*|blauen? karte"
+    "|(?:with|for|your|sponsor|and) immigration|visum*|*svisum|*svisa|visa(?:prozess|antrag|verfahren|sponsoring"
+    "|unterstutzung)*|blauen? karte"
     "|arbeitserlaubnis|arbeitsgenehmigung|aufenthalts(?:titel|erlaubnis|genehmigung)s?|arbetstillstand*"
     "|uppehallstillstand|werkvergunning*|verblijfsvergunning|kennismigrant*|permis de travail|titre de sejour"
     "|visados?|permisos? de trabajo|vistos?"
@@ -35,11 +37,13 @@ _HELP = _one_of(
     "|gestionamos|ajud*|apoi*|oferec*|auxili*"
 )
 _AVAILABLE = _one_of(
-    "available|offered|provided|possible|considered|supported|included|arranged|welcomed?|accepted|ok|okay|an option|covered"
+    "available|offered|provided|possible|considered|supported|included|arranged|welcomed?|accepted|ok|okay|an option"
+    "|covered"
     "|negotiable|eligible|yes|moglich|ja|erbjuds|mogelijk|beschikbaar|disponibles?|disponivel|oui|si|sim"
 )
 _NOT = _one_of(
-    "no|not|lacks?|never|unable|without|neither|nor|none|ineligible|unwilling|unavailable|zero|kein*|nicht|ohne|inte|ej|ingen"
+    "no|not|lacks?|never|unable|without|neither|nor|none|ineligible|unwilling|unavailable|zero|kein*|nicht|ohne|inte"
+    "|ej|ingen"
     "|inget|utan|geen|niet|zonder|pas|aucune?|sans|sin|nao|sem"
 )
 _ACCEPT = _one_of("accept*|consider*|hir(?:e|ing)|take over|taking over|transfer*|petition*|fil(?:e|ing)|work with")
@@ -56,12 +60,12 @@ _CITIZEN = _one_of(
     "|nationaliteit|nationalite|nacionalidad|cidadania"
 )
 _RIGHT_TO_WORK = _one_of(
-    "(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|entitled|entitlement|permitted|permission|rights?"
+    "(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|entitled|entitlement|permitted|allowed|permission|rights?"
     "|legally able|legally allowed|legal ability) (?:to (?:legally |lawfully )?(?:live and )?(?:work|be employed)"
     "|for (?:[a-z]+ )?employment in)|(?:legally|lawfully) work|work (?:legally|lawfully)"
     "|work(?:ing)? (?:authori[sz]ation|rights|eligibility)|employment authori[sz]ation"
     "|autorisation de travail*|autorisee?s? a travailler|droit de travailler|autorizacao de trabalho"
-    "|ratt att arbeta|gerechtigd"
+    "|leave to remain|settled status|ratt att arbeta|gerechtigd"
 )
 _PERMIT = _one_of(
     "work(?:ing)? (?:permit|visa)|(?:valid|existing|current) (?:[a-z]+ )?visa|residence permit|arbeitserlaubnis"
@@ -78,34 +82,42 @@ OTHER_SENSES = (
     "| (?:company|employer|state|government|firm) sponsored (?:[^vwhig]|[vwhig][^io1mr])[^ ]* "
     f"| {_SPONSOR} (?:(?:of|for|a|an|the|your|you|candidates|to|obtain|us|security|secret|top|government|dod|new"
     "|professional|industry|tech|local|further|series) )*(?:clearances?|licens[a-z]*|certifications?|conferences?"
-    "|events?|training|tuition|education|courses?|deals?|revenue|sales|packages|opportunities [a-z ]*(?:gala|event|conference)|meetups?|degree|gym|exams?"
-    "|cpa|cfa|mba|studies|teams?|hackathons?) "
+    "|events?|training|tuition|education|courses?|deals?|revenue|sales|packages|opportunities [a-z ]*(?:gala|event"
+    "|conference)|meetups?|degree|gym|exams?"
+    "|cpa|cfa|mba|studies|teams?|hackathons?|political|charit[a-z]*|sports?|open source) "
     "| (?:clearance|event|conference|tuition|education|certification|training|licen[cs]e|licensing|study|brand|sports"
     f"|corporate|executive|gym|exam|course|media) {_SPONSOR} "
     "| visa (?:s|inc|cards?|gift|debit|credit|ventures|network|direct|(?:, |and |or )*(?:mastercard|amex)) "
     "| (?:at|join|mastercard|amex|like|defend|as|att|kan|och|kunna|ska|vill|far|du)(?: ,| and| or)? visa "
     "| immigration (?:law|laws|attorney|court|courts|paralegal|reform|policy|clients?) "
     "| opt (?:in|out|for|to) "
+    "| to work (?:in an?|in our|in the office|remotely|overtime|weekends|nights|on ?site) "
     "| (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
 )
 HARMLESS_NEGATIONS = (
-    " (?:not only|not just|no problem|not a problem|not an issue|no worries|not worry|no matter|no cost|no charge"
+    " (?:not only|not just|no problem|not a problem|not an issue|no worries|not worry|no need to worry|no matter"
+    "|no cost|no charge"
     "|whether or not|not limited to|with or without|nicht nur|kein problem|not a barrier|no barrier) "
+    f"| (?:you do not need|(?:those|candidates|anyone) without) "
+    "| for [a-z]+ who (?:do|are) not (?:yet |already |currently )?(?:have|hold|citizens|based) "
     f"| (?:if|for those who|for candidates who|even if) {_upto(4)}not "
     f"| no (?:[a-z]+ ){{1,2}}(?:\\? |(?:required|needed|necessary) , )"
 )
 # Sentences that use the words but bind nobody.
 BOILERPLATE = (
     " regard(?:less)? (?:to|of) [^;]*(?:race|gender|religion|nationality|citizenship|visa)| discriminat"
-    "| national origin | e ?verify | i 9 | verify [^;]*eligib| poster | upon hire "
+    "| national origin | e ?verify | i 9 | verif[a-z]* [^;]*(?:eligib|authori[sz]ation status)| identity and | poster "
+    "| upon hire "
 )
 PARTIAL = (
     f" {_NOT} {ANY}(?:guarantee[a-z]*|always|(?:for )?every (?:role|candidate|position)|for all (?:roles|positions)) "
 )
 QUESTION = r"(?:^|;) (?:will|do|are|would) you [^;?]*(?:\? )?$"
 _STAFF_DUTY = (
-    " (?:experience (?:with|in|managing)|knowledge of|familiar[a-z]* with|responsible for|manag(?:e|ing)|administer[a-z]*"
-    f"|oversee|coordinate|prepare|advise|erfahrung|clients|customers|students|travell?ers) {ANY}(?:{_PAPERS}|{_SPONSOR}) "
+    " (?:experience (?:with|in|managing)|knowledge of|familiar[a-z]* with|responsible for|manag(?:e|ing)"
+    "|administer[a-z]*"
+    f"|oversee|coordinate|prepare|advise|erfahrung|clients|customers|helps people|students|scholars"
+    f"|travell?ers) {ANY}(?:{_PAPERS}|{_SPONSOR}) "
 )
 
 _SPONSORSHIP = f"(?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {ANY}{_PAPERS}|sponsorship|visasponsoring)"
@@ -113,43 +125,59 @@ REFUSED = "|".join(
     [
         f" {_NOT} {ANY}(?:{_SPONSORSHIP}|sponsor|sponsoring|sponsored (?:role|position)|sponsra[a-z]*|patrocin[a-z]*) ",
         f" {_NOT} {ANY}(?:{_HELP}|{_ACCEPT}|{_NEED}|open to) {ANY}(?:{_PAPERS}|{_RIGHT_TO_WORK}|opt|cpt) ",
+        f" {_NOT} {ANY}{_PAPERS} {_upto(2)}(?:{_HELP}|transfers?) ",
         f" {_HELP} {_upto(2)}{_NOT} {ANY}{_PAPERS} ",
         f" (?:no|kein[a-z]*|geen|pas de|aucun|sem|sin) {_upto(3)}(?:{_PAPERS}|opt|cpt) ",
-        f" (?:{_SPONSORSHIP}|{_PAPERS}|sponsor) {ANY}{_NOT} {_upto(4)}(?:{_AVAILABLE}|{_HELP}|{_ACCEPT}|{_SPONSOR}|apply"
+        f" (?:{_SPONSORSHIP}|{_PAPERS}|{_RIGHT_TO_WORK}|sponsor) {ANY}{_NOT} {_upto(4)}(?:{_AVAILABLE}|{_HELP}"
+        f"|{_ACCEPT}|{_SPONSOR}|apply"
         "|permitted|option|something|granted|given|qualify|processed|anbieten|angeboten|propose) ",
-        f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) {_upto(6)}(?:[?;] )?(?:no|none|n a|not|false|nein|nej|nee|non) (?:[;,] |$)",
+        f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) {_upto(6)}(?:[?;] )?(?:no|none|n a|not|false|nein|nej|nee"
+        f"|non) (?:[;,] |$)",
         f" {_SPONSORSHIP} {ANY}(?:unavailable|ineligible|rejected|disqualified|excluded|declined"
         "|out of scope|off the table|impossible|out of the question|beyond|outside) ",
-        f" {_SPONSORSHIP} .*; (?:[a-z]+ ){{0,5}}not (?:at this time |right now |for this [a-z]+ )?$",
+        f" {_SPONSORSHIP} .*; we (?:[a-z]+ ){{0,5}}not (?:at this time |right now |for this [a-z]+ )?$",
         f" {_NOT} {_upto(2)}(?:meet|qualify|eligible) {ANY}{_PAPERS} | your own {_upto(1)}{_PAPERS} ",
         f" {_NEED} {_upto(3)}(?:{_SPONSORSHIP}|{_PAPERS}) .*(?:unable to|not (?:able|apply|consider|proceed|move|offer"
         "|help|support|accept|provide|for you|the right|be)) ",
+        f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) (?:is|are|will|can|does|ist|ar) {_NOT} ",
+        f" closed to {_upto(3)}{_NEED} {_upto(2)}(?:{_SPONSORSHIP}|{_PAPERS}) ",
         f" (?:stopped|paused|discontinued|suspended) {_upto(2)}(?:{_SPONSORSHIP}|sponsoring) ",
     ]
 )
 CITIZENS_ONLY = "|".join(
     [
         f" {_MUST} {ANY}{_CITIZEN} ",
-        f" {_CITIZEN} {ANY}{_MUST} ",
+        f" {_CITIZEN} {ANY}(?:{_MUST}|(?:eligible|encouraged) to apply|(?:may|can) (?:also )?apply) ",
+        " visas? (?:status |type )?(?:usc|gc) ",
         f"(?:^|;) (?:be |are |you are )?(?:an? )?(?:us|united states|uk|eu|canadian|australian|svenskt?) {_CITIZEN} ",
     ]
 )
-NOT_REQUIRED = f" {_NOT} {_upto(2)}(?:{_MUST}|have to) | (?:preferred|a plus|an advantage|desirable|nice to have) "
+NOT_REQUIRED = (
+    f" {_NOT} {_upto(1)}(?:{_MUST}|have to) {_upto(4)}(?:{_CITIZEN}|{_RIGHT_TO_WORK}|{_PERMIT}) "
+    f"| (?:{_CITIZEN}|{_RIGHT_TO_WORK}|{_PERMIT}) {_upto(4)}(?:{_NOT} {_upto(1)}{_MUST}|preferred|a plus|an advantage"
+    "|desirable|nice to have|meriterande|von vorteil) "
+)
 OFFERED = "|".join(
     [
         f" (?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {_upto(7)}(?:{_PAPERS}|{_RIGHT_TO_WORK})|visasponsoring) ",
         f" sponsorship {_upto(5)}(?:[?;] )?{_AVAILABLE} ",
-        " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk |employer"
+        " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk "
+        "|employer"
         " |relocation and |work )?sponsorship ",
         " (?:will|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
-        "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants|where) )",
+        "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants"
+        "|where) )",
         " (?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor "
         "| sponsor(?:ship)? licen[cs]e | certificates? of sponsorship | erkend referent ",
         f" {_HELP} {_upto(7)}{_PAPERS} ",
         f" {_PAPERS} {_upto(4)}(?:support|assistance|help|unterstutzung|ondersteuning|{_AVAILABLE}|taken care|paid) ",
-        f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support|assistance) ",
+        f" we (?:will|can|ll) (?:apply for|get you|obtain|secure) {_upto(2)}{_PAPERS} ",
+        f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support"
+        f"|assistance) ",
+        f" (?:welcomes?|open to|consider) {_upto(5)}{_NEED} {_upto(2)}(?:sponsorship|{_PAPERS}) ",
         f" (?:opt|cpt) {_upto(3)}(?:welcome|accepted|ok) ",
-        f" {_PAPERS} {_upto(3)}(?:encouraged to|may|can) apply | (?:open to|accept[a-z]*|transfer) {_upto(2)}(?:h1bs?|visas?) ",
+        f" {_PAPERS} {_upto(3)}(?:encouraged to|may|can) apply | (?:open to|accept[a-z]*|transfer) {_upto(2)}(?:h1bs?"
+        f"|visas?) ",
         f" {_NEED} {_upto(2)}(?:{_PAPERS}|sponsorship) {_upto(6)}[?;] {_upto(4)}(?:{_HELP}|sponsor) ",
         " (?:relocation (?:and |, )?visa|visa (?:and |, )?relocation|h1b transfers?|visaunterstutzung) ",
     ]
@@ -160,7 +188,10 @@ _MERE_MENTION = f" (?:indicate|state|specify|tell us|let us know|mention|disclos
 _PERMIT_DEMANDED = (
     f" (?:must|required to|need to|able to) provide {_upto(3)}(?:proof|evidence|copy|valid|own|documentation) "
 )
-_DOUBT = f" (?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas) | {_SPONSORSHIP} (?:[^ ;?,]+ )*{_NOT} "
+_DOUBT = (
+    f" (?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas) | (?:{_SPONSORSHIP}"
+    f"|{_PAPERS}) (?:[^ ;?,]+ )*{_NOT} | {_NOT} {ANY}{_PAPERS} "
+)
 NO_OFFER = "|".join([_STAFF_DUTY, _MERE_MENTION, _PERMIT_DEMANDED, _DOUBT])
 RIGHT_TO_WORK_NEEDED = "|".join(
     [
@@ -172,7 +203,7 @@ RIGHT_TO_WORK_NEEDED = "|".join(
 
 RELOCATION_REFUSED = "|".join(
     [
-        f" {_NOT} {ANY}(?:{_HELP}|eligible|{_SPONSOR}|reimburs[a-z]*|include) {ANY}{_MOVE} ",
+        f" {_NOT} {ANY}(?:{_HELP}|eligible|{_SPONSOR}|reimburs[a-z]*|include|come with) {ANY}{_MOVE} ",
         f" (?:no|without|kein[a-z]*) {_upto(3)}{_MOVE} (?:[^rn]|no|rei|$)",
         f" {_MOVE} {ANY}{_NOT} {_upto(3)}(?:{_AVAILABLE}|{_HELP}|authori[sz]ed|reimbursed) ",
         f" {_MOVE} {_upto(3)}(?:[?;] )?(?:no|none|unavailable) (?:[;,] |$)| relocat[a-z]* {ANY}own (?:expense|cost) ",
@@ -181,8 +212,8 @@ RELOCATION_REFUSED = "|".join(
 RELOCATION_OFFERED = "|".join(
     [
         f" {_MOVE} {_upto(3)}(?:packages?|assistance|support|allowance|bonus|stipend|budget|benefits?|expenses|costs"
-        f"|reimbursement|help|paket|{_AVAILABLE}) ",
-        f" (?:{_HELP}|reimburs[a-z]*|eligible for|sponsor) {_upto(6)}{_MOVE} ",
+        f"|reimbursement|help|paid|paket|{_AVAILABLE}) ",
+        f" (?:{_HELP}|reimburs[a-z]*|eligible for|sponsor) {_upto(6)}{_MOVE} | [0-9]+ (?:for|in|towards?) relocation ",
         " (?:umzugs|verhuis)(?:kosten|hilfe|pauschale|unterstutzung|zuschuss|vergoeding)| flytt(?:hjalp|bidrag) ",
     ]
 )
