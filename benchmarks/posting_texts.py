@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+import feedparser
 from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.accuracy import LABELS, SHARED_DATA
@@ -25,6 +26,13 @@ TEXT_FIELDS = {
     "postings/wellfound/response_2024-03-26_23-17-12_page_1.json": ["description"],
     "postings/wellfound/response_2024-03-26_23-17-12_page_2.json": ["description"],
     "postings/wellfound/response_2024-03-26_23-17-12_page_3.json": ["description"],
+    "postings/linkedin-2019/linkedin_1.csv": ["Description"],
+    "postings/indeed/df_all_indeed.csv": ["Summary"],
+    "postings/dice-derived/dice_com-job_us_sample.csv": ["Designation", "Required Skills"],
+    "postings/jobtech-api/response_1691151645192B.json": ["text"],
+    "postings/jobtech-api/response_1691500646421G.json": ["text"],
+    "postings/stackoverflow-rss/stack-ruby-response.xml": ["summary"],
+    "labelled/skillspan_dev.jsonl": ["sentence"],
     "feeds/arbeitnow/page1_2026-05.json": ["description"],
     "feeds/ashby/ramp_board_compensation.json": ["descriptionHtml"],
     "feeds/greenhouse/stripe_jobs_content.json": ["content"],
@@ -48,12 +56,26 @@ def _plain(markup: str) -> str:
     return re.sub(r"\s*\n\s*", "\n", LexborHTMLParser(lines).text()).replace("\\", "").replace("\xa0", " ").strip()
 
 
-@cache
-def descriptions(file: str) -> list[str]:
-    fields = TEXT_FIELDS[file]
+def _read(file: str) -> list[dict[str, Any]]:
     with (SHARED_DATA / file).open(encoding="utf-8", newline="") as source:
-        records = list(csv.DictReader(source) if file.endswith(".csv") else _records(json.load(source), fields[0]))
-    return [_plain("\n".join(record.get(field) or "" for field in fields)) for record in records]
+        match file.rpartition(".")[2]:
+            case "csv":
+                return list(csv.DictReader(source))
+            case "xml":
+                return list(feedparser.parse(source.read()).entries)
+            case "jsonl":
+                return [{"sentence": " ".join(json.loads(line)["tokens"])} for line in source]
+            case _:
+                return list(_records(json.load(source), TEXT_FIELDS[file][0]))
+
+
+@cache
+def _texts(file: str) -> list[str]:
+    return ["\n".join(record.get(field) or "" for field in TEXT_FIELDS[file]) for record in _read(file)]
+
+
+def description(file: str, record: int) -> str:
+    return _plain(_texts(file)[record])
 
 
 def labelled(name: str, part: str) -> list[dict[str, str]]:
@@ -62,5 +84,5 @@ def labelled(name: str, part: str) -> list[dict[str, str]]:
         rows = [row for row in csv.DictReader(source) if row["part"] == part]
     for row in rows:
         if row.get("file"):
-            row["text"] = descriptions(row["file"])[int(row["record"])][int(row["start"]) : int(row["end"])]
+            row["text"] = description(row["file"], int(row["record"]))[int(row["start"]) : int(row["end"])]
     return rows

@@ -29,7 +29,8 @@ RANGE_WORD = (
     "-{1,2}|~|to|through|and up to|up to|and|bis zu|bis|und|à|au|a|et|y|e|tot|en|till|til|och|og|hasta|até|al|do|až|до"
 )
 UPPER_BOUND = (
-    "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|not to exceed|capped at"
+    "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|no more than"
+    "|not to exceed|capped at"
     "|bis zu|bis|jusqu'à|jusqu'a|hasta|até|fino a|tot|upp till|op til|opptil|do|до|<|≤"
 )
 # What may stand between an amount and its period.
@@ -57,13 +58,15 @@ _PERK = re.compile(
     r" (?!(?:plus|and|with|incl)\w* )(?:[a-z]+ ){0,2}(?:allowance|budget|reimbursement|(?:office|wellness"
     r"|housing) stipend)"
 )
-_EXTRA_BEFORE = re.compile(rf"\b(?:{EXTRA})(?: (?:of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$")
+_EXTRA_BEFORE = re.compile(
+    rf"(?<!salary \+ )(?<!base \+ )(?<!salary plus )\b(?:{EXTRA})(?: (?:package|assistance|of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$"
+)
 _COUNT_AFTER = re.compile(
     r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks|months|years?|yrs|stunden|std|tage|timmar"
     r"|tim|gånger|gång|times|x|heures|horas|uur|pagas|mois|h|employees|people|am)\b)"
 )
 _NOISE = re.compile(r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]")
-_JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
+_JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}|/) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
 _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)[ .:]*$")
 _UPPER_AFTER = re.compile(r" ?\(?(?:max\b|maximum|or less|まで|以下)")
 _BASE_AFTER = re.compile(r" ?\(?(?:base|basic|fixed)\b(?!:)")
@@ -71,7 +74,7 @@ _BASE_BEFORE = re.compile(r"\b(?:base|basic|fixed)(?: salary| pay)?(?: of)?[ :]*
 _CLAUSE_END = re.compile(r"\d|\+ ?[a-z]|\b(?:plus|with|paid|hours|days|and)\b")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
 ESTIMATE = r"(?i)\best[.):]|^est\b|\bestimat|geschätzt|schätzung"
-EMPLOYERS_OWN = r"(?i)employer[ -](?:est|provided)|arbeitgeber"
+EMPLOYERS_OWN = r"(?i)employer[ -](?:est|provided)|estimated base|arbeitgeber"
 
 
 class Pay(NamedTuple):
@@ -134,7 +137,9 @@ class PayReader:
             rf"(?:{_START}(?P<before>{currency})[.:]? ?(?:(?P<sign>[$€£]) ?)?|(?<![a-z\d]))(?P<number>{_NUMBER})"
             rf"(?:[,./]-{{1,2}}(?! ?\d))?(?: ?(?P<scale>{any_of(SCALES)})(?:{_END}|(?=eur|usd|chf|p\.?a\b)))?"
         )
-        self._currency = re.compile(rf"\+?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?")
+        self._currency = re.compile(
+            rf"(?:\+|(?<=[a-z])\.)?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?"
+        )
         self._period = re.compile(
             rf"(?: ?\+)?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
             rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})|/? ?({words})"

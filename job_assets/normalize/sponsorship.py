@@ -18,7 +18,7 @@ _ANCHORS = (
     "|mmigrati"
     "|k permit|k Permit|g rights|k rights|ue Card|en Card|ue card|en card",
     "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
-    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|o remain|S Person|S\\. Person",
+    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|UK nat|o remain|S Person|S\\. Person",
 )
 _VISA = r"[Vv]isa(?:[^a-zåäö]|s[^a-z]|do|s?$)"
 _TOPIC = (
@@ -53,6 +53,12 @@ def _plain_words(text: pl.Expr) -> pl.Expr:
             " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so) we) ", " ; we "
         )
     )
+
+
+def _without_the_card_company(sentence: pl.Expr) -> pl.Expr:
+    """A capital in mid-sentence marks the company, unless a word beside it says otherwise."""
+    permit = sentence.str.replace_all(rules.CAPITALISED_VISA, "${1}visa${2}")
+    return permit.str.replace_all("([a-z,]) Visa([ .,]|$)", "$1 company$2")
 
 
 def _is_anchored(vocabularies: Vocabularies, text: pl.Expr) -> pl.Expr:
@@ -112,7 +118,7 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
     found = words.str.extract_many(list(phrases), overlapping=True).list.last()
     return (
         sentences.select(pl.col("sentence").unique())
-        .with_columns(words=_plain_words(pl.col("sentence")))
+        .with_columns(words=_plain_words(_without_the_card_company(pl.col("sentence"))))
         .with_columns(listed=found.replace_strict(phrases, default=None, return_dtype=pl.String))
         .filter(has(_TOPIC) | listed.is_not_null())
         .with_columns(

@@ -65,7 +65,7 @@ _RIGHT_TO_WORK = _one_of(
     "|for (?:[a-z]+ )?employment in)|(?:legally|lawfully) work|work (?:legally|lawfully)"
     "|work(?:ing)? (?:authori[sz]ation|rights|eligibility)|employment authori[sz]ation"
     "|autorisation de travail*|autorisee?s? a travailler|droit de travailler|autorizacao de trabalho"
-    "|leave to remain|settled status|ratt att arbeta|gerechtigd"
+    "|able to work in [a-z ]+ for any employer|leave to remain|settled status|ratt att arbeta|gerechtigd"
 )
 _PERMIT = _one_of(
     "work(?:ing)? (?:permit|visa)|(?:valid|existing|current) (?:[a-z]+ )?visa|residence permit|arbeitserlaubnis"
@@ -92,7 +92,12 @@ OTHER_SENSES = (
     "| immigration (?:law|laws|attorney|court|courts|paralegal|reform|policy|clients?) "
     "| opt (?:in|out|for|to) "
     "| to work (?:in an?|in our|in the office|remotely|overtime|weekends|nights|on ?site) "
-    "| (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
+    "| (?:that|our|its|for) citizens | (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
+)
+# Unlike the other patterns, this one reads the sentence as written.
+CAPITALISED_VISA = (
+    "((?i:work|worker|working|your| an?| no|any|employment|valid|sponsors?|1b) )Visa"
+    "|Visa((?i:.(?:spons|support|assist|process|applic|transfer|holder|fees|costs|status|und|(?:and|or|&) relo)))"
 )
 HARMLESS_NEGATIONS = (
     " (?:not only|not just|no problem|not a problem|not an issue|no worries|not worry|no need to worry|no matter"
@@ -134,12 +139,14 @@ REFUSED = "|".join(
         f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) {_upto(6)}(?:[?;] )?(?:no|none|n a|not|false|nein|nej|nee"
         f"|non) (?:[;,] |$)",
         f" {_SPONSORSHIP} {ANY}(?:unavailable|ineligible|rejected|disqualified|excluded|declined"
-        "|out of scope|off the table|impossible|out of the question|beyond|outside) ",
+        "|on hold|paused|suspended|out of scope|off the table|impossible|out of the question|beyond|outside) ",
         f" {_SPONSORSHIP} .*; we (?:[a-z]+ ){{0,5}}not (?:at this time |right now |for this [a-z]+ )?$",
         f" {_NOT} {_upto(2)}(?:meet|qualify|eligible) {ANY}{_PAPERS} | your own {_upto(1)}{_PAPERS} ",
         f" {_NEED} {_upto(3)}(?:{_SPONSORSHIP}|{_PAPERS}) .*(?:unable to|not (?:able|apply|consider|proceed|move|offer"
         "|help|support|accept|provide|for you|the right|be)) ",
         f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) (?:is|are|will|can|does|ist|ar) {_NOT} ",
+        f" {_SPONSOR} .* no longer | sponsorship [?] (?:sorry|unfortunately) (?:, )?no | not do visas | without (?:a "
+        f"|needing a )?visa ",
         f" closed to {_upto(3)}{_NEED} {_upto(2)}(?:{_SPONSORSHIP}|{_PAPERS}) ",
         f" (?:stopped|paused|discontinued|suspended) {_upto(2)}(?:{_SPONSORSHIP}|sponsoring) ",
     ]
@@ -164,7 +171,7 @@ OFFERED = "|".join(
         " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk "
         "|employer"
         " |relocation and |work )?sponsorship ",
-        " (?:will|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
+        " (?:will|ll|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
         "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants"
         "|where) )",
         " (?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor "
@@ -172,6 +179,8 @@ OFFERED = "|".join(
         f" {_HELP} {_upto(7)}{_PAPERS} ",
         f" {_PAPERS} {_upto(4)}(?:support|assistance|help|unterstutzung|ondersteuning|{_AVAILABLE}|taken care|paid) ",
         f" we (?:will|can|ll) (?:apply for|get you|obtain|secure) {_upto(2)}{_PAPERS} ",
+        f" (?:take over|including|includes) {_upto(2)}{_PAPERS} | {_PAPERS} {_upto(2)}(?:on us|reimbursed) "
+        f"| sponsorship is on offer ",
         f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support"
         f"|assistance) ",
         f" (?:welcomes?|open to|consider) {_upto(5)}{_NEED} {_upto(2)}(?:sponsorship|{_PAPERS}) ",
@@ -187,10 +196,11 @@ _MERE_MENTION = f" (?:indicate|state|specify|tell us|let us know|mention|disclos
 # "You must provide a valid work permit" has a verb of help, but the help is the applicant's.
 _PERMIT_DEMANDED = (
     f" (?:must|required to|need to|able to) provide {_upto(3)}(?:proof|evidence|copy|valid|own|documentation) "
+    f"| (?:with|hold|have) an? (?:valid|existing) {_upto(1)}{_PAPERS} "
 )
 _DOUBT = (
     f" (?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas) | (?:{_SPONSORSHIP}"
-    f"|{_PAPERS}) (?:[^ ;?,]+ )*{_NOT} | {_NOT} {ANY}{_PAPERS} "
+    f"|{_PAPERS}) (?:[^ ;?,]+ )*{_NOT} | {_NOT} {ANY}{_PAPERS} (?:[^?]|$)"
 )
 NO_OFFER = "|".join([_STAFF_DUTY, _MERE_MENTION, _PERMIT_DEMANDED, _DOUBT])
 RIGHT_TO_WORK_NEEDED = "|".join(
