@@ -1,0 +1,1 @@
+"""Sends the finished star to other systems."""
