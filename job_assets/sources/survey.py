@@ -1,0 +1,131 @@
+"""The Stack Overflow Developer Survey, 2018 to 2025. Its licence (ODbL) asks for credit and for sharing alike."""
+
+import polars as pl
+
+from job_assets.ingest.declaration import Context, Layout, RowKind, Source, Value
+from job_assets.model.survey import DEVELOPERS
+from job_assets.normalize.countries import country_code, country_name
+from job_assets.normalize.developer_roles import roles_named
+from job_assets.normalize.distinct import map_distinct
+from job_assets.normalize.location import place_columns
+from job_assets.normalize.skills import fold_tags
+from job_assets.normalize.text import clean_line
+from job_assets.normalize.vocabulary import PLACE_FILES, SKILL_FILES
+from job_assets.reading.rows import REASON
+
+_YEARS = range(2018, 2026)
+_TECHNOLOGIES = ("Language", "Database", "Platform", "Framework", "Webframe", "MiscTech", "ToolsTech", "Embedded")
+_AS_ANSWERED = {
+    "country": "Country",
+    "development_area": "DevType",
+    "student": "Student",
+    "employment": "Employment",
+    "main_education": ("FormalEducation", "EdLevel"),
+    "latest_job": ("LastNewJob", "LastHireDate"),
+    "productive_hours": "HoursComputer",
+    "gender": "Gender",
+    "age": "Age",
+}
+_FIELDS = {
+    **_AS_ANSWERED,
+    **{name: (f"{name}WorkedWith", f"{name}HaveWorkedWith") for name in _TECHNOLOGIES},
+    "person_id": ("Respondent", "ResponseId"),
+    "salary_yearly_usd": ("ConvertedSalary", "ConvertedComp", "ConvertedCompYearly"),
+    "years_coding": ("YearsCodingProf", "YearsCodePro"),
+    "years_working": "WorkExp",
+    "workplace": ("WorkRemote", "RemoteWork"),
+    "hobby": ("Hobby", "Hobbyist"),
+    "contributes": "OpenSourcer",
+    "contributes_2018": "OpenSource",
+    "activities": "CodingActivities",
+}
+# Columns that only that year's survey has, or has first.
+_MARKS = {
+    2018: ("YearsCodingProf", "ConvertedSalary", "FormalEducation", "FrameworkWorkedWith"),
+    2019: ("OpenSourcer", "LastHireDate", "WorkRemote", "FizzBuzz"),
+    2020: ("NEWDevOps", "NEWJobHunt", "NEWOvertime", "NEWCollabToolsWorkedWith"),
+    2021: ("US_State", "UK_Country"),
+    2022: ("VersionControlSystem", "VCInteraction", "Blockchain"),
+    2023: ("Q120", "TechList", "SOAI", "AISearchHaveWorkedWith"),
+    2024: ("Check", "TechDoc", "BuildvsBuy", "AISearchDevHaveWorkedWith"),
+    2025: ("EmploymentAddl", "LanguageChoice", "AIAgents", "LearnCodeAI", "AIModelsChoice"),
+}
+
+
+def _convert(fields: pl.DataFrame) -> pl.DataFrame:
+    activities, remote = pl.col("activities"), pl.col("workplace")
+    years = pl.coalesce("years_coding", "years_working")
+    return fields.with_columns(
+        tags=pl.concat_str(_TECHNOLOGIES, separator=";", ignore_nulls=True),
+        years_professional=pl.when(years.str.starts_with("Less"))
+        .then(pl.lit("0"))
+        .otherwise(years.str.extract(r"(\d+)")),
+        hobby=pl.coalesce("hobby", activities.str.contains("Hobby").cast(pl.String)),
+        open_source_contrib=pl.coalesce(
+            (pl.col("contributes") != "Never").cast(pl.String),
+            # In 2019 the column of this name asks for an opinion instead.
+            pl.col("contributes_2018").str.extract("^(Yes|No)$"),
+            activities.str.contains("open-source").cast(pl.String),
+        ),
+        workplace=pl.when(remote.str.contains("^(Hybrid|A few days|Less than half|About half|More than half)"))
+        .then(pl.lit("hybrid"))
+        .when(remote.str.contains("^(Remote|Fully remote|All or almost all)"))
+        .then(pl.lit("remote"))
+        .when(remote.str.contains("(?i)in-person$|Never$"))
+        .then(pl.lit("onsite")),
+    )
+
+
+def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    def plain_name(country: str | None) -> tuple[str | None, str | None]:
+        code = country and country_code(country, context.vocabularies)
+        return code and country_name(code), code
+
+    frame = frame.with_columns(clean_line(frame[name]).alias(name) for name in _AS_ANSWERED)
+    countries = map_distinct(frame.select("country"), plain_name, {"location": pl.String, "country_hint": pl.String})
+    places = place_columns(countries, context.vocabularies)["places"]
+    year = pl.lit(context.layout.year) if context.layout.year else pl.col("partition_key").cast(pl.Int64)
+    no_year = pl.lit("shows no survey year: unload the file, and load it with --partition YEAR")
+    return frame.with_columns(
+        pl.coalesce(REASON, pl.when(~year.is_in(list(_YEARS))).then(no_year)),
+        survey_year=year,
+        country_code=countries["country_hint"],
+        places=places,
+        location_id=places.list.first().struct.field("id"),
+        tags=fold_tags(frame["tags"], context.vocabularies),
+        roles=roles_named(frame["development_area"], context.vocabularies),
+    )
+
+
+def _layout(year: int | None) -> Layout:
+    marks = {"mark": _MARKS[year]} if year else {}
+    return Layout(
+        str(year or "columns of the year that it is filed under"),
+        _FIELDS | marks,
+        signature=("person_id", "country", *(marks or ["Language"])),
+        ignored=("*",),  # each year asks up to 170 other questions
+        convert=_convert,
+        missing=("NA",),
+        year=year,
+    )
+
+
+ANSWERS = RowKind(
+    DEVELOPERS,
+    {
+        **dict.fromkeys((*_AS_ANSWERED, "tags", "workplace"), Value.TEXT),
+        **dict.fromkeys(("salary_yearly_usd", "years_professional"), Value.NUMBER),
+        **dict.fromkeys(("hobby", "open_source_contrib"), Value.BOOLEAN),
+        "person_id": Value.WHOLE_NUMBER,
+    },
+    _derive,
+    vocabularies=(*PLACE_FILES, *SKILL_FILES, "developer_roles"),
+)
+
+SURVEY = Source(
+    "survey",
+    "The Stack Overflow Developer Survey, 2018 to 2025 (ODbL).",
+    ANSWERS,
+    # Of layouts that fit equally well the first is taken, and a later year may keep an earlier one's mark.
+    tuple(map(_layout, [*reversed(_YEARS), None])),
+)
