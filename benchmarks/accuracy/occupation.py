@@ -49,7 +49,7 @@ def scores() -> list[Score]:
     learned = predictions(filings.filter(pl.col("fold") != HELD_OUT_FOLD), held_out)
     unaided = predictions(filings.clear(), held_out)
     return [
-        Score("Title to SOC", measure, hits.sum() / len(hits), target, len(hits))
+        Score("Title to SOC", measure, sum(hits) / len(hits), target, len(hits))
         for measure, hits, target in [
             ("major group", learned["major"], 0.85),
             ("detailed code", learned["detailed"], None),

@@ -31,7 +31,9 @@ _WHOLE_EMPLOYER = (
     r"|universitetet|högskolan|sjukhuset|institutet|myndigheten|verket|styrelsen|vården|kassan|makten)\.?$"
 )
 _DEPARTMENT = r"(?i)förvaltning|avdelning|\bavd\b|enhet|kontoret|sektion|sektorn|institutionen|fakultet|kliniken|område"
-_ENDS_IN_FORM = r"(?i) (?:inc|llc|ltd|limited|gmbh|corporation|corp|plc|llp|b\.?v)\.?$"
+_PLAIN_FORM = r"(?i) (?:inc|llc|ltd|limited|gmbh|corporation|corp|plc|llp|b\.?v)\.?"
+_ENDS_IN_FORM = rf"{_PLAIN_FORM}$"
+_BRANCH = rf"({_PLAIN_FORM}) [-–|] .*"
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,11 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str |
 def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     rules = _rules(vocabularies)
     name, words = pl.col("company_name"), pl.col("words")
+    # Swedish may put its form first, but in "AB Plumbing LLC" these are initials.
+    bare = pl.when(name.str.contains(_ENDS_IN_FORM)).then(name).otherwise(name.str.strip_prefix("AB "))
     return (
         _parts(names.lazy())
-        .with_columns(words=_words(name.str.replace(r" \([^()]*\)$", ""), rules.abbreviations, rules.attached_forms))
+        .with_columns(words=_words(bare.str.replace(r" \([^()]*\)?$", ""), rules.abbreviations, rules.attached_forms))
         .select(
             "written",
             words.str.replace_all(rules.forms, "").str.replace_all(" ", "-", literal=True).alias("company_id"),
@@ -82,6 +86,7 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
         .str.replace_all(r"[®™©\p{Cf}]", "")
         .str.replace_all(r"[\s\p{Cc}]{2,}|[\s\p{Cc}--[ ]]", " ")
         .str.strip_chars(" ,;")
+        .str.replace(r"(?i)^(confidential) ?[-–:|,].*", "$1")
         .str.replace(_TRADES_AS, _SEPARATOR)
         .str.splitn(_SEPARATOR, 2)
         .struct.rename_fields(["company_name", "trading_name"])
@@ -94,7 +99,7 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
     )
     return (
         names.with_columns(tidy.struct.unnest())
-        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, ""))
+        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, "").str.replace(_BRANCH, "$1"))
         .with_columns(name.str.splitn(",", 2).struct.rename_fields(["head", "tail"]).struct.unnest())
         .with_columns(
             company_name=pl.when(tail.is_not_null() & has_department).then(head).otherwise(name),
@@ -119,7 +124,9 @@ def _words(name: pl.Expr, abbreviations: dict[str, str], attached_forms: list[st
     spelled_out = {f" {short.replace(' ', '  ')} ": f" {full} " for short, full in abbreviations.items()}
     initials = {f" {letter} ": f" <{letter}> " for letter in "abcdefghijklmnopqrstuvwxyz"}
     return (
-        padded.str.replace_many(spelled_out | {" and ": "", " och ": "", " und ": ""} | initials, leftmost=True)
+        padded.str.replace_many(
+            spelled_out | {" d  b  a ": " dba ", " and ": "", " och ": "", " und ": ""} | initials, leftmost=True
+        )
         .str.replace_all(">  <", "", literal=True)
         .str.replace_many({"  <s>": "s", "  ": " ", "<": "", ">": ""}, leftmost=True)  # registers write MACY S
         .str.strip_chars(" ")
@@ -155,4 +162,7 @@ def _listed_names(vocabularies: Vocabularies) -> tuple[dict[str, str], list[str]
     ids = dict(_identified(written, vocabularies).select("written", "company_id").rows())
     same_as = {ids[name]: ids[other] for name, other in aliases.select("name", "same_as").rows()}
     # An alias may point at a name that is itself an alias.
-    return {name: same_as.get(other, other) for name, other in same_as.items()}, ["", *map(ids.get, placeholders)]
+    return {name: same_as.get(other, other) for name, other in same_as.items()}, [
+        "",
+        *(ids[name] for name in placeholders),
+    ]

@@ -8,9 +8,14 @@ from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 _MOST_EXTRA_WORDS = 5
 _SHORTEST_DISTINCT_NAME = 4
 # More entities than this under one trading name are franchisees, and none of them speaks for the brand.
-_MOST_TRADING_ENTITIES = 3
-_LEAST_RECORDS = 3
-_LEAST_SHARE = 0.8
+_MOST_NAMESAKES = 3
+# The entities that a stem links to must hold this share of the records of all whose names start with it.
+_LEAST_SHARE = 0.7
+# A stem that anyone might choose also needs entities so large that the brand can hardly be another.
+_LARGE_RECORDS = 25
+# USCIS cuts names off at 35 characters and the Department of Labor at 50, less any space that came last.
+_CUT_LENGTHS = [34, 35, 49, 50]
+_CUT_LETTERS = 22
 
 _BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.col("stem")
 
@@ -18,12 +23,13 @@ _BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.co
 def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """`company_id, legal_company_id, score, evidence`, with the best evidence for each pair.
 
-    `brands` has `company_id`; `entities` has `company_id, trading_name, records`. A score ranks kinds of evidence and
-    is no probability.
+    `brands` has `company_id, name`; `entities` adds `trading_name, records`. A score ranks kinds of evidence and is
+    no probability.
     """
-    brands = brands.select(_BRAND.cast(pl.String)).drop_nulls().unique()
+    brand_names = brands.select(pl.col("company_id", "name").cast(pl.String)).drop_nulls("company_id")
+    brands = brand_names.select(_BRAND).unique()
     entities = entities.select(
-        pl.col("trading_name").cast(pl.String),
+        pl.col("name", "trading_name").cast(pl.String),
         pl.col("records").cast(pl.Int64).fill_null(1),
         legal_company_id=_BRAND.cast(pl.String),
     ).drop_nulls("legal_company_id")
@@ -39,6 +45,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
             _scored(brands.join(records, left_on=_BRAND, right_on=_ENTITY, coalesce=False), 1.0, pl.lit("same name")),
             _scored(forced, 1.0, pl.lit("listed in employer_links")),
             _respaced_links(brands, records),
+            _cut_links(brand_names, entities),
             _trading_links(brands, entities, kinds, vocabularies),
             _stem_links(brands, records, kinds),
         ]
@@ -81,12 +88,31 @@ def _respaced_links(brands: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame
     return _scored(pairs.filter(long_enough), 0.98, pl.lit("same name but for spacing"))
 
 
+def _cut_links(brands: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
+    def long_names(names: pl.DataFrame, company_id: pl.Expr) -> pl.DataFrame:
+        return (
+            names.select(company_id, _letters(company_id), is_cut=pl.col("name").str.len_chars().is_in(_CUT_LENGTHS))
+            .filter(pl.col("letters").str.len_chars() >= _CUT_LETTERS)
+            .with_columns(start=pl.col("letters").str.head(_CUT_LETTERS))
+            .unique()
+            # Cut short, the name of a state's university is the start of all its campuses.
+            .filter(company_id.n_unique().over("start") <= _MOST_NAMESAKES)
+        )
+
+    brand, entity = pl.col("letters"), pl.col("letters_right")
+    pairs = long_names(brands, _BRAND).join(long_names(entities, _ENTITY), on="start")
+    is_cut = (pl.col("is_cut") & entity.str.starts_with(brand)) | (
+        pl.col("is_cut_right") & brand.str.starts_with(entity)
+    )
+    return _scored(pairs.filter(is_cut), 0.85, pl.lit("same name, cut off in the record"))
+
+
 def _trading_links(
     brands: pl.DataFrame, entities: pl.DataFrame, kinds: dict[str, list[str]], vocabularies: Vocabularies
 ) -> pl.DataFrame:
     trading = entities.with_columns(stem=company_columns(entities["trading_name"], vocabularies)["company_id"])
     trading = trading.drop_nulls("stem").filter(
-        _ENTITY.n_unique().over("stem") <= _MOST_TRADING_ENTITIES, _is_distinct(kinds)
+        _ENTITY.n_unique().over("stem") <= _MOST_NAMESAKES, _is_particular(kinds)
     )
     pairs = brands.with_columns(_letters(_BRAND)).join(trading.with_columns(_letters(_STEM)), on="letters")
     return _scored(pairs, 0.95, pl.format("trades as {}", "trading_name"))
@@ -95,8 +121,17 @@ def _trading_links(
 def _is_distinct(kinds: dict[str, list[str]]) -> pl.Expr:
     """Whether a stem is unlikely to be chosen by two unrelated employers."""
     ordinary = [word for words in kinds.values() for word in words]
-    is_long = _STEM.str.len_chars() >= _SHORTEST_DISTINCT_NAME
-    return is_long & _STEM.str.split("-").list.eval(~pl.element().is_in(ordinary)).list.any()
+    return (_STEM.str.len_chars() >= _SHORTEST_DISTINCT_NAME) & _has_word_outside(ordinary)
+
+
+def _is_particular(kinds: dict[str, list[str]]) -> pl.Expr:
+    """Distinct, or ordinary words in a combination of its own."""
+    is_phrase = _STEM.str.contains("-", literal=True) & _has_word_outside(kinds["structure"] + kinds["business"])
+    return _is_distinct(kinds) | is_phrase
+
+
+def _has_word_outside(words: list[str]) -> pl.Expr:
+    return _STEM.str.split("-").list.eval(~pl.element().is_in(words)).list.any()
 
 
 def _stems(names: pl.DataFrame, company_id: pl.Expr, kinds: dict[str, list[str]]) -> pl.DataFrame:
@@ -125,16 +160,29 @@ def _stems(names: pl.DataFrame, company_id: pl.Expr, kinds: dict[str, list[str]]
 
 def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, list[str]]) -> pl.DataFrame:
     """Names that agree but for words of corporate structure, or of a line of business when no rival has the stem."""
-    count, is_business = pl.col("records"), pl.col("is_business")
-    brand_stems = _stems(brands, _BRAND, kinds).filter("is_structure", _is_distinct(kinds))
+    count, is_business, brand_extra = pl.col("records"), pl.col("is_business"), pl.col("brand_extra")
+    brand_stems = (
+        _stems(brands, _BRAND, kinds)
+        .filter("is_structure", _has_word_outside(kinds["structure"] + kinds["business"]))
+        .select(
+            _BRAND, "letters", brand_extra="extra", is_distinct=_is_distinct(kinds), is_particular=_is_particular(kinds)
+        )
+    )
+    held = (count * is_business).sum().over("letters")
     entity_stems = (
         _stems(records, _ENTITY, kinds)
         .join(brand_stems, on="letters", how="semi")
-        .with_columns(share=(count * is_business).sum().over("letters") / count.sum().over("letters"))
+        .with_columns(
+            is_unrivalled=held >= _LEAST_SHARE * count.sum().over("letters"), is_large=count >= _LARGE_RECORDS
+        )
         .filter(is_business)
     )
-    pairs = brand_stems.select(_BRAND, "letters", brand_extra="extra").join(entity_stems, on="letters")
-    extra = pl.concat_str("brand_extra", "extra", separator=" ").str.strip_chars()
-    evidence = pl.format('same name but for "{}"', extra)
-    dominant = pairs.filter(pl.col("brand_extra") == "", count >= _LEAST_RECORDS, pl.col("share") >= _LEAST_SHARE)
-    return pl.concat([_scored(pairs.filter("is_structure"), 0.9, evidence), _scored(dominant, 0.8, evidence)])
+    pairs = brand_stems.join(entity_stems, on="letters")
+    is_safe = pl.col("is_distinct") | ((pl.col("is_large") | pl.col("is_particular")) & (brand_extra == ""))
+    evidence = pl.format('same name but for "{}"', pl.concat_str(brand_extra, "extra", separator=" ").str.strip_chars())
+    return pl.concat(
+        [
+            _scored(pairs.filter("is_structure", "is_particular"), 0.9, evidence),
+            _scored(pairs.filter("is_unrivalled", is_safe), 0.8, evidence),
+        ]
+    )

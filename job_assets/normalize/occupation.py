@@ -1,14 +1,14 @@
 """The SOC occupation of a job title, from the user's visa filings laid over a built-in table.
 
-A title is read as a role (its head noun: engineer, nurse) and the words around it. All evidence is tied to the role,
-so filings about other roles cannot pull a title their way.
+A title is read as a role (its head noun: engineer, nurse) and the words around it. Evidence is tied to the role, unless
+that is vague, so filings about software cannot pull a nurse their way.
 """
 
 from functools import cache
 
 import polars as pl
 
-from job_assets.normalize.occupation_titles import WEAK_ROLES, read_titles, rule_matches
+from job_assets.normalize.occupation_titles import read_titles, rule_matches
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 _CODE = pl.col("occupation_code")
@@ -17,21 +17,22 @@ _CODES_PER_CLUE = 4
 _VOTE = 1000
 _WEIGHTS = {
     "listed": 1000.0,
-    "title": 8.0,
-    "stem": 2.0,
-    "word and role": 2.0,
-    "word": 0.5,
-    "role": 0.5,
-    "field rule": 1.5,
-    "role rule": 0.4,
+    "title": 6.0,
+    "stem": 3.0,
+    "word and role": 3.0,
+    "word": 1.0,
+    "role": 0.45,
+    "field rule": 1.3,
+    "role rule": 0.5,
 }
 # These roles say little of the work, so the words around them count as they do in any title.
-_VAGUE_ROLES = [*WEAK_ROLES, "analyst", "architect", "consultant", "engineer", "specialist", "administrator"]
+_VAGUE_ROLES = ["analyst", "architect", "associate", "consultant", "engineer", "lead", "specialist"]
 # A clue seen in this many filings has half its full weight.
 _HALF_WEIGHT_FILINGS = 2
 _DAMPING = 0.7
+_LEAST_FILINGS_FOR_LOOSE_CLUE = 4
 _DOUBT = 0.3
-_LEAST_CONFIDENCE = 0.1
+_LEAST_CONFIDENCE = 0.08
 
 
 def built_in_occupations() -> pl.DataFrame:
@@ -94,7 +95,7 @@ def _votes(matches: pl.DataFrame, weight: pl.Expr, evidence: pl.Expr) -> pl.Data
 
 
 def _clues(titles: pl.DataFrame, *kept: str) -> pl.DataFrame:
-    """What a title may share with filed ones: all its words, its first part, or its role with one other word."""
+    """What a title may share with filed ones, from all its words down to one."""
     words = titles.drop_nulls("role").explode("others").drop_nulls("others")
     return pl.concat(
         [
@@ -106,7 +107,9 @@ def _clues(titles: pl.DataFrame, *kept: str) -> pl.DataFrame:
             words.filter(pl.col("role").is_in(_VAGUE_ROLES))
             .select(*kept, clue=pl.format("{} …", "others"))
             .with_columns(kind=pl.lit("word")),
-            titles.drop_nulls("role").select(*kept, clue=pl.format("… {}", "role")).with_columns(kind=pl.lit("role")),
+            titles.filter(pl.col("role").is_in(_VAGUE_ROLES))
+            .select(*kept, clue=pl.format("… {}", "role"))
+            .with_columns(kind=pl.lit("role")),
         ]
     )
 
@@ -138,6 +141,7 @@ def _learned_votes(keys: pl.DataFrame, filed: pl.DataFrame, vocabularies: Vocabu
             * (mass.sum().over(clue, _CODE.str.head(2)) / mass.sum().over(clue)).max().over(clue),
             evidence=pl.format('{} of {} filings for "{}"', filings, filings.sum().over(clue), "clue"),
         )
+        .filter(~pl.col("kind").is_in(["word", "role"]) | (filings.sum().over(clue) >= _LEAST_FILINGS_FOR_LOOSE_CLUE))
         .sort("mass", "occupation_code", descending=[True, False])
         .filter(pl.int_range(pl.len()).over(clue) < _CODES_PER_CLUE)
     )

@@ -11,7 +11,7 @@ _LONGEST_PHRASE = 3
 _MOST_WORDS = 20
 _GRADES = r"\b(?:senior|junior|mid|entry|level|experienced|parttime|contract|temporary|us|\d+)\b"
 # These say how high a job is. They are its role only when the title has no other.
-WEAK_ROLES = [
+_WEAK_ROLES = [
     "lead",
     "leader",
     "associate",
@@ -35,10 +35,12 @@ WEAK_ROLES = [
 def _keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
     """The title's words without grades and plurals."""
     return (
-        title_words(title, vocabularies)
+        # Without its dots, the Swedish "operatör" would pass for an English role.
+        title_words(title.str.replace_all("(?i)tör", "toer"), vocabularies)
         .str.replace_all(_GRADES, "")
-        .str.replace_all(r" (?:of|for|in|with|at) ", f" {BREAK} ")
-        .str.replace_all(r"([a-z]{2}[a-rt-z])s\b", "$1")
+        .str.replace_all(r" (?:of|for|in|with|at|to|till) ", f" {BREAK} ")
+        .str.replace_all(r"([a-z]{2}[a-z--csiu])s\b", "$1")
+        .str.replace_all(r"\bsale\b", "sales")
         .str.replace_all(rf" *\{BREAK}[ {BREAK}]*", f" {BREAK} ")
         .str.replace_all("  +", " ")
         .str.strip_chars(f" {BREAK}")
@@ -87,7 +89,7 @@ def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
     # English puts the head noun last, and what follows a comma or "of" only narrows it.
     roles = (
         _phrases(read.select(key.unique().drop_nulls()), _rules(vocabularies)["role"].unique())
-        .sort(phrase.is_in(WEAK_ROLES), "part", -pl.col("end"), -pl.col("size"))
+        .sort(phrase.is_in(_WEAK_ROLES), "part", -pl.col("end"), -pl.col("size"))
         .unique("key", keep="first")
         .select(key, role=phrase)
     )

@@ -1,7 +1,7 @@
 """Decides which postings of one employer and title are the same opening, comparing each with a bounded number."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ LEAST_RESEMBLANCE = 0.2
 _LATEST_IN_PLACE = 16
 _LATEST_IN_BAND = 2
 _BAND_BINS = 4
-_ANYWHERE, _NOWHERE = "anywhere", "nowhere"
+# Places that no posting has: location ids are never negative.
+_ANYWHERE, _NOWHERE = -1, -2
 
 
 class Posting(NamedTuple):
@@ -106,9 +107,9 @@ class _Block:
     """The groups of one employer and title so far, by place and, once a place is crowded, by bands of their text."""
 
     def __init__(self) -> None:
-        self._by_place: defaultdict[Hashable, list[_Group]] = defaultdict(list)
-        self._by_band: defaultdict[Hashable, dict[int, tuple[_Group, ...]]] = defaultdict(dict)
-        self._banded: defaultdict[Hashable, int] = defaultdict(int)
+        self._by_place: defaultdict[int, list[_Group]] = defaultdict(list)
+        self._by_band: defaultdict[int, dict[int, tuple[_Group, ...]]] = defaultdict(dict)
+        self._banded: defaultdict[int, int] = defaultdict(int)
 
     def add(self, group: _Group) -> None:
         for place in (*(group.first.places or [_NOWHERE]), _ANYWHERE):
@@ -132,7 +133,7 @@ class _Block:
                 found = {id(group): group for band in _bands(posting.sketch) for group in by_band.get(band, ())}
                 yield from found.values()
 
-    def _bands_of(self, place: Hashable) -> dict[int, tuple[_Group, ...]]:
+    def _bands_of(self, place: int) -> dict[int, tuple[_Group, ...]]:
         by_band, older = self._by_band[place], len(self._by_place[place]) - _LATEST_IN_PLACE
         for group in self._by_place[place][self._banded[place] : older]:
             if text := group.full_text or group.snippet:

@@ -12,18 +12,22 @@ from job_assets.normalize.vocabulary import Vocabularies
     [
         ("fernwick-com-services", ["FERNWICK.COM SVCS LLC", "Fernwick Com Services, L.L.C."]),
         ("quill-bank", ["The Quill Bank & Co", "QUILL BANK AND COMPANY", "Quill Bank, N.A.", "Quill Bank\n3.8"]),
-        ("odmark-bygg", ["Ödmark Bygg AB (publ)", "ÖDMARK BYGG AKTIEBOLAG", "Ödmark Bygg AB, Lager Syd"]),
+        (
+            "odmark-bygg",
+            ["Ödmark Bygg AB (publ)", "ÖDMARK BYGG AKTIEBOLAG", "AB Ödmark Bygg", "Ödmark Bygg AB, Lager Syd"],
+        ),
         ("lillkopings-kommun", ["Lillköpings kommun, Ekskolan", "LILLKÖPINGS KOMMUN"]),
         ("jq-marlows", ["J.Q. Marlow's", "J Q MARLOW S INC", "J&amp;Q Marlow’s®, a Fernwick company"]),
         ("weiss-sohne", ["Weiß & Söhne GmbH & Co. KG", "WEISS UND SOHNE G.m.b.H."]),
-        ("quill-us", ["QUILL U S L L C", "Quill (U.S.), Inc."]),
+        ("quill-us", ["QUILL U S L L C", "Quill (U.S.), Inc. - Boston"]),
         ("雲丘", ["株式会社雲丘", "雲丘 株式会社", "㈱雲丘"]),
         ("ромашка", ["ООО «Ромашка»", "Ромашка, ООО"]),
         ("lotus-spa", ["Lotus Spa", "Lotus Spa Ltd"]),
         ("lotus", ["Lotus S.p.A.", "Lotus Pvt. Ltd.", "Lotus Sp. z o.o.", "Lotus (LTS)"]),
         ("university-of-quill-northgate", ["University of Quill, Northgate"]),
+        ("ab-plumbing", ["AB Plumbing LLC", "A&B Plumbing"]),
         ("limited", ["The Limited"]),
-        (None, ["Confidential", "COMPANY CONFIDENTIAL", "n/a", "-1", " ", "???", None]),
+        (None, ["Confidential", "COMPANY CONFIDENTIAL", "Confidential - Retail", "n/a", "-1", " ", "???", None]),
     ],
 )
 def test_spellings_share_an_id(expected, names):

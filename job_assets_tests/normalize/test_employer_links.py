@@ -5,12 +5,14 @@ from job_assets.normalize.company import company_columns
 from job_assets.normalize.employer_links import link_employers
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
+NAME = {"company_name": "name"}
+
 
 def links(brand, records_by_name, vocabularies=BUILT_IN):
     entities = company_columns(pl.Series(list(records_by_name))).with_columns(
         records=pl.Series(list(records_by_name.values()))
     )
-    return link_employers(company_columns(pl.Series([brand])), entities, vocabularies)
+    return link_employers(company_columns(pl.Series([brand])).rename(NAME), entities.rename(NAME), vocabularies)
 
 
 def linked(*arguments):
@@ -45,7 +47,7 @@ def test_each_kind_of_link_shows_its_evidence():
     ],
 )
 def test_a_shared_word_is_not_enough(brand, entity):
-    assert linked(brand, {entity: 500}) == []
+    assert linked(brand, {entity: 20}) == []
 
 
 def test_a_line_of_business_counts_only_without_rivals():
