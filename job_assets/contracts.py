@@ -1,5 +1,6 @@
 """The model's tables as Polars types and pandera schemas."""
 
+import sys
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,18 @@ def conformed(frame: pl.DataFrame, table: Table) -> pl.DataFrame:
     return frame.with_columns(absent).select(typed)
 
 
+@cache
+def _import_pandera() -> None:
+    """Late, since only staging needs it. It would also import these, if installed: half a second, and a warning."""
+    hidden = [name for name in ("pyspark", "hypothesis") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import pandera.polars  # noqa: F401
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
 def _rules(column: Column) -> list["pa.Check"]:
     import pandera.polars as pa
 
@@ -46,7 +59,7 @@ def _rules(column: Column) -> list["pa.Check"]:
 
 @cache
 def pandera_schema(table: Table) -> "pa.DataFrameSchema":
-    # pandera takes a third of a second to import, which only staging has to pay.
+    _import_pandera()
     import pandera.polars as pa
 
     columns = {c.name: pa.Column(POLARS_TYPES[c.type], _rules(c), nullable=not c.required) for c in table.columns}
@@ -55,10 +68,11 @@ def pandera_schema(table: Table) -> "pa.DataFrameSchema":
 
 def violations(frame: pl.DataFrame, table: Table) -> list[tuple[Column, str, pl.Series]]:
     """For each rule that rows break: the column, the problem, and a mask of those rows."""
+    schema = pandera_schema(table)
     from pandera.errors import SchemaErrors
 
     try:
-        pandera_schema(table).validate(frame, lazy=True)
+        schema.validate(frame, lazy=True)
     except SchemaErrors as errors:
         broken = []
         for error in errors.schema_errors:
