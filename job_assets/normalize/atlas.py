@@ -17,7 +17,8 @@ from job_assets.normalize.place_names import name_key
 from job_assets.normalize.vocabulary import Vocabularies
 
 # Countries that post far more jobs than their population suggests: Valencia is in Spain, not Venezuela.
-_BUSY_COUNTRIES = frozenset(["AT", "AU", "BE", "CA", "CH", "DE", "DK", "ES", "FI", "FR", "GB", "IE", "IL", "IT", "LU", "NL", "NO", "NZ", "PL", "PT", "SE", "US"])
+_BUSY_COUNTRIES = {"AT", "AU", "BE", "CA", "CH", "DE", "DK", "ES", "FI", "FR", "GB", "IE", "IL", "IT", "LU", "NL", "NO"}
+_BUSY_COUNTRIES |= {"NZ", "PL", "PT", "SE", "US"}
 _BUSY_BONUS = 0.5
 _OTHER_NAME_PENALTY = 1.4
 _SMALLEST_POPULATION = 500
@@ -80,9 +81,9 @@ class Atlas:
             vocabularies.rows("swedish_municipalities").select("name", "region_code", "seat").rows()
         ):
             self._municipalities[name_key(name)].append((name, region, seat))
-        words = {name_key(word): kind for word, kind in vocabularies.rows("place_words").filter(kind="nothing").rows()}
-        self.nothing = frozenset(words)
-        self.fillers = frozenset(map(name_key, vocabularies.rows("place_words").filter(kind="filler")["word"]))
+        words = vocabularies.rows("place_words").drop_nulls()
+        self.nothing = frozenset(map(name_key, words.filter(kind="nothing")["word"]))
+        self.fillers = frozenset(map(name_key, words.filter(kind="filler")["word"]))
         self.towns = lru_cache(maxsize=20_000)(self._towns)
         self.areas = lru_cache(maxsize=20_000)(self._areas)
 
@@ -128,6 +129,17 @@ class Atlas:
         if key in self._aliases:
             towns.insert(0, self._alias(*self._aliases[key]))
         return list(map(_town_reading, towns))
+
+    def plain_us_town(self, key: str, state: str) -> Reading | None:
+        """The town of this name in the state, unless the state's code could also place a namesake abroad."""
+        if key in self._aliases or ("US", state) not in self.region_names:
+            return None
+        towns = gazetteer().towns(key)
+        abroad = {area.country_code for area in self.areas(state.lower())} - {"US"}
+        if any(town.country_code in abroad for town in towns):
+            return None
+        named = [town for town in towns if town.is_main_name and (town.country_code, town.region_code) == ("US", state)]
+        return _town_reading(max(named, key=lambda town: town.population)) if named else None
 
     def is_alias(self, key: str) -> bool:
         return key in self._aliases

@@ -56,6 +56,8 @@ def translated_country_names() -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def country_code(name: str, vocabularies: Vocabularies = BUILT_IN) -> str | None:
     """The ISO 3166-1 code for a name in English or a local language, a former name, or a code."""
+    if name.strip().upper() == "N/A":
+        return None
     without_remark = re.sub(r"\(.*", "", name)
     for key in (name_key(name.strip()), name_key(without_remark.strip())):
         code = english_country_names(vocabularies).get(key) or country_abbreviations().get(key)

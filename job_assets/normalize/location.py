@@ -10,9 +10,10 @@ import polars as pl
 from job_assets.normalize.atlas import Reading, atlas
 from job_assets.normalize.keys import integer_keys
 from job_assets.normalize.place_grouping import group_places
+from job_assets.normalize.place_names import name_key
 from job_assets.normalize.place_terms import Term, TermReader
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
-from job_assets.normalize.workplace import split_workplace
+from job_assets.normalize.workplace import split_workplace, stated_workplace
 
 _FIELDS = pl.Schema(
     {"city": pl.String, "region": pl.String, "country_code": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}
@@ -20,10 +21,14 @@ _FIELDS = pl.Schema(
 PLACE = pl.Struct({"id": pl.Int64, **_FIELDS})
 
 _LONGEST_TEXT = 4000
+_MOST_UNKNOWN_WORDS = 24
 _REMEMBERED_TEXTS = 100_000
 # Nine words in a row with nothing between them but spaces are a sentence, not a place.
 _PROSE = re.compile(r"(?:^| )(?:[^\s,;/|()]+ ){9}")
-_EXCEPT = re.compile(r"(?i)\b(?:except|excluding|excl|outside(?: of)?|but not|not in|außer)\b")
+# In "Chicago, Seattle, US-Remote" the country belongs to the remote work, not to Seattle.
+_BEFORE_REMOTE_COUNTRY = re.compile(r",(?= ?(?:USA?[- ]|\w{3,}-)Remote)")
+_TOWN_AND_STATE = re.compile(r"([^\W\d][\w .'-]*), ([A-Z]{2})")
+_EXCEPT = re.compile(r"(?i)\b(?:except|excluding|excl|outside(?: of)?|but not|not|außer)\b")
 
 
 class Place(NamedTuple):
@@ -37,7 +42,8 @@ class Place(NamedTuple):
 class Location(NamedTuple):
     places: tuple[Place, ...] = ()
     workplace: str | None = None
-    remote_countries: str | None = None
+    # Where one may live, should the job be remote.
+    countries: str | None = None
 
 
 class _Parser:
@@ -55,17 +61,22 @@ class _Parser:
     def _read(self, text: str, country_hint: str | None) -> tuple[tuple[Place, ...], list[Term]]:
         pairs = list(self._reader.terms(text))
         terms = [term for _, term in pairs]
+        if sum(len(term.text.split()) for term in terms if term.is_partial) > _MOST_UNKNOWN_WORDS:
+            return (), []
         readings = group_places(terms, [gap for gap, _ in pairs], country_hint)
         return tuple(dict.fromkeys(map(self._place, readings))), terms
 
     def _parse(self, text: str, country_hint: str | None) -> Location:
-        workplace, rest = split_workplace(html.unescape(text))
+        workplace, rest = split_workplace(_BEFORE_REMOTE_COUNTRY.sub(";", html.unescape(text)))
+        # Visa filings hold tens of thousands of "Gary, IN", which need no weighing of readings.
+        if (plain := _TOWN_AND_STATE.fullmatch(rest)) and (
+            town := self._atlas.plain_us_town(name_key(plain[1]), plain[2])
+        ):
+            return Location((self._place(town),))
         if _PROSE.search(rest):
             return Location()
         included, *excluded = _EXCEPT.split(rest, maxsplit=1)
         places, terms = self._read(included, country_hint)
-        if workplace != "remote":
-            return Location(places, workplace)
         countries = _whole_countries(places, terms)
         if excluded:
             barred, terms = self._read(excluded[0], country_hint)
@@ -93,7 +104,10 @@ def _place_structs(places: list[Place]) -> pl.Series:
 
 
 def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
-    """`places`, `country_code`, `workplace` and `remote_countries` for each `location` and `country_hint`."""
+    """`places`, `country_code`, `workplace` and `remote_countries` for each `location` and `country_hint`.
+
+    Given the source's own `workplace` field too, a job that only that field calls remote gets `remote_countries`.
+    """
     inputs = frame.select(pl.col("location", "country_hint").cast(pl.String))
     distinct = inputs.unique()
     locations = [_locate(text, hint, vocabularies) for text, hint in distinct.iter_rows()]
@@ -105,17 +119,23 @@ def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) ->
         distinct.with_row_index("row")
         .with_columns(
             workplace=pl.Series([location.workplace for location in locations], dtype=pl.String),
-            remote_countries=pl.Series([location.remote_countries for location in locations], dtype=pl.String),
+            remote_countries=pl.Series([location.countries for location in locations], dtype=pl.String),
         )
         .join(places, on="row", how="left")
         .with_columns(pl.col("places").fill_null(pl.lit([], dtype=pl.List(PLACE))))
         .with_columns(country_code=pl.col("places").list.first().struct.field("country_code"))
     )
     joined = inputs.join(answers, on=inputs.columns, how="left", nulls_equal=True, maintain_order="left")
-    return joined.select("places", "country_code", "workplace", "remote_countries")
+    stated = stated_workplace(frame["workplace"]) if "workplace" in frame.columns else None
+    is_remote = pl.coalesce(stated, "workplace") == "remote"
+    return joined.select("places", "country_code", "workplace", pl.when(is_remote).then("remote_countries"))
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
     """What `job-assets explain location` prints for one line."""
     location = _locate(line, None, vocabularies)
-    return location._asdict() | {"places": [place._asdict() for place in location.places]}
+    return {
+        "places": [place._asdict() for place in location.places],
+        "workplace": location.workplace,
+        "remote_countries": location.countries if location.workplace == "remote" else None,
+    }

@@ -17,11 +17,13 @@ _SKIP_COST = 7.2
 _SKIP_INSIDE_COST = 3.0
 _UNLISTED_TOWN = 2.9
 _CONTEXT_BONUS = 1.1
+_CONFIRMED_BONUS = 1.5
 _SLASH_COST = 1.5
 _REVERSED_COST = 0.6
 _SECOND_CHOICE_COST = 1.1
-_LARGE_TOWN_AS_AREA_COST = 1.2
+_LARGE_TOWN_AS_AREA_COST = 2.5
 _LONGEST_GROUP = 5
+_BARE_CODE_LIKELIHOOD = 5.0
 _COUNTY_RADIUS_KM = 60
 
 
@@ -89,13 +91,33 @@ def _unlisted_towns(term: Term, following: Sequence[Term]) -> Iterator[Reading]:
 
 def _alone(term: Term) -> list[Reading]:
     # A region that shares its name with its town is that town: Berlin, Madrid, São Paulo.
-    towns_in = {each.country_code for each in term.towns if each.likelihood >= 4.5}
+    towns_in = {each.country_code for each in term.towns if each.town and each.town.population >= 20_000}
     areas = [
         area
         for area in term.areas
         if area.likelihood and (area.is_country or area.likelihood >= 6 or area.country_code not in towns_in)
     ]
     return term.towns + areas
+
+
+def _is_country_name(term: Term) -> bool:
+    return len(term.areas) == 1 and term.areas[0].is_country and term.areas[0].likelihood > _BARE_CODE_LIKELIHOOD
+
+
+def _can_be_confirmed(place: Reading, term: Term) -> bool:
+    """A small town that is found where the text says beats a large one elsewhere: "Hamilton, Bermuda"."""
+    if place.town is None or not place.town.population or term.is_partial:
+        return False
+    # Other names of American towns are mostly former names, which some other town in the state now bears.
+    return place.town.is_main_name or place.country_code != "US"
+
+
+def _is_district(group: Group, following: Group, gaps: Sequence[Gap]) -> bool:
+    """In "Whitefield, Bangalore" the first is a part of the city, whichever village abroad shares its name."""
+    small, large = (each.reading.town if each.reading else None for each in (group, following))
+    if not (small and large) or group.end - group.start > 1 or gaps[following.start] != Gap.COMMA:
+        return False
+    return small.country_code != large.country_code and small.population < 25_000 and large.population > 500_000
 
 
 def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[str]) -> tuple[float, Reading | None]:
@@ -110,11 +132,19 @@ def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[s
     for (head, *others), order_cost in orders:
         if others and not (others[-1].areas or others[-1].group):
             continue
+        if order_cost and any(other.is_name for other in others):
+            # Nobody writes the county first: "Lyon, Paris" is not Paris in Lyon County.
+            continue
         candidates = _alone(head)
+        if others and _is_country_name(head) and _is_country_name(others[0]):
+            # "Canada, Mexico" is a list, although Mexico has a Cañada.
+            candidates = [each for each in candidates if each.country_code == head.areas[0].country_code]
         if head.is_name and others and not order_cost:
             candidates = [*candidates, *_unlisted_towns(head, others)]
         for place in candidates:
             cost = base + order_cost - place.likelihood - _CONTEXT_BONUS * (place.country_code in context)
+            if others and not order_cost and Gap.SLASH not in gaps and _can_be_confirmed(place, head):
+                cost -= _CONFIRMED_BONUS
             for position, other in enumerate(others, 1):
                 if cost >= best[0]:
                     break
@@ -145,6 +175,8 @@ def group_places(terms: Sequence[Term], gaps: Sequence[Gap], country_hint: str |
     """The places that the terms name, in order."""
     context = frozenset(filter(None, [country_hint]))
     groups = _cheapest(terms, gaps, context)
+    if len(groups) == 2 and _is_district(groups[0], groups[1], gaps):
+        del groups[0]
     if len(groups) == 1 and groups[0].reading:
         return [groups[0].reading]
     # The other places of a list break ties too: "Cambridge or Boston, MA".

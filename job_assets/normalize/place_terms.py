@@ -27,25 +27,30 @@ class Term(NamedTuple):
     is_name: bool = False
     # Whether it means a place only beside its region or country: "Mission, TX", but not "Mission".
     needs_support: bool = False
+    # The countries of a name such as "Europe" or "LATAM".
     group: frozenset[str] = frozenset()
+    # Whether the towns account for only a part of the text.
+    is_partial: bool = False
 
 
 _SEPARATOR = re.compile(
     r"(?P<LIST>[;\n•·]|\s(?:or|and|And|Or|AND|oder|und|ou|et|och|eller|&|\+)\s|(?<=[^,\s])\sOR\s(?=[^\W\d]))"
     r"|(?P<SLASH>[/|\\])"
-    r"|(?P<COMMA>[,，、()\[\]:>~]|\s[-–—]+|[-–—]+\s|[–—])"
+    r"|(?P<COMMA>[,，、()\[\]:>~]|\s[-–—]+|[-–—]+\s)"
 )
 _POSTCODE_OR_NUMBER = re.compile(r"\b\d{4} ?[A-Z]{2}\b(?= \w)|\b[A-Z]{1,2}-\d{4,5}\b|\w*\d\w*")
-_WORD = re.compile(r"[^\s\-_*!?\"#%+=<{}@$\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+")
+_WORD = re.compile(r"[^\s\-–—_*!?\"#%+=<{}@$\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+")
 _STREET = re.compile(
-    r"(?i)(?:\b(?:street|st|road|rd|avenue|ave|blvd|boulevard|drive|dr|lane|ln|way|pkwy|parkway|suite|ste|floor|box|"
-    r"square|plaza|building)|stra(?:ss|ß)e|str|straat|weg|dreef|laan|gatan|vägen|platz|allee)\b\.?(?: \w{1,2}\b)?[\s\d]*$"
-    r"|^(?:rue|calle|avenida|rua|via|ul)\b"
+    r"(?i)(?:\b(?:street|st|road|rd|avenue|ave|blvd|boulevard|drive|dr|lane|ln|way|pkwy|parkway|suite|ste|floor|box"
+    r"|square|plaza|building|str)|stra(?:ss|ß)e|straat|weg|dreef|laan|gatan|vägen|platz|allee)"
+    r"\b\.?(?: \w{1,2}\b)?[\s\d]*$|^(?:rue|calle|avenida|rua|via|ul)\b"
 )
-_LONGEST_NAME_WORDS = 6
+_CONJUNCTIONS = {"y", "e", "o", "i", "en", "of", "lub", "og", "ja", "tai", "nebo"}
+_LONGEST_NAME_WORDS, _LONGEST_SEGMENT_WORDS = 6, 16
 _TRIMMED_PENALTY = 0.3
 _LEADING_PART_PENALTY, _TRAILING_PART_PENALTY = 1.8, 2.6
-_EXACT_SPELLING_BONUS = 0.5
+_SPELLING_BONUS = 0.7
+_CITY_STATE = 8.0
 # Only a town as likely as this is believed when it is a part of a longer text.
 _LARGE_TOWN = 5.2
 
@@ -54,18 +59,23 @@ def _adjusted(readings: list[Reading], change: float) -> list[Reading]:
     return [reading._replace(likelihood=reading.likelihood + change) for reading in readings]
 
 
+def _has_large_town(term: Term) -> bool:
+    return not term.needs_support and any(each.likelihood >= _LARGE_TOWN for each in term.towns)
+
+
 class TermReader:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._segment_terms = lru_cache(maxsize=20_000)(self._read_segment)
 
     def terms(self, text: str) -> Iterator[tuple[Gap, Term]]:
-        segments = list(self._segments(text))
+        is_country = name_key(text) in self._atlas.countries
+        segments = [(Gap.LIST, text)] if is_country else list(self._segments(text))
         position = 0
         while position < len(segments):
             gap, segment = segments[position]
             position += 1
-            if position < len(segments) and self._is_one_name(segment, *segments[position]):
+            if position < len(segments) and self._is_one_name(segment, segments[position][1]):
                 segment = f"{segment} {segments[position][1]}"
                 position += 1
             for term in self._segment_terms(segment):
@@ -81,57 +91,54 @@ class TermReader:
                 gap = following
             gap, start = max(gap, following), separator.end()
 
-    def _is_one_name(self, first: str, gap: Gap, second: str) -> bool:
+    def _is_one_name(self, first: str, second: str) -> bool:
         """Trinidad and Tobago, Biel/Bienne, Frankfurt (Oder), "Korea, Republic of"."""
-        if len(second) <= 3 and gap == Gap.COMMA:
+        first_key, second_key = name_key(first), name_key(second)
+        if len(first_key) < 3 or len(second_key) < 3:
             return False
-        key = name_key(f"{first} {second}")
-        if self._atlas.is_major_area(key) and len(key) > 3:
+        if self._atlas.is_major_area(first_key + second_key):
             return True
-        return any(
-            each.town and (each.town.is_main_name and name_key(second) != "") for each in self._atlas.towns(key)
-        ) and not self._atlas.is_major_area(name_key(second))
+        towns = self._atlas.towns(first_key + second_key)
+        return any(each.town and each.town.is_main_name for each in towns) and not self._atlas.is_major_area(second_key)
 
     def _whole(self, words: list[str]) -> Term | None:
         """The term that these words are, all of them together."""
         atlas, text = self._atlas, " ".join(words)
         key = name_key(text)
         if key in atlas.groups:
-            return Term(text, [], [], group=atlas.groups[key])
-        areas, towns = atlas.areas(key), atlas.towns(key)
-        is_short = len(key) <= 3 and key.isascii()
+            return Term(text, [], atlas.areas(key), needs_support=True, group=atlas.groups[key])
+        areas, towns = atlas.areas(key), self._towns(text, key)
         is_plain_word = key in atlas.nothing or key in atlas.fillers
+        is_short = len(key) <= 3 and key.isascii()
         if is_short and not atlas.is_alias(key) and (text.isupper() or len(key) < 3):
-            is_plain_word = is_plain_word and not text.isupper()
+            # IN is a code and "in" is a word; EST is a time zone before it is Estonia.
+            is_code = text.isupper() and not (is_plain_word and len(key) == 3)
             towns = towns if len(key) == 3 or not areas else []
-            needs_support = is_plain_word or not areas or not (text.isupper() or key in atlas.countries)
+            needs_support = not areas or not (is_code or key in atlas.countries)
             return Term(text, towns, areas, needs_support=needs_support) if towns or areas else None
-        if len(key) == 3 and not text.isupper() and key not in atlas.countries:
+        if is_short and not text.isupper() and key not in atlas.countries:
             # "Man", "Nor" and "Can" are words or towns before they are ISO codes.
             areas = _adjusted(areas, -3)
         if not (is_short or is_plain_word):
             areas = areas + atlas.minor_regions(key)
-        if not text.isascii() or key == "habo":
-            spelled = text.casefold()
-            towns = [
-                each._replace(likelihood=each.likelihood + _EXACT_SPELLING_BONUS)
-                if each.town and each.town.name.casefold() == spelled
-                else each
-                for each in towns
-            ]
-        if key in atlas.countries:
-            # Only a city state outranks the country of its name.
-            country = atlas.countries[key]
-            towns = [
-                each._replace(
-                    likelihood=8 if atlas.is_alias(key) and each.country_code == country else min(each.likelihood, 5.5)
-                )
-                for each in towns
-            ]
-        if not (towns or areas):
-            return None
         is_name = not is_plain_word and not atlas.is_major_area(key)
-        return Term(text, towns, areas, is_name, needs_support=is_plain_word)
+        return Term(text, towns, areas, is_name, needs_support=is_plain_word) if towns or areas else None
+
+    def _towns(self, text: str, key: str) -> list[Reading]:
+        def likelihood(reading: Reading) -> float:
+            if country := self._atlas.countries.get(key):
+                # Only a city state outranks the country of its name.
+                is_city_state = self._atlas.is_alias(key) and reading.country_code == country
+                return _CITY_STATE if is_city_state else min(reading.likelihood, _LARGE_TOWN)
+            if reading in spelled_so:
+                return reading.likelihood + _SPELLING_BONUS * (not text.isascii())
+            # Habo and Håbo are both in Sweden; but Zurich is Zürich, whatever a Dutch village is called.
+            is_outdone = any(each.country_code == reading.country_code for each in spelled_so)
+            return reading.likelihood - _SPELLING_BONUS * (is_outdone and not self._atlas.is_alias(key))
+
+        towns = self._atlas.towns(key)
+        spelled_so = {each for each in towns if each.town and each.town.name.casefold() == text.casefold()}
+        return [Reading(likelihood(each), *each[1:]) for each in towns]
 
     def _trimmed(self, words: list[str]) -> Term | None:
         """The term left when fillers are taken off the ends, as few as possible: "Greater Boston Area"."""
@@ -163,11 +170,30 @@ class TermReader:
     def _read_segment(self, segment: str) -> list[Term]:
         if _STREET.search(segment) and (re.search(r"\d", segment) or not self._whole(segment.split())):
             return []
-        return self._read_words(_WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment)))
+        words = _WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment))
+        # A hyphen joins the towns of one metropolitan area, which goes by its first.
+        is_list = not re.search("[-–]", segment) and not self._named(words)
+        return (is_list and self._large_towns(words)) or self._read_words(words)
+
+    def _large_towns(self, words: list[str]) -> list[Term]:
+        """The towns of a list without punctuation, "London Berlin Paris", if that is all that the words are."""
+        words = [word for word in words if word not in _CONJUNCTIONS]
+        terms: list[Term] = []
+        while words:
+            sizes = range(min(len(words), 3), 0, -1)
+            starts = ((size, self._whole(words[:size])) for size in sizes)
+            size, term = next(((size, term) for size, term in starts if term and _has_large_town(term)), (0, None))
+            if term is None:
+                return []
+            terms.append(term)
+            words = words[size:]
+        return terms
 
     def _read_words(self, words: list[str]) -> list[Term]:
         if not words:
             return []
+        if len(words) > _LONGEST_SEGMENT_WORDS:
+            return [Term(" ".join(words), [], [])]
         if term := self._named(words):
             return [term]
         keys = [name_key(word) for word in words]
@@ -179,13 +205,10 @@ class TermReader:
             if self._is_area(words[-size:]):
                 return self._read_words(words[:-size]) + self._read_words(words[-size:])
         for size in sizes:
-            # "US-CA-San Jose" and "Germany Berlin", but not "Washington Crossing".
+            # "US-CA-San Jose" and "Germany Berlin", but not "Washington Crossing" or "LA PORTE".
+            opens_with_code = len(words[0]) <= 3 and words[0].isupper() and not "".join(words).isupper()
             if self._is_area(words[:size]) and (
-                (len(words[0]) <= 3
-                and words[0].isupper()
-                and not "".join(words).isupper())
-                or self._is_large(words[size:])
-                or all(is_plain[size:])
+                opens_with_code or all(is_plain[size:]) or self._is_large(words[size:])
             ):
                 return self._read_words(words[:size]) + self._read_words(words[size:])
         if name_key(words[-1]) in self._atlas.fillers and any(self._is_area([word]) for word in words[1:-1]):
@@ -194,7 +217,7 @@ class TermReader:
 
     def _is_large(self, words: list[str]) -> bool:
         term = self._named(words)
-        return term is not None and (any(each.likelihood >= _LARGE_TOWN for each in term.towns) or self._is_area(words))
+        return term is not None and (_has_large_town(term) or self._is_area(words))
 
     def _in_part(self, words: list[str], is_name: bool) -> Term:
         """A text that starts or ends with a town: "Dallas-Fort Worth", "Berlin-Mitte", "Acme Tower Chicago"."""
@@ -206,13 +229,5 @@ class TermReader:
         ):
             terms = (term for term in map(self._named, parts) if term and term.towns and not term.needs_support)
             if term := next(terms, None):
-                large = [
-                    each
-                    for each in term.towns
-                    if (each.likelihood >= _LARGE_TOWN - 0.5
-                    and each.town
-                    and each.town.is_main_name)
-                    or each.likelihood >= _LARGE_TOWN
-                ]
-                towns += _adjusted(large, -penalty)
-        return Term(" ".join(words), towns, [], is_name)
+                towns += _adjusted([each for each in term.towns if each.likelihood >= _LARGE_TOWN - 0.5], -penalty)
+        return Term(" ".join(words), towns, [], is_name, is_partial=True)

@@ -1,0 +1,19 @@
+"""Places read from real location texts. `docs/parsing/place.md` says how they were labelled."""
+
+import polars as pl
+
+from benchmarks.accuracy import LABELS, Score
+from job_assets.normalize.location import explain
+from job_assets.normalize.place_names import name_key
+
+
+def is_right(text: str, label: str) -> bool:
+    """Whether the text gives exactly the labelled `city/country` pairs, accents and punctuation aside."""
+    expected = {(name_key(city), country) for city, country in (pair.split("/") for pair in label.split(";") if pair)}
+    return expected == {(name_key(place["city"] or ""), place["country_code"]) for place in explain(text)["places"]}
+
+
+def scores() -> list[Score]:
+    held_out = pl.read_csv(LABELS / "place.csv", infer_schema=False).filter(part="held_out").fill_null("")
+    right = sum(is_right(text, label) for text, label in held_out.select("input", "places").rows())
+    return [Score("Place", "every city and country right", right / held_out.height, 0.96, held_out.height)]
