@@ -22,6 +22,7 @@ _REMARK = (
     r"(?i)[ ,(]+(?:[fa][ ./]?k[ ./]?a|formerly|previously known as|also known as)[ .:]+\S.*"
     r"|[ ,(-]+(?:an? )?(?:wholly.owned )?(?:subsidiary|sub) of .*"
     r"|(?:[ ,(-]+an?|, ?| - | \() ?(?:division|div|part|member|unit|affiliate) of .*"
+    r"| an? (?:california|delaware|florida|michigan|nevada|new york|texas) corporation$"
     r"|(?:, ?| - | \()an? .+ (?:company|corporation|corp|business|brand)[.)]*$"
 )
 # What follows the comma is a department when a whole employer precedes it, or when it calls itself one.
@@ -33,7 +34,7 @@ _WHOLE_EMPLOYER = (
 _DEPARTMENT = r"(?i)förvaltning|avdelning|\bavd\b|enhet|kontoret|sektion|sektorn|institutionen|fakultet|kliniken|område"
 _PLAIN_FORM = r"(?i) (?:inc|llc|ltd|limited|gmbh|corporation|corp|plc|llp|b\.?v)\.?"
 _ENDS_IN_FORM = rf"{_PLAIN_FORM}$"
-_BRANCH = rf"({_PLAIN_FORM}) [-–|] .*"
+_BRANCH = rf"(?i)({_PLAIN_FORM}) [-–|] .*|( (?:inc|llc)\.?) .*"
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
     )
     return (
         names.with_columns(tidy.struct.unnest())
-        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, "").str.replace(_BRANCH, "$1"))
+        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, "").str.replace(_BRANCH, "$1$2"))
         .with_columns(name.str.splitn(",", 2).struct.rename_fields(["head", "tail"]).struct.unnest())
         .with_columns(
             company_name=pl.when(tail.is_not_null() & has_department).then(head).otherwise(name),

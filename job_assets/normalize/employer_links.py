@@ -13,6 +13,7 @@ _MOST_NAMESAKES = 3
 _LEAST_SHARE = 0.7
 # A stem that anyone might choose also needs entities so large that the brand can hardly be another.
 _LARGE_RECORDS = 25
+_LEAST_RECORDS_OF_A_TRADE = 4
 # USCIS cuts names off at 35 characters and the Department of Labor at 50, less any space that came last.
 _CUT_LENGTHS = [34, 35, 49, 50]
 _CUT_LETTERS = 22
@@ -37,7 +38,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
     words = (
         vocabularies.rows("employer_words").with_columns(pl.col("word").str.to_lowercase()).unique("word", keep="last")
     )
-    kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in ("structure", "business", "common")}
+    kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in ("structure", "business", "trade", "common")}
     listed = _listed_links(vocabularies)
     forced = listed.filter("is_linked").join(brands, on="company_id").join(records, on="legal_company_id")
     links = pl.concat(
@@ -112,7 +113,7 @@ def _trading_links(
 ) -> pl.DataFrame:
     trading = entities.with_columns(stem=company_columns(entities["trading_name"], vocabularies)["company_id"])
     trading = trading.drop_nulls("stem").filter(
-        _ENTITY.n_unique().over("stem") <= _MOST_NAMESAKES, _is_particular(kinds)
+        _ENTITY.n_unique().over("stem") <= _MOST_NAMESAKES, _has_word_outside(_generic(kinds))
     )
     pairs = brands.with_columns(_letters(_BRAND)).join(trading.with_columns(_letters(_STEM)), on="letters")
     return _scored(pairs, 0.95, pl.format("trades as {}", "trading_name"))
@@ -126,8 +127,12 @@ def _is_distinct(kinds: dict[str, list[str]]) -> pl.Expr:
 
 def _is_particular(kinds: dict[str, list[str]]) -> pl.Expr:
     """Distinct, or ordinary words in a combination of its own."""
-    is_phrase = _STEM.str.contains("-", literal=True) & _has_word_outside(kinds["structure"] + kinds["business"])
+    is_phrase = _STEM.str.contains("-", literal=True) & _has_word_outside(_generic(kinds))
     return _is_distinct(kinds) | is_phrase
+
+
+def _generic(kinds: dict[str, list[str]]) -> list[str]:
+    return kinds["structure"] + kinds["business"] + kinds["trade"]
 
 
 def _has_word_outside(words: list[str]) -> pl.Expr:
@@ -152,7 +157,8 @@ def _stems(names: pl.DataFrame, company_id: pl.Expr, kinds: dict[str, list[str]]
             _letters(_STEM),
             extra=extra.list.join(" "),
             is_structure=only(kinds["structure"]),
-            is_business=only(kinds["structure"] + kinds["business"]),
+            is_business=only(_generic(kinds)),
+            names_a_trade=~only(kinds["structure"] + kinds["business"]),
         )
         .drop("words", "kept")
     )
@@ -163,7 +169,7 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
     count, is_business, brand_extra = pl.col("records"), pl.col("is_business"), pl.col("brand_extra")
     brand_stems = (
         _stems(brands, _BRAND, kinds)
-        .filter("is_structure", _has_word_outside(kinds["structure"] + kinds["business"]))
+        .filter("is_structure", _has_word_outside(_generic(kinds)))
         .select(
             _BRAND, "letters", brand_extra="extra", is_distinct=_is_distinct(kinds), is_particular=_is_particular(kinds)
         )
@@ -179,10 +185,12 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
     )
     pairs = brand_stems.join(entity_stems, on="letters")
     is_safe = pl.col("is_distinct") | ((pl.col("is_large") | pl.col("is_particular")) & (brand_extra == ""))
+    # Small firms borrow a known word and add their trade: "Fernwick Consulting" need not be Fernwick's.
+    is_namesake = pl.col("names_a_trade") & ~_STEM.str.contains("-", literal=True) & (count < _LEAST_RECORDS_OF_A_TRADE)
     evidence = pl.format('same name but for "{}"', pl.concat_str(brand_extra, "extra", separator=" ").str.strip_chars())
     return pl.concat(
         [
             _scored(pairs.filter("is_structure", "is_particular"), 0.9, evidence),
-            _scored(pairs.filter("is_unrivalled", is_safe), 0.8, evidence),
+            _scored(pairs.filter("is_unrivalled", is_safe, ~is_namesake), 0.8, evidence),
         ]
     )

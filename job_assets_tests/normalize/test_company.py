@@ -10,7 +10,10 @@ from job_assets.normalize.vocabulary import Vocabularies
 @pytest.mark.parametrize(
     ("expected", "names"),
     [
-        ("fernwick-com-services", ["FERNWICK.COM SVCS LLC", "Fernwick Com Services, L.L.C."]),
+        (
+            "fernwick-com-services",
+            ["FERNWICK.COM SVCS LLC", "Fernwick Com Services, L.L.C.", "FERNWICK COM SERVICES LLC D"],
+        ),
         ("quill-bank", ["The Quill Bank & Co", "QUILL BANK AND COMPANY", "Quill Bank, N.A.", "Quill Bank\n3.8"]),
         (
             "odmark-bygg",

@@ -55,6 +55,20 @@ def test_a_line_of_business_counts_only_without_rivals():
     assert linked("Fernwick", {"Fernwick Technologies": 50, "Fernwick Bakery": 50}) == []
 
 
+def test_a_small_firm_that_adds_a_trade_may_be_a_namesake():
+    assert linked("Fernwick", {"Fernwick Consulting": 1}) == []
+    assert linked("Fernwick", {"Fernwick Consulting": 9}) == ["fernwick-consulting"]
+
+
+def test_an_ordinary_word_needs_a_large_entity():
+    assert linked("Summit", {"Summit Technologies Inc": 500}) == ["summit-technologies"]
+
+
+def test_a_name_cut_off_in_the_record():
+    whole = "Fernwick Harbor Underwriting Syndicate"
+    assert linked(whole, {whole[:35]: 1, whole[:28]: 1}) == ["fernwick-harbor-underwriting-syndic"]
+
+
 def test_franchisees_do_not_speak_for_the_brand():
     assert linked("Quillburger", {f"Owner {number} LLC DBA Quillburger": 1 for number in range(5)}) == []
 
