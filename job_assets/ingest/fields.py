@@ -40,12 +40,19 @@ class FieldReader:
 
     def _record_batches(self) -> Iterator[list[Any]]:
         if self.document.format is Format.JSON_LINES:
-            yield from line_batches(self.document)
+            yield from line_batches(self.document, only_keys=self._only_keys())
             return
         records = unwrapped(self.document, self.match.layout)
         if records is None:
             records = plain_records(self.document) or []
         yield from (records[start : start + BATCH_RECORDS] for start in range(0, len(records), BATCH_RECORDS))
+
+    def _only_keys(self) -> list[str] | None:
+        layout = self.match.layout
+        if layout.prepare or len(self.names) == len(layout.fields):
+            return None
+        spelled = {path[0] for name in self.names for path in _paths(layout, name, self.match.header.names)}
+        return sorted(spelled | {column.split(".")[0] for name in self.names for column in layout.columns_for(name)})
 
     def _from_records(self, batch: list[Any]) -> pl.DataFrame:
         layout = self.match.layout

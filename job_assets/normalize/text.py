@@ -10,7 +10,14 @@ BULLET = "- "
 _ATTRIBUTES = r"""(?:\s(?:[^<>"']|"[^"]*"|'[^']*')*|\s[^<>]*)?/?"""
 _BLOCKS = "p|div|h[1-6]|ul|ol|dl|table|section|article|blockquote|pre|hr|header|footer"
 _KNOWN_TAG = rf"(?i:{_BLOCKS}|br|li|b|i|u|a|em|strong|span|font|img|script|style)"
-_MISREAD_UTF8 = ["Ã", "Â", "â€", "â\x80", "‚Ä", "‚Ç", "√", "ð\x9f", "ðŸ"]
+_LINE_REPAIRS = (
+    (r"\r\n?", "\n"),
+    (r" \n", "\n"),
+    (r"\n ", "\n"),
+    (r"\n[•·▪●◦] ?", f"\n{BULLET}"),
+    (r"\n\n\n+", "\n\n"),
+)
+_MISREAD_UTF8 = "Ã|Â|â€|â\x80|‚Ä|‚Ç|√|ð\x9f|ðŸ"
 
 
 def _where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
@@ -20,6 +27,10 @@ def _where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.S
         return texts
     changed = change(texts.gather(rows))
     return changed if len(rows) == len(texts) else texts.clone().scatter(rows, changed)
+
+
+def _replaced(texts: pl.Series, pattern: str, replacement: str) -> pl.Series:
+    return _where(texts, texts.str.contains(pattern), lambda some: some.str.replace_all(pattern, replacement))
 
 
 def _unescaped(texts: pl.Series) -> pl.Series:
@@ -61,7 +72,7 @@ def _reread(texts: pl.Series) -> pl.Series:
 
 
 def _mended(texts: pl.Series) -> pl.Series:
-    texts = _where(texts, texts.str.contains_any(_MISREAD_UTF8), _reread)
+    texts = _where(texts, texts.str.contains(_MISREAD_UTF8), _reread)
     return _where(texts, texts.str.contains("&", literal=True), _unescaped)
 
 
@@ -76,16 +87,12 @@ def clean_text(texts: pl.Series, is_markdown: bool = False) -> pl.Series:
     texts = _where(texts, is_escaped, lambda some: _where(some, ~some.str.contains(r"^\s*<"), _unescaped))
     texts = _where(texts, texts.str.contains(rf"</?{_KNOWN_TAG}{_ATTRIBUTES}>"), _from_html)
     texts = _mended(_from_markdown(texts) if is_markdown else texts)
-    texts = texts.str.replace_all("(?:  |[\t\xa0\u200b\ufeff]| [\t\xa0])[ \t\xa0]*", " ")
-    return _or_null(_where(texts, texts.str.contains_any(["\n", "\r"]), _tidy_lines))
-
-
-def _tidy_lines(texts: pl.Series) -> pl.Series:
-    return (
-        texts.str.replace_all(r" \r?\n ?|\r\n? ?|\n ", "\n")
-        .str.replace_all(r"\n[•·▪●◦] ?", f"\n{BULLET}")
-        .str.replace_all(r"\n\n\n+", "\n\n")
-    )
+    # One pattern for all spacing would have no literal to search for, and takes five times as long.
+    for spacing in ("\xa0", "[\t\u200b\ufeff]", "  +"):
+        texts = _replaced(texts, spacing, " ")
+    for pattern, replacement in _LINE_REPAIRS:
+        texts = _replaced(texts, pattern, replacement)
+    return _or_null(texts)
 
 
 def clean_line(texts: pl.Series) -> pl.Series:

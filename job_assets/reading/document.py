@@ -1,5 +1,6 @@
 """One input file, and what kind of thing it holds."""
 
+import tempfile
 from enum import Enum, auto
 from functools import cached_property, partial
 from pathlib import Path
@@ -39,6 +40,16 @@ class Document:
 
     def open_text(self) -> IO[str]:
         return self.path.open(encoding=self.encoding, errors="replace")
+
+    def open_utf8(self) -> IO[bytes]:
+        """For bulk reading, where a detour through Python's strings costs more than the parse. Not validated."""
+        if self.encoding == "utf-8":
+            return self.path.open("rb")
+        recoded = tempfile.TemporaryFile()  # noqa: SIM115
+        with self.open_text() as text:
+            recoded.writelines(block.encode() for block in iter(partial(text.read, 1 << 16), ""))
+        recoded.seek(0)
+        return recoded
 
     @cached_property
     def format(self) -> Format:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 import polars as pl
@@ -36,25 +36,32 @@ def under(parsed: Any, *path: str) -> list[Record] | None:
     return parsed if isinstance(parsed, list) else None
 
 
-def line_batches(document: Document, batch_bytes: int = limits.BATCH_BYTES) -> Iterator[list[Any]]:
-    with document.open_text() as text:
-        batch: list[Any] = []
-        size = 0
-        while line := text.readline(limits.RECORD_BYTES):
-            if len(line) == limits.RECORD_BYTES:
-                batch.append(Unreadable("is larger than 8 MiB", line[:1000]))
-                while line and not line.endswith("\n"):
-                    line = text.readline(limits.RECORD_BYTES)
-            elif not line.isspace():
-                try:
-                    batch.append(parse_json(line))
-                except ValueError:
-                    batch.append(Unreadable("is not whole JSON", line.rstrip()))
-            size += len(line)
-            if size >= batch_bytes:
-                yield batch
-                batch, size = [], 0
-        yield batch
+def line_batches(
+    document: Document, batch_bytes: int = limits.BATCH_BYTES, only_keys: Sequence[str] | None = None
+) -> Iterator[list[Any]]:
+    """The records of JSON Lines. With `only_keys`, the other keys may be skipped, which is three times as fast."""
+    keys: Any = dict.fromkeys(only_keys or (), Any)
+    decoder = msgspec.json.Decoder(TypedDict("Some", keys, total=False) if keys else Any)  # type: ignore[operator]
+    with document.open_utf8() as text:
+        while block := text.read(batch_bytes) + (rest := text.readline(limits.RECORD_BYTES)):
+            too_long = []
+            if len(rest) == limits.RECORD_BYTES:
+                block, _, start = block[: -len(rest)].rpartition(b"\n")
+                too_long.append(Unreadable("is larger than 8 MiB", start[:1000].decode(errors="replace")))
+                while rest and not rest.endswith(b"\n"):
+                    rest = text.readline(limits.RECORD_BYTES)
+            try:
+                records = decoder.decode_lines(block)
+            except (ValueError, RecursionError):
+                records = [_parsed_line(line.decode(errors="replace")) for line in block.splitlines() if line.strip()]
+            yield records + too_long
+
+
+def _parsed_line(line: str) -> Any:
+    try:
+        return parse_json(line)
+    except ValueError:
+        return Unreadable("is not whole JSON", line[: limits.FIELD_BYTES].rstrip())
 
 
 def usable(record: Any, prepare: Callable[[Record], Record] | None) -> Record | Unreadable:
