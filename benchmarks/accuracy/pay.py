@@ -24,8 +24,8 @@ def compared(labels: str, column: str, part: str) -> pl.DataFrame:
 
 def scores() -> list[Score]:
     sets = {
-        "Pay strings": compared("pay_strings", "salary_text", "held_out"),
-        "Pay in descriptions": compared("pay_passages", "description", "held_out"),
+        "Pay strings, model-written": compared("pay_strings", "salary_text", "held_out"),
+        "Pay in real descriptions": compared("pay_passages", "description", "held_out"),
     }
     return [
         Score(task, "amounts, currency and period all right", rows["is_right"].sum() / len(rows), 0.97, len(rows))

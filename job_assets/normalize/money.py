@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
@@ -48,6 +48,7 @@ def periods(vocabularies: Vocabularies) -> Periods:
     return Periods(vocabularies)
 
 
+@lru_cache(maxsize=1000)
 def frequency_of(text: str | None, vocabularies: Vocabularies = BUILT_IN) -> str | None:
     """The key of PERIODS_PER_YEAR that a source's period field names: `ANN`, `1 YEAR`, `per-hour-wage`, `Bi-Weekly`."""
     words = [word for word in re.findall(r"[^\W_]+", (text or "")[:80].lower().replace(".", "")) if word != "1"]

@@ -30,9 +30,8 @@ _ANCHORS = (
 _PAY_WORD = (
     r"salar(?:y|ies|is|io|ial|iale)|salário|salaire|\bpa(?:y|ys|ying|yrate|yment)\b|compensation|\bcomp\b|\bwages?\b"
     r"|remunera|rémunéra|\brates?\b|\bbase\b|\bearn(?:ings?|ing potential)?\b|\bote\b|\bctc\b|\bincome\b|hiring range"
-    r"|\brange\b|gehalt|vergütung|lohn\b|verdienst|lön\b|løn|loon\b|sueldo|retribu|stipendio|\bral\b|wynagrodzenie"
-    r"|palkka"
-    r"|\bmzda|\btjm\b|給|年収"
+    r"|(?:role|position|job) starts at|\brange\b|gehalt|vergütung|lohn\b|verdienst|lön\b|løn|loon\b|sueldo|retribu"
+    r"|stipendio|\bral\b|wynagrodzenie|palkka|\bmzda|\btjm\b|給|年収"
 )
 _OTHER_WORD = (
     rf"\b(?:{EXTRA}|stipends?|insurance|tuition|assistance|assets|sales of|in sales|grants?|invest(?:ed|ments?)|backed"
@@ -45,7 +44,7 @@ _OTHER_WORD = (
 _ASIDE = rf"\([^()]*\)|(?:\+|&|\b(?:plus|and|with|including|excluding|without|before)\b) ?(?:[a-z]+ )?(?:{EXTRA})\b ?:"
 _OTHER_NOUN = (
     rf"(?:{EXTRA}|stipend|insurance|life|tuition|assets|sales|market|grant|investment|savings|credit|gift|award"
-    r"|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance"
+    r"|tips|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance"
     r"|[a-z]*(?:gutschein|zuschuss|budget|bonus|prämie)[a-z]*)\b"
 )
 _OTHER_AFTER = rf"^\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}{_OTHER_NOUN}|^ ?(?:%|/ ?(?:[a-mo-z]|n[^e])|per )"
@@ -54,7 +53,9 @@ _JOINED_AFTER = (
     r"^\+? ?(?:plus|and|along|with|including|incl|or|depending|doe|based|salary|base|ote|before|excluding)\b"
 )
 _PAY_AFTER = r"^[+ (-]*(?:[a-z]+ )?(?:salary|base|ote|doe|gross|brutto|bruto|brut|gehalt|depending on exp)\b"
-_PERIOD_WORD = r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stunden"
+_PERIOD_WORD = (
+    r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stundenlohn"
+)
 
 # Where a sum stands, from the least to the most like pay.
 _UNMARKED, _OPENS_LINE, _NAMED, _LABELLED = range(4)
@@ -72,13 +73,12 @@ def _phrase_pattern(vocabularies: Vocabularies) -> str:
     spellings = list(currencies(vocabularies).by_spelling)
     signs = any_of(spelling for spelling in spellings if not spelling[0].isascii() or not spelling[0].isalpha())
     before = rf"(?:(?:\b{any_of(spellings)}\.? ?)?{signs} ?|\b{any_of(spellings)}\.? ?)?"
-    number = r"[0-9]+(?:[,.'’][0-9]+| [0-9]{3}\b)*(?:[,./]-)?"
-    period = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}(?: ?/ ?(?:per )?|[ (]*(?:{PER}) (?:single )?){whole(list(known.units))}"
-    period += rf"|(?: ?(?:{QUALIFIER})\b){{0,2}}[ /(]*{whole(list(known.words))}| ?(?:hr|hour|year)\b"
-    amount = (
-        rf"{before}{number}(?: ?{whole(list(SCALES))})?(?: ?\+)?(?: ?{whole(spellings)}){{0,2}}(?:/(?:usd|cad"
-        rf"|eur)\b)?(?:{period})?"
-    )
+    number = r"[0-9]+(?:[,.'’][0-9]+|,? [0-9]{3}\b)*(?:[,./]-)?"
+    qualifiers = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}"
+    per = rf"(?:-? ?/ ?(?:per |one )?|[ (]*(?:{PER}) (?:single )?)"
+    period = rf"{qualifiers}(?:{per}{whole(list(known.units))}|[ /(]*{whole(list(known.words))})| ?(?:hr|hour|year)\b"
+    behind = rf"(?: ?{whole(spellings)}){{0,2}}(?:/(?:usd|cad|eur)\b)?"
+    amount = rf"{before}{number}(?: ?{whole(list(SCALES))})?(?: ?\+)?{behind}(?:{period})?"
     return ascii_boundaries(rf"(?:\b(?:{UPPER_BOUND}|to) )?{amount}(?:\.? ?(?:[‐-―−]|{RANGE_WORD}) ?{amount})?")
 
 
@@ -125,10 +125,11 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
         return text.str.contains(ascii_boundaries(pattern)).fill_null(False)
 
     is_named = has(pl.col("nearest"), _PAY_WORD) | has(after, _PAY_AFTER)
-    is_labelled = has(pl.col("before"), r"(?:salary|base|pay|rate|range)(?: is| of| to)?[ :-]*$")
-    is_other = has(after, _OTHER_AFTER) | (has(after, _OTHER_SOON_AFTER) & ~has(after, _JOINED_AFTER) & ~is_labelled)
+    follows_label = has(pl.col("before"), r"(?:salary|base|pay|rate|range)(?: is| of| to)?[ :-]*$")
+    is_added_to = pl.col("phrase").str.ends_with(" +")
+    is_other = has(after, _OTHER_AFTER) | (has(after, _OTHER_SOON_AFTER) & ~has(after, _JOINED_AFTER) & ~follows_label)
     return (
-        phrases.filter(~is_other)
+        phrases.filter(is_added_to | ~is_other)
         .with_columns(nearest=nearest.list.last(), period=sentence.str.extract_all(_PERIOD_WORD).list.last())
         .filter(is_named | pl.col("nearest").is_null())
         .select(
@@ -140,7 +141,7 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
             .then(_LABELLED)
             .when(is_named)
             .then(_NAMED)
-            .when(pl.col("opens_line") | has(after, r"^ ?\+"))
+            .when(pl.col("opens_line") | is_added_to)
             .then(_OPENS_LINE)
             .otherwise(_UNMARKED),
         )
@@ -151,7 +152,7 @@ def _is_marked_enough(pay: Pay, standing: int, evident: str | None) -> bool:
     """The less an amount looks like pay by itself, the closer a word for pay must stand."""
     is_range = len(pay.ends) == 2
     if not pay.currency_code:
-        return standing == _LABELLED and evident == "yearly"
+        return standing == _LABELLED and (evident == "yearly" or pay.salary_frequency is not None)
     if pay.salary_frequency:
         return is_range or pay.salary_frequency == "hourly" or standing >= _OPENS_LINE
     if is_range:

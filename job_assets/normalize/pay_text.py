@@ -40,7 +40,7 @@ QUALIFIER = (
 )
 _NUMBER = (
     r"\d{1,2}(?:,\d\d){1,3},\d{3}(?:\.\d\d?)?(?!\d)"
-    r"|[1-9]\d{0,2}(?P<group>[,.' ]|, (?=000))\d{3}(?:(?P=group)\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)"
+    r"|[1-9]\d{0,2}(?P<group>[,.' ]|, (?=\d{3}(?![\d,.%])))\d{3}(?:(?P=group)\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)"
     r"|\d+(?:[.,]\d+)?"
 )
 _END = f"(?:(?![{LETTER}])|(?<![{LETTER}]))"
@@ -59,7 +59,8 @@ _PERK = re.compile(
     r"|housing) stipend)"
 )
 _EXTRA_BEFORE = re.compile(
-    rf"(?<!salary \+ )(?<!base \+ )(?<!salary plus )\b(?:{EXTRA})(?: (?:package|assistance|of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$"
+    rf"(?<!salary \+ )(?<!base \+ )(?<!salary plus )\b(?:{EXTRA})"
+    r"(?: (?:package|assistance|of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$"
 )
 _COUNT_AFTER = re.compile(
     r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks|months|years?|yrs|stunden|std|tage|timmar"
@@ -135,14 +136,15 @@ class PayReader:
         units, words = any_of(self.periods.units), any_of(self.periods.words)
         self._amount = re.compile(
             rf"(?:{_START}(?P<before>{currency})[.:]? ?(?:(?P<sign>[$€£]) ?)?|(?<![a-z\d]))(?P<number>{_NUMBER})"
-            rf"(?:[,./]-{{1,2}}(?! ?\d))?(?: ?(?P<scale>{any_of(SCALES)})(?:{_END}|(?=eur|usd|chf|p\.?a\b)))?"
+            rf"(?:[,./]-{{1,2}}(?! ?\d)|-(?=/))?(?: ?(?P<scale>{any_of(SCALES)})(?:{_END}|(?=eur|usd|chf|p\.?a\b)))?"
         )
         self._currency = re.compile(
             rf"(?:\+|(?<=[a-z])\.)?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?"
         )
         self._period = re.compile(
             rf"(?: ?\+)?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
-            rf"(?:(?:(?:p ?)?/ ?(?:per |an? )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})|/? ?({words})"
+            rf"(?:(?:(?:p ?)?/ ?(?:per |an? |one )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})"
+            rf"|/? ?({words})"
             rf"|(hour|hr|year|yr|annum|month|week|day|jahr|monat|mes|mês|año)){_END}\.?"
         )
         self._any_period = re.compile(rf"{_START}(?:(?:/ ?|(?:{PER}) )({units})|({words})){_END}")

@@ -13,21 +13,33 @@ LONGEST_EVIDENCE = 500
 _SCHEMA = {"visa_sponsorship": pl.String, "visa_evidence": pl.String, "has_relocation_package": pl.Boolean}
 # A stem without its first letter matches in both cases.
 _ANCHORS = (
-    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|H1B | H1B|USC/|o work in"
-    "|ht to work|O WORK"
-    "|mmigrati"
-    "|k permit|k Permit|g rights|k rights|ue Card|en Card|ue card|en card",
+    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|mmigrati|k permit|k Permit"
+    "|ce permit"
+    "|o work in|d work in|y work in|ht to work|O WORK|g rights|k rights|ue Card|en Card|ue card|en card",
     "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
-    "|visto|OPT/|USC |Residen|t residen|passport|gaporean|EU nat|UK nat|o remain|S Person|S\\. Person",
+    "|visto|Residen|t residen|passport|gaporean|EU nat|UK nat|o remain|S Person|S person|S\\. Person|S\\. person",
 )
-_VISA = r"[Vv]isa(?:[^a-zåäö]|s[^a-z]|do|s?$)"
+_VISA = r"(?:[Vv]isa|H1[Bb]|h1b|USC|OPT|LMIA|Tier 2)(?:[^a-zåäö]|s[^a-z]|do|s?$)"
 _TOPIC = (
     "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|work(?:ing)? (?:perm|right)|arbeits|aufenth|tillstand|medborg"
-    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|permanent resid|us person|opt |nationals"
-    "|passport|singap|to remain|settled"
+    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|residen|us person|opt |nationals"
+    "|passport|singap|to remain|settled|lmia|tier 2|work in"
 )
 # Boards that lose their line breaks glue sentences and list items together: "a degreeMust be a citizen".
 _GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3}|[A-Z]{3})([A-Z][a-z]+ |US |U\.S)"
+_RESPELT = {
+    **dict.fromkeys(["n't", "n’t"], " not"),
+    **dict.fromkeys(["can't", "can’t", "cannot"], "can not"),
+    **dict.fromkeys(["u.s.a", "u.s", "u. s."], "us"),
+    **dict.fromkeys(["h-1b", "h1-b", "h-1 b"], "h1b"),
+    **dict.fromkeys([": we ", " - we "], " ; we "),
+    **dict.fromkeys(";|•·", " ; "),
+    "&": " and ",
+    ",": " , ",
+    "?": " ? ",
+    "❌": " no ",
+    "available,": "available ;",
+}
 # A posting's verdict is that of its strongest sentence, so a refusal anywhere beats an offer.
 _REFUSED, _OFFERED, _RIGHT_TO_WORK_NEEDED = range(3)
 
@@ -35,22 +47,13 @@ _REFUSED, _OFFERED, _RIGHT_TO_WORK_NEEDED = range(3)
 def _plain_words(text: pl.Expr) -> pl.Expr:
     """The form that the rules read: see their module."""
     spaced = " " + text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "") + " "
-    spellings = {"n't": " not", "n’t": " not", "can't": "can not", "can’t": "can not", "cannot": "can not"}
-    spellings |= {"u.s.a": "us", "u.s": "us", "u. s.": "us", "h-1b": "h1b", "h1-b": "h1b", "h-1 b": "h1b", "&": " and "}
-    spellings |= {
-        ",": " , ",
-        "?": " ? ",
-        "❌": " no ",
-        "available,": "available ;",
-        ": we ": " ; we ",
-        " - we ": " ; we ",
-    } | dict.fromkeys(";|•·", " ; ")
     return (
-        spaced.str.replace_many(dict(sorted(spellings.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
+        spaced.str.replace_many(dict(sorted(_RESPELT.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
         .str.replace_all("[^a-z0-9,;? ]+", " ")
         .str.replace_all("  +", " ")
         .str.replace_all(
-            " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so) we) ", " ; we "
+            " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so|as|because|since) we) ",
+            " ; we ",
         )
     )
 
@@ -96,7 +99,11 @@ def _listed_phrases(vocabularies: Vocabularies) -> dict[str, str]:
 def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     """`strength` and `relocation` for each distinct sentence that speaks of either."""
     words = pl.col("words")
-    has = words.str.contains
+
+    def has(*patterns: str) -> pl.Expr:
+        # One pattern of them all would outgrow the cache of the fast regex engine.
+        return pl.any_horizontal(words.str.contains("|".join(patterns[i : i + 6])) for i in range(0, len(patterns), 6))
+
     phrases = _listed_phrases(vocabularies)
     listed = pl.col("listed")
     is_binding = ~has(rules.BOILERPLATE) & ~has(rules.NOT_REQUIRED)
@@ -105,16 +112,16 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
         .then(listed.replace_strict({"no": _REFUSED, "yes": _OFFERED}, default=None))
         .when(has(rules.QUESTION))
         .then(None)
-        .when(has(rules.REFUSED))
+        .when(has(*rules.REFUSED))
         .then(_REFUSED)
-        .when(has(rules.OFFERED) & ~has(rules.NO_OFFER))
+        .when(has(*rules.OFFERED) & ~has(*rules.NO_OFFER))
         .then(_OFFERED)
-        .when(has(rules.CITIZENS_ONLY) & is_binding)
+        .when(has(*rules.CITIZENS_ONLY) & is_binding)
         .then(_REFUSED)
-        .when(has(rules.RIGHT_TO_WORK_NEEDED) & is_binding)
+        .when(has(*rules.RIGHT_TO_WORK_NEEDED) & is_binding)
         .then(_RIGHT_TO_WORK_NEEDED)
     )
-    relocation = pl.when(has(rules.RELOCATION_REFUSED)).then(False).when(has(rules.RELOCATION_OFFERED)).then(True)
+    relocation = pl.when(has(*rules.RELOCATION_REFUSED)).then(False).when(has(*rules.RELOCATION_OFFERED)).then(True)
     found = words.str.extract_many(list(phrases), overlapping=True).list.last()
     return (
         sentences.select(pl.col("sentence").unique())
@@ -122,9 +129,9 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
         .with_columns(listed=found.replace_strict(phrases, default=None, return_dtype=pl.String))
         .filter(has(_TOPIC) | listed.is_not_null())
         .with_columns(
-            words.str.replace_all(f"{rules.OTHER_SENSES}|{rules.HARMLESS_NEGATIONS}", " x ").str.replace_all(
-                rules.PARTIAL, " ; "
-            )
+            words.str.replace_all(rules.REASSURANCE, " ok ")
+            .str.replace_all(f"{rules.OTHER_SENSES}|{rules.HARMLESS_NEGATIONS}", " x ")
+            .str.replace_all(rules.PARTIAL, " ; ")
         )
         .select("sentence", strength=strength, relocation=relocation)
     )

@@ -19,7 +19,7 @@ def _upto(count: int) -> str:
 
 _PAPERS = _one_of(
     "visas?|h1b[st]?|o 1|e 3|tier 2|green cards?|blue ?cards?|work(?:ing)? (?:permits?|pass|passes)|residence permits?"
-    "|employment pass"
+    "|lmia|employment pass(?:es)?"
     "|immigration (?:support|assistance|process*|costs?|fees|paperwork|sponsorship|benefits?|services|help|status)"
     "|(?:with|for|your|sponsor|and) immigration|visum*|*svisum|*svisa|visa(?:prozess|antrag|verfahren|sponsoring"
     "|unterstutzung)*|blauen? karte"
@@ -59,13 +59,17 @@ _CITIZEN = _one_of(
     "|gc holders?|singaporeans?|eu passport|staatsburger*|staatsangehorigkeit|eu burger*|medborgar(?:e|skap)"
     "|nationaliteit|nationalite|nacionalidad|cidadania"
 )
+_COUNTRY = _one_of(
+    "us|usa|united states|uk|united kingdom|eu|eea|european union|canada|australia|new zealand|ireland|germany"
+    "|netherlands|switzerland|singapore"
+)
 _RIGHT_TO_WORK = _one_of(
     "(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|entitled|entitlement|permitted|allowed|permission|rights?"
     "|legally able|legally allowed|legal ability) (?:to (?:legally |lawfully )?(?:live and )?(?:work|be employed)"
     "|for (?:[a-z]+ )?employment in)|(?:legally|lawfully) work|work (?:legally|lawfully)"
     "|work(?:ing)? (?:authori[sz]ation|rights|eligibility)|employment authori[sz]ation"
     "|autorisation de travail*|autorisee?s? a travailler|droit de travailler|autorizacao de trabalho"
-    "|able to work in [a-z ]+ for any employer|leave to remain|settled status|ratt att arbeta|gerechtigd"
+    "|leave to remain|settled status|ratt att arbeta|gerechtigd"
 )
 _PERMIT = _one_of(
     "work(?:ing)? (?:permit|visa)|(?:valid|existing|current) (?:[a-z]+ )?visa|residence permit|arbeitserlaubnis"
@@ -80,7 +84,7 @@ OTHER_SENSES = (
     " (?:executive|exec|project|business|program|corporate|study|trial|clinical|plan|event|financial|government|equity"
     "|bank|brand|our|their|the|internal|key|senior) sponsors? "
     "| (?:company|employer|state|government|firm) sponsored (?:[^vwhig]|[vwhig][^io1mr])[^ ]* "
-    f"| {_SPONSOR} (?:(?:of|for|a|an|the|your|you|candidates|to|obtain|us|security|secret|top|government|dod|new"
+    f"| {_SPONSOR} (?:(?:of|for|one|a|an|the|your|you|candidates|to|obtain|us|security|secret|top|government|dod|new"
     "|professional|industry|tech|local|further|series) )*(?:clearances?|licens[a-z]*|certifications?|conferences?"
     "|events?|training|tuition|education|courses?|deals?|revenue|sales|packages|opportunities [a-z ]*(?:gala|event"
     "|conference)|meetups?|degree|gym|exams?"
@@ -92,17 +96,20 @@ OTHER_SENSES = (
     "| immigration (?:law|laws|attorney|court|courts|paralegal|reform|policy|clients?) "
     "| opt (?:in|out|for|to) "
     "| to work (?:in an?|in our|in the office|remotely|overtime|weekends|nights|on ?site) "
-    "| (?:that|our|its|for) citizens | (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
+    "| citizen (?:develop|scien|engage)[a-z]* | mentor(?:ship|ing)? (?:and |, )sponsorship | non (?:us|eu"
+    "|uk) citizens? | (?:that|our|its) citizens | (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
 )
 # Unlike the other patterns, this one reads the sentence as written.
 CAPITALISED_VISA = (
     "((?i:work|worker|working|your| an?| no|any|employment|valid|sponsors?|1b) )Visa"
     "|Visa((?i:.(?:spons|support|assist|process|applic|transfer|holder|fees|costs|status|und|(?:and|or|&) relo)))"
 )
+# These turn a need into an offer, so they are read as "ok".
+REASSURANCE = " (?:no problem|no barrier|not an? (?:problem|issue|barrier|obstacle)|not count against you) "
 HARMLESS_NEGATIONS = (
-    " (?:not only|not just|no problem|not a problem|not an issue|no worries|not worry|no need to worry|no matter"
+    " (?:not only|not just|no worries|not worry|no need to worry|no matter"
     "|no cost|no charge"
-    "|whether or not|not limited to|with or without|nicht nur|kein problem|not a barrier|no barrier) "
+    "|whether or not|not limited to|with or without|nicht nur|kein problem) "
     f"| (?:you do not need|(?:those|candidates|anyone) without) "
     "| for [a-z]+ who (?:do|are) not (?:yet |already |currently )?(?:have|hold|citizens|based) "
     f"| (?:if|for those who|for candidates who|even if) {_upto(4)}not "
@@ -126,70 +133,74 @@ _STAFF_DUTY = (
 )
 
 _SPONSORSHIP = f"(?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {ANY}{_PAPERS}|sponsorship|visasponsoring)"
-REFUSED = "|".join(
-    [
-        f" {_NOT} {ANY}(?:{_SPONSORSHIP}|sponsor|sponsoring|sponsored (?:role|position)|sponsra[a-z]*|patrocin[a-z]*) ",
-        f" {_NOT} {ANY}(?:{_HELP}|{_ACCEPT}|{_NEED}|open to) {ANY}(?:{_PAPERS}|{_RIGHT_TO_WORK}|opt|cpt) ",
-        f" {_NOT} {ANY}{_PAPERS} {_upto(2)}(?:{_HELP}|transfers?) ",
-        f" {_HELP} {_upto(2)}{_NOT} {ANY}{_PAPERS} ",
-        f" (?:no|kein[a-z]*|geen|pas de|aucun|sem|sin) {_upto(3)}(?:{_PAPERS}|opt|cpt) ",
-        f" (?:{_SPONSORSHIP}|{_PAPERS}|{_RIGHT_TO_WORK}|sponsor) {ANY}{_NOT} {_upto(4)}(?:{_AVAILABLE}|{_HELP}"
-        f"|{_ACCEPT}|{_SPONSOR}|apply"
-        "|permitted|option|something|granted|given|qualify|processed|anbieten|angeboten|propose) ",
-        f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) {_upto(6)}(?:[?;] )?(?:no|none|n a|not|false|nein|nej|nee"
-        f"|non) (?:[;,] |$)",
-        f" {_SPONSORSHIP} {ANY}(?:unavailable|ineligible|rejected|disqualified|excluded|declined"
-        "|on hold|paused|suspended|out of scope|off the table|impossible|out of the question|beyond|outside) ",
-        f" {_SPONSORSHIP} .*; we (?:[a-z]+ ){{0,5}}not (?:at this time |right now |for this [a-z]+ )?$",
-        f" {_NOT} {_upto(2)}(?:meet|qualify|eligible) {ANY}{_PAPERS} | your own {_upto(1)}{_PAPERS} ",
-        f" {_NEED} {_upto(3)}(?:{_SPONSORSHIP}|{_PAPERS}) .*(?:unable to|not (?:able|apply|consider|proceed|move|offer"
-        "|help|support|accept|provide|for you|the right|be)) ",
-        f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) (?:is|are|will|can|does|ist|ar) {_NOT} ",
-        f" {_SPONSOR} .* no longer | sponsorship [?] (?:sorry|unfortunately) (?:, )?no | not do visas | without (?:a "
-        f"|needing a )?visa ",
-        f" closed to {_upto(3)}{_NEED} {_upto(2)}(?:{_SPONSORSHIP}|{_PAPERS}) ",
-        f" (?:stopped|paused|discontinued|suspended) {_upto(2)}(?:{_SPONSORSHIP}|sponsoring) ",
-    ]
+REFUSED = (
+    f" {_NOT} {ANY}(?:{_SPONSORSHIP}|sponsor|sponsoring|sponsored (?:role|position)|sponsra[a-z]*|patrocin[a-z]*) ",
+    f" {_NOT} {ANY}(?:{_HELP}|{_ACCEPT}|{_NEED}|open to|subject to) {ANY}(?:{_PAPERS}|{_RIGHT_TO_WORK}|opt|cpt) ",
+    f" {_NOT} {ANY}{_PAPERS} {_upto(2)}(?:{_HELP}|transfers?) ",
+    f" no {_upto(7)}(?:or|and) h1bs? ",
+    f" {_HELP} {_upto(2)}{_NOT} {ANY}{_PAPERS} ",
+    f" (?:no|kein[a-z]*|geen|pas de|aucun|sem|sin) {_upto(3)}(?:{_PAPERS}|opt|cpt) ",
+    f" (?:{_SPONSORSHIP}|{_PAPERS}|{_RIGHT_TO_WORK}|sponsor) {ANY}{_NOT} {_upto(4)}(?:{_AVAILABLE}|{_HELP}"
+    f"|{_ACCEPT}|{_SPONSOR}|apply"
+    "|permitted|option|something|granted|given|qualify|processed|anbieten|angeboten|propose) ",
+    f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) {_upto(6)}(?:[?;] )?(?:no|none|n a|not|false|nein|nej|nee|non) (?:[;,] |$)",
+    f" {_SPONSORSHIP} {ANY}(?:unavailable|ineligible|rejected|disqualified|excluded|declined"
+    "|on hold|paused|suspended|out of scope|off the table|impossible|out of the question|beyond (?:our|what)"
+    "|outside (?:of )?(?:our|what)) ",
+    f" {_SPONSORSHIP} .*; we (?:[a-z]+ ){{0,5}}not (?:at this time |right now |for this [a-z]+ )?$",
+    f" {_NOT} {_upto(2)}(?:meet|qualify|eligible) {ANY}{_PAPERS} | your own {_upto(1)}{_PAPERS} ",
+    f" {_NEED} {_upto(3)}(?:{_SPONSORSHIP}|{_PAPERS}) .*(?:unable to|not (?:able|apply|consider|proceed|move|offer"
+    "|help|support|accept|provide|for you|the right|be)) ",
+    f" (?:{_SPONSORSHIP}|{_PAPERS} {_HELP}) (?:is|are|will|can|does|ist|ar) {_NOT} ",
+    f" {_SPONSOR} .* no longer | sponsorship [?] (?:sorry|unfortunately) (?:, )?no | not do visas | without (?:a "
+    f"|needing a )?visa ",
+    f" (?:{_SPONSOR}|{_PAPERS}) {ANY}(?:,|; we) {_upto(3)}not {_upto(3)}(?:this|yet|currently|now|here|anymore) ",
+    f" (?:declines?|refuses?|rejects?|too small|too early) {_upto(4)}(?:{_SPONSORSHIP}|sponsor) | not be sponsored ",
+    f" {_SPONSORSHIP} {_upto(3)}(?:only|reserved) {_upto(2)}(?:current|existing|internal) (?:employees|staff"
+    f"|candidates) ",
+    f" closed to {_upto(3)}{_NEED} {_upto(2)}(?:{_SPONSORSHIP}|{_PAPERS}) ",
+    f" (?:stopped|paused|discontinued|suspended) {_upto(2)}(?:{_SPONSORSHIP}|sponsoring) ",
 )
-CITIZENS_ONLY = "|".join(
-    [
-        f" {_MUST} {ANY}{_CITIZEN} ",
-        f" {_CITIZEN} {ANY}(?:{_MUST}|(?:eligible|encouraged) to apply|(?:may|can) (?:also )?apply) ",
-        " visas? (?:status |type )?(?:usc|gc) ",
-        f"(?:^|;) (?:be |are |you are )?(?:an? )?(?:us|united states|uk|eu|canadian|australian|svenskt?) {_CITIZEN} ",
-    ]
+CITIZENS_ONLY = (
+    f" {_MUST} {ANY}{_CITIZEN} ",
+    f" {_CITIZEN} {ANY}(?:{_MUST}|(?:eligible|encouraged) to apply|(?:may|can) (?:also )?apply) ",
+    " (?:us|united states|gc or|gc and) (?:citizens?|citizenship) (?:[^a]|a[^n]|and [^i]|$)| usc (?:with|or|gc) ",
+    " visas? (?:status |type )?(?:usc|gc) ",
+    f"(?:^|;) (?:be |are |you are )?(?:an? )?(?:us|united states|uk|eu|canadian|australian|svenskt?) {_CITIZEN} ",
 )
 NOT_REQUIRED = (
     f" {_NOT} {_upto(1)}(?:{_MUST}|have to) {_upto(4)}(?:{_CITIZEN}|{_RIGHT_TO_WORK}|{_PERMIT}) "
     f"| (?:{_CITIZEN}|{_RIGHT_TO_WORK}|{_PERMIT}) {_upto(4)}(?:{_NOT} {_upto(1)}{_MUST}|preferred|a plus|an advantage"
     "|desirable|nice to have|meriterande|von vorteil) "
 )
-OFFERED = "|".join(
-    [
-        f" (?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {_upto(7)}(?:{_PAPERS}|{_RIGHT_TO_WORK})|visasponsoring) ",
-        f" sponsorship {_upto(5)}(?:[?;] )?{_AVAILABLE} ",
-        " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk "
-        "|employer"
-        " |relocation and |work )?sponsorship ",
-        " (?:will|ll|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
-        "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants"
-        "|where) )",
-        " (?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor "
-        "| sponsor(?:ship)? licen[cs]e | certificates? of sponsorship | erkend referent ",
-        f" {_HELP} {_upto(7)}{_PAPERS} ",
-        f" {_PAPERS} {_upto(4)}(?:support|assistance|help|unterstutzung|ondersteuning|{_AVAILABLE}|taken care|paid) ",
-        f" we (?:will|can|ll) (?:apply for|get you|obtain|secure) {_upto(2)}{_PAPERS} ",
-        f" (?:take over|including|includes) {_upto(2)}{_PAPERS} | {_PAPERS} {_upto(2)}(?:on us|reimbursed) "
-        f"| sponsorship is on offer ",
-        f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support"
-        f"|assistance) ",
-        f" (?:welcomes?|open to|consider) {_upto(5)}{_NEED} {_upto(2)}(?:sponsorship|{_PAPERS}) ",
-        f" (?:opt|cpt) {_upto(3)}(?:welcome|accepted|ok) ",
-        f" {_PAPERS} {_upto(3)}(?:encouraged to|may|can) apply | (?:open to|accept[a-z]*|transfer) {_upto(2)}(?:h1bs?"
-        f"|visas?) ",
-        f" {_NEED} {_upto(2)}(?:{_PAPERS}|sponsorship) {_upto(6)}[?;] {_upto(4)}(?:{_HELP}|sponsor) ",
-        " (?:relocation (?:and |, )?visa|visa (?:and |, )?relocation|h1b transfers?|visaunterstutzung) ",
-    ]
+OFFERED = (
+    f" (?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {_upto(7)}(?:{_PAPERS}|{_RIGHT_TO_WORK})|visasponsoring) ",
+    f" sponsorship {_upto(5)}(?:[?;] )?{_AVAILABLE} ",
+    " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk "
+    "|employer"
+    " |relocation and |work )?sponsorship ",
+    " (?:will|ll|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
+    "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants"
+    "|where) )",
+    " (?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor "
+    "| sponsor(?:ship)? licen[cs]e | certificates? of sponsorship | erkend referent ",
+    f" {_HELP} {_upto(7)}{_PAPERS} ",
+    f" {_PAPERS} {_upto(4)}(?:support|assistance|help|unterstutzung|ondersteuning|{_AVAILABLE}|taken care|paid) ",
+    f" (?:we|that|who) (?:will|can|ll) (?:apply for|get you|obtain|secure) {_upto(8)}{_PAPERS} ",
+    f" (?:take over|including|includes) {_upto(2)}{_PAPERS} | {_PAPERS} {_upto(2)}(?:on us|reimbursed|sorted) "
+    f"| sponsorship (?:is )?on offer ",
+    " (?:support|help|assistance|assist) (?:with|for) (?:your )?work authori[sz]ation ",
+    f" (?:(?:will|can|to|we|also) sponsor|sponsors) {_upto(2)}(?:candidates?|applicants?|nurses|talent|workers|hires"
+    f"|overseas"
+    "|foreign|international(?:ly)?) ",
+    f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support"
+    f"|assistance) ",
+    f" (?:welcomes?|open to|consider) {_upto(5)}{_NEED} {_upto(2)}(?:sponsorship|{_PAPERS}) ",
+    f" (?:opt|cpt) {_upto(3)}(?:welcome|accepted|ok) ",
+    f" {_PAPERS} {_upto(3)}(?:encouraged to|may|can) apply | (?:open to|accept[a-z]*|transfer) {_upto(2)}(?:h1bs?"
+    f"|visas?) ",
+    f" {_NEED} {_upto(2)}(?:{_PAPERS}|sponsorship) {_upto(6)}[?;] {_upto(4)}(?:{_HELP}|sponsor) ",
+    " (?:relocation (?:and |, )?visa|visa (?:and |, )?relocation|(?:h1b|visa) transfers?|visaunterstutzung) ",
 )
 # "Candidates who need sponsorship must say so" mentions it without offering it.
 _MERE_MENTION = f" (?:indicate|state|specify|tell us|let us know|mention|disclose) {ANY}(?:if|whether|your) "
@@ -202,28 +213,23 @@ _DOUBT = (
     f" (?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas) | (?:{_SPONSORSHIP}"
     f"|{_PAPERS}) (?:[^ ;?,]+ )*{_NOT} | {_NOT} {ANY}{_PAPERS} (?:[^?]|$)"
 )
-NO_OFFER = "|".join([_STAFF_DUTY, _MERE_MENTION, _PERMIT_DEMANDED, _DOUBT])
-RIGHT_TO_WORK_NEEDED = "|".join(
-    [
-        f" (?:{_MUST}|{_HOLD}|you have|you are) {ANY}(?:{_RIGHT_TO_WORK}|{_PERMIT}) ",
-        f" (?:{_RIGHT_TO_WORK}|{_PERMIT}) {ANY}(?:{_MUST}|{_HOLD}) ",
-        f" {_RIGHT_TO_WORK} (?:permanently |full time )?(?:in|within|for any) ",
-    ]
+NO_OFFER = (_STAFF_DUTY, _MERE_MENTION, _PERMIT_DEMANDED, _DOUBT)
+RIGHT_TO_WORK_NEEDED = (
+    f" (?:{_MUST}|{_HOLD}|you have|you are) {ANY}(?:{_RIGHT_TO_WORK}|{_PERMIT}) ",
+    f" (?:{_RIGHT_TO_WORK}|{_PERMIT}) {ANY}(?:{_MUST}|{_HOLD}) ",
+    f" must be able to work in (?:the )?{_COUNTRY} (?:[^t]|$)",
+    f" {_RIGHT_TO_WORK} (?:permanently |full time )?(?:in|within|for any) ",
 )
 
-RELOCATION_REFUSED = "|".join(
-    [
-        f" {_NOT} {ANY}(?:{_HELP}|eligible|{_SPONSOR}|reimburs[a-z]*|include|come with) {ANY}{_MOVE} ",
-        f" (?:no|without|kein[a-z]*) {_upto(3)}{_MOVE} (?:[^rn]|no|rei|$)",
-        f" {_MOVE} {ANY}{_NOT} {_upto(3)}(?:{_AVAILABLE}|{_HELP}|authori[sz]ed|reimbursed) ",
-        f" {_MOVE} {_upto(3)}(?:[?;] )?(?:no|none|unavailable) (?:[;,] |$)| relocat[a-z]* {ANY}own (?:expense|cost) ",
-    ]
+RELOCATION_REFUSED = (
+    f" {_NOT} {ANY}(?:{_HELP}|eligible|{_SPONSOR}|reimburs[a-z]*|include|come with) {ANY}{_MOVE} ",
+    f" (?:no|without|kein[a-z]*) {_upto(3)}{_MOVE} (?:[^rn]|no|rei|$)",
+    f" {_MOVE} {ANY}{_NOT} {_upto(3)}(?:{_AVAILABLE}|{_HELP}|authori[sz]ed|reimbursed) ",
+    f" {_MOVE} {_upto(3)}(?:[?;] )?(?:no|none|unavailable) (?:[;,] |$)| relocat[a-z]* {ANY}own (?:expense|cost) ",
 )
-RELOCATION_OFFERED = "|".join(
-    [
-        f" {_MOVE} {_upto(3)}(?:packages?|assistance|support|allowance|bonus|stipend|budget|benefits?|expenses|costs"
-        f"|reimbursement|help|paid|paket|{_AVAILABLE}) ",
-        f" (?:{_HELP}|reimburs[a-z]*|eligible for|sponsor) {_upto(6)}{_MOVE} | [0-9]+ (?:for|in|towards?) relocation ",
-        " (?:umzugs|verhuis)(?:kosten|hilfe|pauschale|unterstutzung|zuschuss|vergoeding)| flytt(?:hjalp|bidrag) ",
-    ]
+RELOCATION_OFFERED = (
+    f" {_MOVE} {_upto(3)}(?:packages?|assistance|support|allowance|bonus|stipend|budget|benefits?|expenses|costs"
+    f"|reimbursement|help|paid|paket|{_AVAILABLE}) ",
+    f" (?:{_HELP}|reimburs[a-z]*|eligible for|sponsor) {_upto(6)}{_MOVE} | [0-9]+ (?:for|in|towards?) relocation ",
+    " (?:umzugs|verhuis)(?:kosten|hilfe|pauschale|unterstutzung|zuschuss|vergoeding)| flytt(?:hjalp|bidrag) ",
 )
