@@ -30,8 +30,7 @@ RANGE_WORD = (
 )
 UPPER_BOUND = (
     "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|no more than"
-    "|not to exceed|capped at"
-    "|bis zu|bis|jusqu'à|jusqu'a|hasta|até|fino a|tot|upp till|op til|opptil|do|до|<|≤"
+    "|not to exceed|capped at|bis zu|bis|jusqu'à|jusqu'a|hasta|até|fino a|tot|upp till|op til|opptil|do|до|<|≤"
 )
 # What may stand between an amount and its period.
 QUALIFIER = (
@@ -143,8 +142,7 @@ class PayReader:
         )
         self._period = re.compile(
             rf"(?: ?\+)?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
-            rf"(?:(?:(?:p ?)?/ ?(?:per |an? |one )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})"
-            rf"|/? ?({words})"
+            rf"(?:(?:(?:p ?)?/ ?(?:per |an? |one )?|(?:{PER})[ .-]{{1,2}}(?:single )?|per|all')({units})|/? ?({words})"
             rf"|(hour|hr|year|yr|annum|month|week|day|jahr|monat|mes|mês|año)){_END}\.?"
         )
         self._any_period = re.compile(rf"{_START}(?:(?:/ ?|(?:{PER}) )({units})|({words})){_END}")

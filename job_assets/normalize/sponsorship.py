@@ -14,8 +14,7 @@ _SCHEMA = {"visa_sponsorship": pl.String, "visa_evidence": pl.String, "has_reloc
 # A stem without its first letter matches in both cases.
 _ANCHORS = (
     "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|mmigrati|k permit|k Permit"
-    "|ce permit"
-    "|o work in|d work in|y work in|ht to work|O WORK|g rights|k rights|ue Card|en Card|ue card|en card",
+    "|ce permit|o work in|d work in|y work in|ht to work|O WORK|g rights|k rights|ue Card|en Card|ue card|en card",
     "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
     "|visto|Residen|t residen|passport|gaporean|EU nat|UK nat|o remain|S Person|S person|S\\. Person|S\\. person",
 )
@@ -27,6 +26,7 @@ _TOPIC = (
 )
 # Boards that lose their line breaks glue sentences and list items together: "a degreeMust be a citizen".
 _GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3}|[A-Z]{3})([A-Z][a-z]+ |US |U\.S)"
+_CLAUSE_BREAK = " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so|as|because|since) we) "
 _RESPELT = {
     **dict.fromkeys(["n't", "n’t"], " not"),
     **dict.fromkeys(["can't", "can’t", "cannot"], "can not"),
@@ -51,10 +51,7 @@ def _plain_words(text: pl.Expr) -> pl.Expr:
         spaced.str.replace_many(dict(sorted(_RESPELT.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
         .str.replace_all("[^a-z0-9,;? ]+", " ")
         .str.replace_all("  +", " ")
-        .str.replace_all(
-            " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so|as|because|since) we) ",
-            " ; we ",
-        )
+        .str.replace_all(_CLAUSE_BREAK, " ; we ")
     )
 
 

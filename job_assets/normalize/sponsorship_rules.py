@@ -38,13 +38,11 @@ _HELP = _one_of(
 )
 _AVAILABLE = _one_of(
     "available|offered|provided|possible|considered|supported|included|arranged|welcomed?|accepted|ok|okay|an option"
-    "|covered"
-    "|negotiable|eligible|yes|moglich|ja|erbjuds|mogelijk|beschikbaar|disponibles?|disponivel|oui|si|sim"
+    "|covered|negotiable|eligible|yes|moglich|ja|erbjuds|mogelijk|beschikbaar|disponibles?|disponivel|oui|si|sim"
 )
 _NOT = _one_of(
     "no|not|lacks?|never|unable|without|neither|nor|none|ineligible|unwilling|unavailable|zero|kein*|nicht|ohne|inte"
-    "|ej|ingen"
-    "|inget|utan|geen|niet|zonder|pas|aucune?|sans|sin|nao|sem"
+    "|ej|ingen|inget|utan|geen|niet|zonder|pas|aucune?|sans|sin|nao|sem"
 )
 _ACCEPT = _one_of("accept*|consider*|hir(?:e|ing)|take over|taking over|transfer*|petition*|fil(?:e|ing)|work with")
 _NEED = _one_of("requir*|need*|seek*")
@@ -93,8 +91,7 @@ OTHER_SENSES = (
     f"|corporate|executive|gym|exam|course|media) {_SPONSOR} "
     "| visa (?:s|inc|cards?|gift|debit|credit|ventures|network|direct|(?:, |and |or )*(?:mastercard|amex)) "
     "| (?:at|join|mastercard|amex|like|defend|as|att|kan|och|kunna|ska|vill|far|du)(?: ,| and| or)? visa "
-    "| immigration (?:law|laws|attorney|court|courts|paralegal|reform|policy|clients?) "
-    "| opt (?:in|out|for|to) "
+    "| immigration (?:law|laws|attorney|court|courts|paralegal|reform|policy|clients?) | opt (?:in|out|for|to) "
     "| to work (?:in an?|in our|in the office|remotely|overtime|weekends|nights|on ?site) "
     "| citizen (?:develop|scien|engage)[a-z]* | mentor(?:ship|ing)? (?:and |, )sponsorship | non (?:us|eu"
     "|uk) citizens? | (?:that|our|its) citizens | (?:senior|corporate|global|good|fellow|digital) citizens?(?:hip)? "
@@ -107,8 +104,7 @@ CAPITALISED_VISA = (
 # These turn a need into an offer, so they are read as "ok".
 REASSURANCE = " (?:no problem|no barrier|not an? (?:problem|issue|barrier|obstacle)|not count against you) "
 HARMLESS_NEGATIONS = (
-    " (?:not only|not just|no worries|not worry|no need to worry|no matter"
-    "|no cost|no charge"
+    " (?:not only|not just|no worries|not worry|no need to worry|no matter|no cost|no charge"
     "|whether or not|not limited to|with or without|nicht nur|kein problem) "
     f"| (?:you do not need|(?:those|candidates|anyone) without) "
     "| for [a-z]+ who (?:do|are) not (?:yet |already |currently )?(?:have|hold|citizens|based) "
@@ -176,12 +172,10 @@ NOT_REQUIRED = (
 OFFERED = (
     f" (?:{_PAPERS} {_upto(3)}{_SPONSOR}|{_SPONSOR} {_upto(7)}(?:{_PAPERS}|{_RIGHT_TO_WORK})|visasponsoring) ",
     f" sponsorship {_upto(5)}(?:[?;] )?{_AVAILABLE} ",
-    " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk "
-    "|employer"
+    " (?:offers?|offering|provides?|providing|open to|consider|eligible for|including|includes) (?:full |uk |employer"
     " |relocation and |work )?sponsorship ",
     " (?:will|ll|can|do|may|able to|happy to|willing to|open to|we) (?:also |consider )?sponsor(?:ing)? "
-    "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants"
-    "|where) )",
+    "(?:[;,] |$|(?:the right|for|if|you|candidates?|qualified|eligible|international|exceptional|applicants|where) )",
     " (?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor "
     "| sponsor(?:ship)? licen[cs]e | certificates? of sponsorship | erkend referent ",
     f" {_HELP} {_upto(7)}{_PAPERS} ",
@@ -191,8 +185,7 @@ OFFERED = (
     f"| sponsorship (?:is )?on offer ",
     " (?:support|help|assistance|assist) (?:with|for) (?:your )?work authori[sz]ation ",
     f" (?:(?:will|can|to|we|also) sponsor|sponsors) {_upto(2)}(?:candidates?|applicants?|nurses|talent|workers|hires"
-    f"|overseas"
-    "|foreign|international(?:ly)?) ",
+    f"|overseas|foreign|international(?:ly)?) ",
     f" (?:file|process|initiate) {_upto(2)}(?:h1b|green card) | green card process[a-z]* | immigration (?:support"
     f"|assistance) ",
     f" (?:welcomes?|open to|consider) {_upto(5)}{_NEED} {_upto(2)}(?:sponsorship|{_PAPERS}) ",
