@@ -113,7 +113,9 @@ class TermReader:
         if is_short and not atlas.is_alias(key) and (text.isupper() or len(key) < 3):
             # IN is a code and "in" is a word; EST is a time zone before it is Estonia.
             is_code = text.isupper() and not (is_plain_word and len(key) == 3)
-            towns = towns if len(key) == 3 or not areas else []
+            if areas:
+                # ULM may be a town, but CAN is not another name for Caen.
+                towns = [each for each in towns if len(key) == 3 and each.town and each.town.is_main_name]
             needs_support = not areas or not (is_code or key in atlas.countries)
             return Term(text, towns, areas, needs_support=needs_support) if towns or areas else None
         if is_short and not text.isupper() and key not in atlas.countries:

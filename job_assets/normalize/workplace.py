@@ -80,8 +80,8 @@ _STATEMENTS = {
 # Matched so that its words are used up, and then thrown away: it leaves both other kinds open.
 _NOT_HYBRID = r"\b(?:not|no) (?:an? )?hybrid"
 # Few and plain, so that the search stays a vectorised scan for literals.
-_STATEMENT_WORD = "emote|EMOTE|ybrid|YBRID|n-site|nsite|n site|n-Site|NSITE|N-SITE|n-person|n person|from home"
-_STATEMENT_WORD += "|n office|n-office|the office|our office|office-based|from-home|på distans"
+_STATEMENT_WORD = "emote|EMOTE|ybrid|YBRID|n-site|nsite|n site|n-Site|NSITE|N-SITE|n-person|In person|from home"
+_STATEMENT_WORD += "|n office|n-office|the office|our office|office-based|from-home| in person|på distans"
 
 
 def split_workplace(text: str) -> tuple[str | None, str]:

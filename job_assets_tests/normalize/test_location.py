@@ -48,6 +48,7 @@ def columns(*locations, hint=None):
         ("Munich; München", "Munich/DE"),
         ("Multiple Cities, India", "/IN"),
         ("Remote (EST)", ""),
+        ("USA/CAN/FRA", "/US; /CA; /FR"),
         ("N/A", ""),
         ("Our client in Paris is looking for a keen engineer to join a growing team, apply in Reading", ""),
         ("Berlin, " * 1000, ""),
