@@ -1,0 +1,107 @@
+"""`search`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from job_assets.cli.output import format_option, print_rows, printable
+from job_assets.search.query import REPEATABLE, Query
+
+if TYPE_CHECKING:
+    from job_assets.search.results import Hit, Results
+
+
+def _options() -> list[click.Parameter]:
+    """One for each field of a query, which also checks the values."""
+    options: list[click.Parameter] = []
+    for name, field in msgspec.json.schema(Query)["$defs"]["Query"]["properties"].items():
+        choices = field.get("items", field).get("enum")
+        flags = [f"--{name.replace('_', '-')}", *(["--limit"] if name == "page_size" else [])]
+        text = field["description"] + (f" One of: {', '.join(choices)}." if choices else "")
+        if field.get("type") == "boolean":
+            options.append(click.Option(flags, is_flag=True, help=text))
+        elif name != "q":
+            metavar = "N" if field.get("type") == "integer" else "TEXT"
+            options.append(click.Option(flags, multiple=name in REPEATABLE, metavar=metavar, help=text))
+    return options
+
+
+@click.command(params=_options())
+@click.argument("words", nargs=-1)
+@click.option("--counts", is_flag=True, help="Show how many results each value of each filter has, instead.")
+@format_option
+def search(words: tuple[str, ...], counts: bool, output_format: str, **options: Any) -> None:
+    """Search the openings. Options that take a name can be repeated.
+
+    \b
+    job-assets search data engineer --skill python --city Berlin --radius-km 50 --says-sponsors
+    job-assets search '"machine learning" pytorch OR jax eng* -intern'
+    """
+    from job_assets.lake import Lake
+    from job_assets.lake.snapshot import Snapshot
+    from job_assets.search.generations import is_current
+    from job_assets.search.searcher import Searcher
+
+    given = [
+        (n, str(each)) for n, value in options.items() if value for each in (value if n in REPEATABLE else [value])
+    ]
+    query = Query.from_parameters([("q", " ".join(words)), *given])
+    snapshot = Snapshot(Lake())
+    if snapshot.manifest.committed_at and not is_current(snapshot):
+        from job_assets.search.indexing import update_index
+
+        click.echo("Bringing the search index up to date…", err=True)
+        update_index(snapshot.lake)
+    results = Searcher(snapshot.lake.home).search(query, with_facets=counts)
+    if counts:
+        rows = [(name, v.value, v.label, v.count) for name, values in results.facets.items() for v in values]
+        print_rows(["filter", "value", "label", "count"], rows, output_format)
+    else:
+        _print_hits(results, output_format)
+    is_empty = snapshot.manifest.committed_at is None
+    click.echo(
+        "The warehouse is empty. Fill it with `job-assets load FILE`." if is_empty else _summary(results), err=True
+    )
+
+
+def _print_hits(results: "Results", output_format: str) -> None:
+    from job_assets.search.results import Posting
+
+    if output_format == "table":
+        names = ["title", "company", "location", "pay", "published", "url"]
+        print_rows(names, map(_brief, results.hits))
+        return
+    rows = ((*msgspec.structs.astuple(hit.posting), hit.is_open, hit.snippet.text) for hit in results.hits)
+    if output_format == "csv":
+        rows = (tuple(",".join(cell) if isinstance(cell, tuple) else cell for cell in row) for row in rows)
+    print_rows([*Posting.__struct_fields__, "is_open", "snippet"], rows, output_format)
+
+
+def _brief(hit: "Hit") -> list[object]:
+    job = hit.posting
+    amounts = "–".join(f"{n:,.2f}".removesuffix(".00") for n in dict.fromkeys([job.salary, job.salary_max]) if n)
+    pay = [amounts, job.currency_code, job.salary_frequency, "(estimate)" if job.salary_is_estimate else None]
+    return [
+        job.title if hit.is_open else f"{job.title} (historical)",
+        job.company_name,
+        job.location,
+        amounts and " ".join(filter(None, pay)),
+        job.published_at and job.published_at.date(),
+        job.remote_url,
+    ]
+
+
+def _summary(results: "Results") -> str:
+    notes = [
+        f"Also searched for {meant}, in case that is what {typed} means."
+        for typed, meant in results.corrections.items()
+    ]
+    if results.fell_back:
+        notes.append("No open posting matches, so these are historical.")
+    notes.append(f"Found {results.total:,}." if results.total else "Nothing matches.")
+    if results.pages > 1:
+        notes.append(f"This is --page {results.query.page} of {results.pages}.")
+    if results.query.status in ("auto", "open") and results.historical_total and not results.fell_back:
+        notes.append(f"--status all adds {results.historical_total:,} historical.")
+    return printable(" ".join(notes))

@@ -1,0 +1,1 @@
+"""Full-text search over the openings: `query` asks, `searcher` answers with `results`, `indexing` keeps up."""

@@ -1,0 +1,100 @@
+"""Turns the star into what the index holds."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+import duckdb
+import polars as pl
+import pycountry
+
+from job_assets.lake.snapshot import Snapshot
+from job_assets.lake.views import create_view, select_files
+from job_assets.normalize.skills import aliases
+from job_assets.recipes import vocabularies_of
+from job_assets.search.generations import DOCUMENTS_SQL, indexed_tables
+from job_assets.search.names import City, Names, folded
+from job_assets.search.results import Posting
+from job_assets.search.schema import seconds_at
+
+ROWS_AT_ONCE = 2_000
+_EPOCH = date(1970, 1, 1)
+
+
+@contextmanager
+def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection with the view `documents`. `shown` is a condition on the postings that may be in it."""
+    states = {table: snapshot.state(table) for table in indexed_tables()}
+    with snapshot.lake.engine() as connection:
+        for table, state in states.items():
+            create_view(connection, table, select_files(snapshot.lake, table.columns, state))
+        connection.execute(f"""
+            -- Joins run as written, so that descriptions stream past a hash table and never fill one.
+            SET disabled_optimizers = 'join_order,build_side_probe_side';
+            SET preserve_insertion_order = false;
+            CREATE TABLE shown AS SELECT id, provider_id, closed_on, open_until FROM job_vacancies WHERE {shown};
+            CREATE VIEW documents AS {DOCUMENTS_SQL.read_text()}
+        """)
+        yield connection
+
+
+def as_json(documents: pl.DataFrame) -> list[str]:
+    """Each row of `documents` in the fields of the index."""
+    place = pl.element().struct.field
+    city = pl.concat_str(place("city"), place("region"), place("country_code"), separator=", ", ignore_nulls=True)
+    cities = pl.col("cities").list.eval(city).list.unique(maintain_order=True)
+    towns = pl.col("cities").list.eval(place("city")).list.join(", ")
+    heading = ["title", "company_name", "location", towns, "workplace", pl.col("skills").list.join(", ")]
+    offers = {
+        "relocation": pl.col("has_relocation_package"),
+        "says_sponsors": pl.col("visa_sponsorship") == "yes",
+        "has_sponsored": pl.col("has_sponsored"),
+    }
+    fields = documents.select(
+        "id",
+        "title",
+        *(pl.concat_list(name).list.drop_nulls() for name in ("workplace", "seniority", "employment_type")),
+        text=pl.concat_list(pl.col("description").fill_null(""), *heading).list.drop_nulls(),
+        posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary).bin.encode("base64"),
+        skill="skills",
+        country="countries",
+        city=cities,
+        provider="providers",
+        company=pl.concat_list("company_id").list.drop_nulls(),
+        offers=pl.concat_list(pl.when(holds).then(pl.lit(name)) for name, holds in offers.items()).list.drop_nulls(),
+        published=(pl.col("published_at").dt.epoch("s") + seconds_at(_EPOCH)).fill_null(0),
+        open_until=pl.when(pl.col("closed_on").is_null())
+        .then(pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal())
+        .fill_null(0),
+        pay=pl.col("offered_yearly_usd").fill_null(0),
+    )
+    lines = io.BytesIO()
+    fields.write_ndjson(lines)
+    return lines.getvalue().decode().split("\n")[:-1]
+
+
+def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names:
+    rarest_first = connection.execute("""
+        WITH used AS (SELECT unnest(places).id AS id FROM job_vacancies)
+        SELECT city, region, country_code, latitude, longitude
+        FROM used JOIN locations USING (id)
+        WHERE city IS NOT NULL AND latitude IS NOT NULL
+        GROUP BY ALL
+        ORDER BY count(*), city, region
+    """).fetchall()
+    cities = [City(*row) for row in rarest_first]
+    spellings = aliases(vocabularies_of(snapshot.lake.home))
+    labels = {
+        "skill": dict(connection.execute("SELECT tag, name FROM tags").fetchall()),
+        "provider": dict(connection.execute("SELECT id, name FROM providers").fetchall()),
+        "country": {each.alpha_2: getattr(each, "common_name", each.name) for each in pycountry.countries},
+        "city": {c.key: f"{c.name}, {c.region if c.country_code == 'US' else c.country_code}" for c in cities},
+    }
+    return Names(
+        labels,
+        # Where two spellings fold to the same words, the one that is just those words wins.
+        {folded(name): spellings[name] for name in sorted(spellings, key=lambda name: folded(name) == name)},
+        {folded(name): i for i, city in enumerate(cities) for name in (city.name, city.key, labels["city"][city.key])},
+        cities,
+    )

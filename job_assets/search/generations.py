@@ -1,0 +1,60 @@
+"""Where the index is kept. Each update makes a folder that never changes again, and one small file names the newest."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import tantivy
+
+from job_assets.home import Home
+from job_assets.lake.manifest import Manifest
+from job_assets.lake.snapshot import Snapshot
+from job_assets.lake.store import FolderStore
+from job_assets.model import tables, tables_read_by
+from job_assets.model.declaration import Table
+from job_assets.recipes import fingerprint
+from job_assets.sql_files import SQL
+
+CURRENT = "current.json"
+DOCUMENTS_SQL = SQL / "search" / "documents.sql"
+
+
+class Generation(msgspec.Struct):
+    folder: str
+    layout: str
+    version: str
+    openings: int
+    manifest: Manifest  # the commit that it was built from
+
+
+def index_store(home: Home) -> FolderStore:
+    return FolderStore(home.path / "search")
+
+
+def current_generation(home: Home) -> Generation | None:
+    """None if there is no index that this release can read."""
+    data = index_store(home).read(CURRENT)
+    generation = msgspec.json.decode(data, type=Generation) if data else None
+    is_usable = generation and generation.layout == layout() and index_store(home).fetch(generation.folder).is_dir()
+    return generation if is_usable else None
+
+
+@cache
+def layout() -> str:
+    """Changes with the code that decides what the index holds. An index of another layout is built afresh."""
+    code = [Path(__file__).with_name(f"{name}.py") for name in ("schema", "documents", "results", "names")]
+    return fingerprint(tantivy.__version__, [path.read_bytes() for path in (*code, DOCUMENTS_SQL)])
+
+
+def indexed_tables() -> list[Table]:
+    names = tables_read_by(DOCUMENTS_SQL.read_text()) | {"locations", "tags", "providers"}
+    return [table for name, table in tables().items() if name in names]
+
+
+def wanted_version(snapshot: Snapshot) -> str:
+    return fingerprint([snapshot.version(table) for table in indexed_tables()])
+
+
+def is_current(snapshot: Snapshot) -> bool:
+    generation = current_generation(snapshot.lake.home)
+    return generation is not None and generation.version == wanted_version(snapshot)

@@ -1,0 +1,101 @@
+"""Brings the index up to date with the star. Until the last step, searches see the old one untouched."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+import duckdb
+import msgspec
+import polars as pl
+from filelock import FileLock
+
+from job_assets.errors import JobAssetsError
+from job_assets.home import Home
+from job_assets.lake import Lake
+from job_assets.lake.parquet import copy_to_parquet, scan
+from job_assets.lake.snapshot import Snapshot
+from job_assets.search.documents import ROWS_AT_ONCE, as_json, documents_of, names_in
+from job_assets.search.generations import CURRENT, Generation, current_generation, index_store, layout, wanted_version
+from job_assets.search.names import NAMES_FILE
+from job_assets.search.schema import open_index
+
+_WRITER_BYTES = 400_000_000
+_LEDGER = "ledger.parquet"  # a hash of each document in the index
+
+
+@dataclass(frozen=True)
+class Update:
+    generation: Generation
+    indexed: int = 0
+    removed: int = 0
+
+
+def update_index(lake: Lake) -> Update:
+    """Waits for any other update. Does nothing if the index is current."""
+    store = index_store(lake.home)
+    store.root.mkdir(exist_ok=True)
+    # Not the lake's lock, which may span machines: each machine has an index of its own.
+    with FileLock(store.root / "update.lock"):
+        snapshot, old = Snapshot(lake), current_generation(lake.home)
+        _delete_unused(lake.home)
+        if old and old.version == wanted_version(snapshot):
+            return Update(old)
+        try:
+            update = _build(snapshot, old)
+            store.write(CURRENT, msgspec.json.encode(update.generation))
+        except (OSError, ValueError, duckdb.IOException) as error:  # tantivy raises ValueError for all its failures
+            raise JobAssetsError(
+                f"The search index could not be updated, and is as it was: {error}. "
+                f"Check the free space in {store.root}, or delete that folder to have the index built afresh."
+            ) from error
+        finally:
+            _delete_unused(lake.home)
+        return update
+
+
+def _delete_unused(home: Home) -> None:
+    """A searcher that still has an old generation open keeps its mapped files until it lets go."""
+    current = current_generation(home)
+    for path in index_store(home).root.iterdir():
+        if path.is_dir() and not (current and path.name == current.folder):
+            shutil.rmtree(path, ignore_errors=True)
+
+
+def _build(snapshot: Snapshot, old: Generation | None) -> Update:
+    store, name, version = index_store(snapshot.lake.home), uuid4().hex, wanted_version(snapshot)
+    folder = store.fetch(name)
+    (folder / "index").mkdir(parents=True)
+    if old:
+        # tantivy never changes a file in place, so generations share theirs as hard links.
+        for path in store.fetch(f"{old.folder}/index").iterdir():
+            if path.suffix != ".lock":
+                store.copy(f"{old.folder}/index/{path.name}", f"{name}/index/{path.name}")
+    with documents_of(snapshot) as connection:
+        before = scan([store.fetch(old.folder) / _LEDGER]) if old else "(FROM ledger LIMIT 0)"
+        connection.execute(f"""
+            CREATE TABLE ledger AS SELECT id, hash(documents) AS digest FROM documents;
+            CREATE TABLE fresh AS SELECT id FROM ledger ANTI JOIN {before} USING (id, digest);
+            CREATE TABLE stale AS SELECT id FROM {before} ANTI JOIN ledger USING (id, digest);
+        """)
+        indexed = _write(connection, folder / "index")
+        (removed,) = connection.execute("SELECT count(*) FROM stale ANTI JOIN ledger USING (id)").fetchall()[0]
+        openings = copy_to_parquet(connection, "FROM ledger", folder / "draft")
+        store.put(folder / "draft", f"{name}/{_LEDGER}")
+        store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names_in(snapshot, connection)))
+    return Update(Generation(name, layout(), version, openings, snapshot.manifest), indexed, removed)
+
+
+def _write(connection: duckdb.DuckDBPyConnection, folder: Path) -> int:
+    writer = open_index(folder, create=True).writer(_WRITER_BYTES)
+    for batch in connection.sql("FROM stale").to_arrow_reader(ROWS_AT_ONCE):
+        for stale in batch["id"].to_pylist():
+            writer.delete_documents_by_term("id", stale)
+    indexed = 0
+    for batch in connection.sql("FROM documents SEMI JOIN fresh USING (id)").to_arrow_reader(ROWS_AT_ONCE):
+        for document in as_json(pl.DataFrame(batch)):
+            writer.add_json(document)
+        indexed += len(batch)
+    writer.commit()
+    writer.wait_merging_threads()
+    return indexed

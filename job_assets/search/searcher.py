@@ -1,0 +1,147 @@
+"""Answers searches from the newest index there is. It never builds one, and never waits for whoever does."""
+
+import math
+import threading
+from datetime import date
+
+import msgspec
+import tantivy
+
+from job_assets import clock
+from job_assets.errors import JobAssetsError
+from job_assets.home import Home
+from job_assets.lake.manifest import Manifest
+from job_assets.search.facets import count_facets
+from job_assets.search.filters import between, filters_of, understood
+from job_assets.search.generations import CURRENT, Generation, current_generation, index_store
+from job_assets.search.marking import Marker
+from job_assets.search.matching import Matching, all_of, any_of, term
+from job_assets.search.names import NAMES_FILE, Names
+from job_assets.search.query import MAX_DEPTH, Query
+from job_assets.search.results import Hit, Posting, Results
+from job_assets.search.schema import open_index, schema
+
+_TITLE_WEIGHT = 3
+_POSTING = msgspec.json.Decoder(Posting)
+
+
+class OpenIndex:
+    """One generation of the index. All its answers are of one commit. Without a generation it finds nothing."""
+
+    def __init__(self, home: Home, generation: Generation | None) -> None:
+        self.home = home
+        self.manifest: Manifest | None = generation.manifest if generation else None
+        if generation:
+            folder = index_store(home).fetch(generation.folder)
+            self.names = msgspec.json.decode((folder / NAMES_FILE).read_bytes(), type=Names)
+            self._searcher = open_index(folder / "index").searcher()
+        else:
+            self.names, self._searcher = Names(), tantivy.Index(schema()).searcher()
+
+    def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
+        """Raises QueryError for a city or country that nobody knows."""
+        today, searcher = today or clock.now().date(), self._searcher
+        query = understood(query, searcher, self.names, self.home)
+        matching = Matching(query.q, searcher, self.names)
+        filters = filters_of(query, self.names, self.home, today)
+        wanted = matching.anywhere()
+
+        def without(name: str) -> tantivy.Query:
+            return all_of([*wanted, *(each for key, each in filters.items() if key != name)], matching.unwanted)
+
+        is_open = between("open_until", today.toordinal())
+        open_total = self._count(all_of([without(""), is_open]))
+        historical_total = self._count(without("")) - open_total
+        fell_back = query.status == "auto" and not open_total and historical_total > 0
+        total = open_total + historical_total
+        if fell_back or query.status == "historical":
+            total, filters["status"] = historical_total, between("open_until", None, today.toordinal() - 1)
+        elif query.status != "all":
+            total, filters["status"] = open_total, is_open
+        addresses = self._page(query, matching, without(""))
+        marker = Marker(searcher, matching.marked_in("text") if matching.wishes and addresses else None)
+        return Results(
+            query,
+            total,
+            tuple(self._hit(address, marker, today) for address in addresses),
+            count_facets(searcher, query, without, self.names, today) if with_facets else {},
+            open_total,
+            historical_total,
+            fell_back,
+            matching.corrections,
+            min(math.ceil(total / query.page_size), MAX_DEPTH // query.page_size),
+        )
+
+    def posting(self, vacancy_id: str) -> tuple[Posting, str] | None:
+        """With its description. None unless it is the posting that stands for its opening."""
+        hits = self._searcher.search(term("id", vacancy_id), 1, count=False).hits
+        return self._stored(hits[0][1]) if hits else None
+
+    def _count(self, query: tantivy.Query) -> int:
+        count: int = self._searcher.search(query, 1, order_by_field="pay").count  # type: ignore[attr-defined]
+        return count
+
+    def _page(self, query: Query, matching: Matching, found: tantivy.Query) -> list[tantivy.DocAddress]:
+        depth = query.page * query.page_size
+        if query.sort != "relevance" or not matching.wishes:
+            order = "pay" if query.sort == "pay" else "published"
+            hits = self._searcher.search(found, depth, count=False, order_by_field=order).hits
+        else:
+            # Titles that hold every word come first. If they fill the page, no other posting needs a score.
+            in_title = matching.in_title()
+            unscored = tantivy.Query.const_score_query(found, 0)
+            hits = self._searcher.search(all_of([*in_title, unscored]), depth, count=False).hits
+            if len(hits) < depth:
+                bonus = any_of([tantivy.Query.boost_query(any_of(in_title), _TITLE_WEIGHT), *matching.in_skills()])
+                rest = all_of([*matching.anywhere(), unscored], [all_of(in_title)])
+                scored = tantivy.Query.boolean_query([(tantivy.Occur.Must, rest), (tantivy.Occur.Should, bonus)])
+                hits += self._searcher.search(scored, depth - len(hits), count=False).hits
+        return [address for _, address in hits[depth - query.page_size :]]
+
+    def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
+        document = self._searcher.doc(address)
+        return _POSTING.decode(bytes(document["posting"][0])), document["text"][0]
+
+    def _hit(self, address: tantivy.DocAddress, marker: Marker, today: date) -> Hit:
+        posting, description = self._stored(address)
+        is_open = posting.closed_on is None and posting.open_until is not None and posting.open_until >= today
+        return Hit(posting, is_open, marker.whole(posting.title), marker.passage(description))
+
+
+class Searcher:
+    """Lives as long as its process, and serves any number of threads."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._pointer = index_store(home).fetch(CURRENT)
+        self._lock = threading.Lock()
+        self._stamp: tuple[int, int] | None = None
+        self._index = OpenIndex(home, None)
+
+    def index(self) -> OpenIndex:
+        """The newest generation, for the price of one `stat`. Keep it for the length of one request."""
+        if self._stamp != self._pointer_stamp():
+            with self._lock:
+                self._reopen()
+        return self._index
+
+    def search(self, query: Query, with_facets: bool = True) -> Results:
+        return self.index().search(query, with_facets)
+
+    def _pointer_stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._pointer.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+    def _reopen(self) -> None:
+        while self._stamp != (stamp := self._pointer_stamp()):
+            try:
+                self._index, self._stamp = OpenIndex(self._home, current_generation(self._home)), stamp
+            except (OSError, ValueError) as error:
+                # If the pointer has moved, an update deleted this generation meanwhile, and the next turn opens its own.
+                if stamp == self._pointer_stamp():
+                    raise JobAssetsError(
+                        f"The search index cannot be read: {error}. Delete {self._pointer.parent} to have it built afresh."
+                    ) from error
