@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
+from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
-from job_assets.lake.locks import hold_lock
+from job_assets.lake.locks import confirm_locks, hold_lock
 from job_assets.lake.store import open_store
 
 if TYPE_CHECKING:
@@ -23,8 +24,16 @@ _FORMAT_KEY = "format.json"
 BUILD_MEMORY = "700MB"
 
 
-class _Format(msgspec.Struct):
+class _Format(msgspec.Struct, omit_defaults=True):
     version: int
+    purged_at: str = ""
+
+
+def require_known_format(what: str, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise JobAssetsError(
+            f"This {what} is in format {version}, and this release reads format {FORMAT_VERSION}. Upgrade job-assets."
+        )
 
 
 class Lake:
@@ -34,18 +43,23 @@ class Lake:
         found = self.read(_FORMAT_KEY, _Format)
         if found is None:
             self.write(_FORMAT_KEY, _Format(FORMAT_VERSION))
-        elif found.version > FORMAT_VERSION:
-            raise JobAssetsError(
-                f"This lake is in format {found.version}, and this release reads format {FORMAT_VERSION}. "
-                "Upgrade job-assets."
-            )
+        else:
+            require_known_format("lake", found.version)
+            self.store.refresh_cache(found.purged_at)
 
     def read(self, key: str, shape: type[T]) -> T | None:
         data = self.store.read(key)
         return None if data is None else msgspec.json.decode(data, type=shape)
 
     def write(self, key: str, record: msgspec.Struct) -> None:
+        confirm_locks()
         self.store.write(key, msgspec.json.encode(record))
+
+    def announce_purge(self) -> None:
+        """This machine drops its copies of deleted files now, and every other when it next opens the lake."""
+        marked = _Format(FORMAT_VERSION, clock.now().isoformat())
+        self.write(_FORMAT_KEY, marked)
+        self.store.refresh_cache(marked.purged_at)
 
     def lock(self, name: str) -> AbstractContextManager[object]:
         """Held by one process at a time, and released if that process dies."""

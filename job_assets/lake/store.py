@@ -1,19 +1,31 @@
 """Where the lake's files are kept. Keys are paths with slashes. A reader sees a file whole or not at all."""
 
+import errno
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
+from job_assets.errors import JobAssetsError
 from job_assets.home import Home
+
+_DRAFTS = "." + "[0-9a-f]" * 32
 
 
 class Store(Protocol):
+    @property
+    def url(self) -> str:
+        """What `store_at` opens it by."""
+
     def keys(self, folder: str) -> list[str]:
         """Every key below the folder, in order."""
+
+    def stamps(self, folder: str) -> dict[str, str]:
+        """The same keys, each with a text that changes when its content does."""
 
     def modified(self, key: str) -> float:
         """Seconds since the epoch."""
@@ -30,20 +42,42 @@ class Store(Protocol):
     def fetch(self, key: str) -> Path:
         """A local path to read. Only for keys whose content never changes."""
 
+    def download(self, key: str, path: Path) -> None:
+        """A copy of what is stored now, past any cache. Raises FileNotFoundError."""
+
     def delete(self, keys: Iterable[str]) -> None:
         """Keys that are already gone are no error."""
+
+    def purge(self, folder: str) -> None:
+        """Destroys what listings do not show: old versions and unfinished writes. The caller keeps writers out."""
+
+    def refresh_cache(self, purged_at: str) -> None:
+        """Drops this machine's copies of deleted files, unless it has done so since the purge at that time."""
 
 
 @dataclass(frozen=True)
 class FolderStore:
     root: Path
 
+    @property
+    def url(self) -> str:
+        return str(self.root)
+
     def keys(self, folder: str) -> list[str]:
-        found = []
+        return sorted(self._walk(folder))
+
+    def _walk(self, folder: str) -> Iterator[str]:
         for parent, _, names in os.walk(self.root / folder):
             prefix = Path(parent).relative_to(self.root).as_posix()
-            found += [f"{prefix}/{name}".removeprefix("./") for name in names if not name.startswith(".")]
-        return sorted(found)
+            yield from (f"{prefix}/{name}".removeprefix("./") for name in names if not name.startswith("."))
+
+    def stamps(self, folder: str) -> dict[str, str]:
+        found = {}
+        for key in self.keys(folder):
+            with suppress(FileNotFoundError):
+                status = self.fetch(key).stat()
+                found[key] = f"{status.st_size}-{status.st_mtime_ns}-{status.st_ino}"
+        return found
 
     def modified(self, key: str) -> float:
         return self.fetch(key).stat().st_mtime
@@ -67,7 +101,12 @@ class FolderStore:
             os.fsync(file.fileno())
         target = self.fetch(key)
         target.parent.mkdir(parents=True, exist_ok=True)
-        path.replace(target)
+        try:
+            path.replace(target)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            self.put(shutil.move(path, self._draft(key)), key)
 
     def copy(self, key: str, new_key: str) -> None:
         draft = self._draft(new_key)
@@ -82,9 +121,19 @@ class FolderStore:
     def fetch(self, key: str) -> Path:
         return self.root / key
 
+    def download(self, key: str, path: Path) -> None:
+        shutil.copyfile(self.fetch(key), path)
+
     def delete(self, keys: Iterable[str]) -> None:
         for key in keys:
             self.fetch(key).unlink(missing_ok=True)
+
+    def purge(self, folder: str) -> None:
+        for draft in (self.root / folder).rglob(_DRAFTS):
+            draft.unlink(missing_ok=True)
+
+    def refresh_cache(self, purged_at: str) -> None:
+        """Files are read in place, so there is no cache."""
 
     def _draft(self, key: str) -> Path:
         folder = self.fetch(key).parent
@@ -92,5 +141,16 @@ class FolderStore:
         return folder / f".{uuid4().hex}"
 
 
+def store_at(home: Home, url: str) -> Store:
+    """`url` is s3://bucket/prefix, or a folder. A relative one is in the home."""
+    if url.startswith("s3://"):
+        from job_assets.lake.s3 import S3Store
+
+        return S3Store(home, url)
+    if "://" in url:
+        raise JobAssetsError(f"Files cannot be kept under {url.partition('://')[0]}://. Give s3://BUCKET or a folder.")
+    return FolderStore((home.path / Path(url).expanduser()).resolve())
+
+
 def open_store(home: Home) -> Store:
-    return FolderStore(home.path / "lake")
+    return store_at(home, home.setting("lake_url") or "lake")
