@@ -2,11 +2,14 @@
 
 raw/<source>/<partition>/<id>.json       the record; an input exists once this does
 raw/<source>/<partition>/<id>.<n>.data   the file, or each page of one read
+
+Erasure gives an input new data files, with a revision in their names, so that no data key ever changes its content.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import count, filterfalse
 from pathlib import Path
 
 import msgspec
@@ -31,6 +34,12 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     board: str | None = None
     is_live: bool = False
     is_complete: bool = False
+    revision: str = ""  # a hash of the pages, once records have been erased from them
+    erased: tuple[int, ...] = ()  # the numbers that those records had
+
+    def record_numbers(self) -> Iterator[int]:
+        """Of the records that are left, in order, and on without end. Erasure renumbers none of them."""
+        return filterfalse(set(self.erased).__contains__, count(1))
 
     @property
     def record_key(self) -> str:
@@ -38,7 +47,8 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def data_keys(self) -> list[str]:
-        return [f"{_stem(self.source, self.partition, self.id)}.{page}.data" for page in range(self.pages)]
+        stem = _stem(self.source, self.partition, f"{self.id}-{self.revision}" if self.revision else self.id)
+        return [f"{stem}.{page}.data" for page in range(self.pages)]
 
 
 def _stem(source: str, partition: str, unit_id: str) -> str:
