@@ -5,9 +5,9 @@ from datetime import timedelta
 import polars as pl
 
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
-from job_assets.model.postings import JOB_VACANCIES
+from job_assets.model.postings import JOB_VACANCIES, VERSIONED
 from job_assets.normalize.company import company_columns
-from job_assets.normalize.keys import text_keys
+from job_assets.normalize.keys import integer_keys, text_keys
 from job_assets.normalize.location import place_columns
 from job_assets.normalize.role import role_columns
 from job_assets.normalize.salary import pay_columns
@@ -51,6 +51,8 @@ FIELDS = {
     "fetched_at": Value.MOMENT,  # when the row was collected, where the file says
     "board": Value.TEXT,
     "requisition_id": Value.TEXT,
+    "notice": Value.TEXT,  # "removal" or "employer", for a record that is no posting
+    "employer_id": Value.IDENTIFIER,  # the provider's own, where it names its employers in a list of their own
 }
 
 # How long a posting counts as open without a sign of life.
@@ -78,7 +80,7 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     stated = sponsorship_columns(frame["description"])
     # The text wins over a source's flag, since a posting that says no must never read as yes.
     flag = pl.col("sponsorship_flag")
-    return frame.with_columns(
+    frame = frame.with_columns(
         *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
         *pay_columns(frame.with_columns(pay_date=pay_date)),
         *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
@@ -88,7 +90,9 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         visa_evidence=pl.coalesce(stated["visa_evidence"], flag),
         has_relocation_package=pl.coalesce("has_relocation_package", stated["has_relocation_package"]),
         source=pl.lit(context.source.name),
+        listed_in=pl.coalesce("read_board", "board").str.to_lowercase(),
     )
+    return frame.with_columns(content_hash=integer_keys(frame.select(VERSIONED)))
 
 
 def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
@@ -101,7 +105,14 @@ def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
             "title", "company_name", "location", "description", "remote_url", "published_at"
         )
         keys = keys.clone().scatter(rows, text_keys(identifying))
-    return frame.with_columns(id=pl.concat_str("provider_id", keys, separator=":"))
+    employer_key = pl.format("employer {} of {}", "employer_id", "provider_id")
+    posting_key = pl.concat_str("provider_id", keys, separator=":")
+    return frame.with_columns(
+        id=pl.when(pl.col("notice") == "employer").then(employer_key).otherwise(posting_key),
+        employer_key=employer_key,
+        # A notice has no title, and must pass the contract of the rows that it is staged among.
+        title=pl.coalesce("notice", "title"),
+    )
 
 
 def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
@@ -117,7 +128,8 @@ def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         closed_on=pl.col("closed_at").dt.date(),
     )
     published_on = pl.col("published_at").dt.date()
-    lapses_on = seen_on + OPEN_AFTER_SEEN if context.source.lists_open_jobs else published_on + OPEN_AFTER_PUBLISHED
+    was_open = pl.col("is_live") | context.source.lists_open_jobs
+    lapses_on = pl.when(was_open).then(seen_on + OPEN_AFTER_SEEN).otherwise(published_on + OPEN_AFTER_PUBLISHED)
     open_until = pl.when(lapses_on.is_not_null()).then(pl.min_horizontal(lapses_on, pl.col("expires_at").dt.date()))
     return frame.with_columns(published_on=published_on, open_until=open_until)
 

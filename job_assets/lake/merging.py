@@ -13,6 +13,7 @@ from job_assets.lake.parquet import DataFile, scan, write_parquet
 from job_assets.lake.views import select_files
 from job_assets.model.declaration import Merged, Table
 from job_assets.recipes import code_fingerprint, fingerprint
+from job_assets.sql_files import SQL
 
 # A partition's staged files are joined until they have this many rows, since a query pays for each file it opens.
 _SMALLEST_FILE_ROWS = 4_000
@@ -55,26 +56,44 @@ class Merge:
                 built.append(file)
         return built
 
-    def _decide(self, staged: Sequence[DataFile]) -> Iterator[_Part]:
-        staged_table = self.build.rows_of or self.table
-        key = staged_table.key
+    def notices(self) -> int:
+        """How many of the staged rows that `files` read only say something about other rows, and so are in no table."""
+        if "notice" not in self.table.column_names:
+            return 0
+        count: int = self.connection.execute("SELECT count(notice) FROM observations").fetchall()[0][0]
+        return count
+
+    def _find_contested(self, staged: Sequence[DataFile]) -> None:
+        """Tables that choose among the same staged rows share this work, and that of `<table>.shared.sql`."""
+        table = self.build.rows_of or self.table
+        assert isinstance(table.build, Merged)
         paths = [self.lake.store.fetch(file.key) for file in staged]
         rows = f"SELECT *, file_index, file_row_number FROM {scan(paths, self.is_mixed)}"
         if self.is_mixed:
-            rows += f" UNION ALL BY NAME {select_files(self.lake, staged_table.columns, None)}"
-        row_key = key[0] if len(key) == 1 else f"struct_pack({', '.join(key)})"
+            rows += f" UNION ALL BY NAME {select_files(self.lake, table.columns, None)}"
+        row_key = table.key[0] if len(table.key) == 1 else f"struct_pack({', '.join(table.key)})"
+        keys, positions = f"repeated_{table.name}", f"contested_{table.name}"
+        is_done = self.connection.execute("FROM duckdb_tables() WHERE table_name = ?", [keys]).fetchall()
         self.connection.execute(f"""
+            {_script("closing_reads")};
+
             CREATE OR REPLACE VIEW observations AS SELECT *, {row_key} AS row_key, {_RECENCY} AS recency FROM ({rows});
 
-            CREATE OR REPLACE TABLE repeated_keys AS
-            SELECT row_key FROM observations GROUP BY row_key HAVING count(*) > 1 OR bool_or({self.build.revisit});
+            CREATE TABLE IF NOT EXISTS {keys} AS
+            SELECT row_key FROM observations GROUP BY row_key HAVING count(*) > 1 OR bool_or({table.build.revisit});
 
-            CREATE OR REPLACE VIEW contested AS SELECT * FROM observations SEMI JOIN repeated_keys USING (row_key);
+            CREATE OR REPLACE VIEW contested AS SELECT * FROM observations SEMI JOIN {keys} USING (row_key);
 
-            CREATE OR REPLACE TABLE contested_rows AS SELECT file_index, file_row_number FROM contested;
+            CREATE TABLE IF NOT EXISTS {positions} AS SELECT file_index, file_row_number FROM contested;
 
-            CREATE OR REPLACE TABLE chosen AS {self.table.sql}
+            CREATE OR REPLACE VIEW contested_rows AS FROM {positions};
+
+            {"" if is_done else _script(f"{table.name}.shared")}
         """)
+
+    def _decide(self, staged: Sequence[DataFile]) -> Iterator[_Part]:
+        self._find_contested(staged)
+        self.connection.execute(f"CREATE OR REPLACE TABLE chosen AS {self.table.sql}")
         counts = "SELECT file_index, count(*) FROM contested_rows GROUP BY ALL"
         contested = dict(self.connection.execute(counts).fetchall())
         hashes = "SELECT file_index, count(*), sum(hash(*COLUMNS(* EXCLUDE file_index))) FROM chosen GROUP BY ALL"
@@ -92,7 +111,8 @@ class Merge:
             self.lake.store.put(write_parquet(rows, self.scratch / "merged.parquet"), key)
 
     def _rows(self, part: _Part) -> pl.DataFrame:
-        rows = pl.read_parquet(self.lake.store.fetch(part.file.key), glob=False, hive_partitioning=False)
+        staged = pl.scan_parquet(self.lake.store.fetch(part.file.key), glob=False, hive_partitioning=False)
+        rows = staged.select(pl.selectors.by_name(self.table.column_names, require_all=False)).collect()
         if part.decisions is None:
             return rows
         of_file = f"SELECT * EXCLUDE file_index FROM {{}} WHERE file_index = {part.index}"
@@ -104,6 +124,11 @@ class Merge:
         rows = rows.with_columns(file_row_number=pl.int_range(pl.len()))
         untouched = rows.filter(~pl.col("file_row_number").is_in(contested.implode()))
         return pl.concat([untouched, kept], how="diagonal_relaxed").sort("file_row_number")
+
+
+def _script(name: str) -> str:
+    path = SQL / Merged.folder / f"{name}.sql"
+    return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
 def _groups(parts: Sequence[_Part]) -> Iterator[list[_Part]]:

@@ -14,6 +14,23 @@ from job_assets.model.dimensions import (
 )
 
 _AMOUNT = (0, 1e12)
+# A change in one of these makes a new version of a posting.
+VERSIONED = ("title", "description", "location", "salary", "salary_max", "currency_code", "salary_frequency")
+_FOR_HISTORY = (
+    Column(
+        "notice",
+        Type.TEXT,
+        "Set in a staged row that is no posting, and only says that one was removed or who an employer is.",
+        choices=("removal", "employer"),
+        internal=True,
+    ),
+    Column("listed_in", Type.TEXT, "The board whose complete read would have to hold it.", internal=True),
+    Column("content_hash", Type.INTEGER, "A hash of the columns that make a version.", internal=True),
+    Column("sponsorship_flag", Type.TEXT, "The source's own statement that it sponsors visas.", internal=True),
+    Column("employer_key", Type.TEXT, "The `id` of the notice that names its employer.", internal=True),
+)
+# History can change these rows even if they were seen only once.
+_REVISIT = "coalesce(notice, employer_key) IS NOT NULL OR source IN (SELECT source FROM closing_reads)"
 
 JOB_VACANCIES = Table(
     "job_vacancies",
@@ -77,8 +94,9 @@ JOB_VACANCIES = Table(
         *OBSERVATION,
         *COMPANY_DETAILS,
         PLACES,
+        *_FOR_HISTORY,
     ),
-    Merged(choice="job_vacancies"),
+    Merged(choice="job_vacancies", revisit=_REVISIT),
     key=("id",),
 )
 
