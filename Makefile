@@ -1,25 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo up test lint install
+.PHONY: demo up test lint
 
-demo: install
+demo: .venv/installed
 	$(BIN)/job-assets demo
 
-up: install
+up: .venv/installed
 	$(BIN)/job-assets up
 
-test: install
-	$(BIN)/pytest -n 2
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile -rs
 
-lint: install
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-install: .venv/installed
-
-.venv/installed: pyproject.toml
+$(BIN)/python:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed

@@ -6,6 +6,8 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from job_assets.cli import commands
+from job_assets_tests.aws_server import aws, aws_endpoint, bucket  # noqa: F401
+from job_assets_tests.postgres_server import postgres  # noqa: F401
 from job_assets_tests.warehouse import Warehouse
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -11,7 +11,7 @@ from job_assets.normalize.vocabulary import Vocabularies
 _TEXTS_AT_ONCE = 10_000
 
 
-def grouped(connection: duckdb.DuckDBPyConnection, _: Vocabularies) -> pl.DataFrame:
+def grouped(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
     def read_descriptions(ids: pl.Series) -> Iterator[pl.DataFrame]:
         connection.register("candidates", ids.to_frame("id"))
         query = "SELECT id, description FROM job_vacancies SEMI JOIN candidates USING (id)"
@@ -22,4 +22,4 @@ def grouped(connection: duckdb.DuckDBPyConnection, _: Vocabularies) -> pl.DataFr
             [place.id FOR place IN places] AS location_ids, coalesce(published_on, first_seen_on) AS posted_on
         FROM job_vacancies
     """).pl()
-    return group_openings(postings, read_descriptions)
+    return group_openings(postings, read_descriptions, vocabularies)

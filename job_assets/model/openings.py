@@ -11,6 +11,6 @@ VACANCY_OPENINGS = Table(
         Column("opening_id", Type.TEXT, "The id of the opening's earliest posting.", required=True),
         Column("is_primary", Type.BOOLEAN, "True for the one posting that stands for the opening in reports."),
     ),
-    Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies",)),
+    Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies",), vocabularies=("title_*",)),
     key=("vacancy_id",),
 )
