@@ -14,10 +14,14 @@ from job_assets.model import inputs_of
 from job_assets.model.declaration import Table
 
 _Condition = dg.AutomationCondition
+# For what was loaded before the daemon first ran.
+_NEVER_BUILT = (_Condition.missing() & _Condition.any_deps_match(~_Condition.missing())).newly_true()
 
 # Unlike eager(), this waits for no missing partition and sees old ones too. Waiting for runs makes a backfill coalesce.
 WHEN_INPUTS_SETTLE = (
-    _Condition.any_deps_updated().since(_Condition.newly_requested())
+    (_Condition.any_deps_updated() | _NEVER_BUILT | _Condition.code_version_changed()).since(
+        _Condition.newly_requested()
+    )
     & ~_Condition.any_deps_in_progress()
     & ~_Condition.in_progress()
 ).with_label("when inputs have changed and settled")
