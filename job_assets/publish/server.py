@@ -1,0 +1,109 @@
+"""Connections to PostgreSQL and Redshift. No message or name made here holds a password."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import psycopg2
+import psycopg2.extensions
+
+from job_assets.errors import JobAssetsError
+
+_SCHEME = re.compile(r"(postgres(?:ql)?|redshift)(?:\+\w+)?://")
+_SECRETS = ("password", "sslpassword")
+_REDSHIFT_PORT = "5439"
+_DEFAULTS = {"connect_timeout": "10", "application_name": "job-assets", "keepalives_idle": "60"}
+_COPY_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Address:
+    """libpq's connection parameters."""
+
+    scheme: str
+    parameters: dict[str, str]
+    secrets: dict[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def parse(cls, url: str) -> "Address":
+        scheme = _SCHEME.match(url)
+        try:
+            found = psycopg2.extensions.parse_dsn(f"postgresql://{url[scheme.end() :]}") if scheme else None
+        except (psycopg2.Error, ValueError):
+            found = None  # libpq's message quotes the URL
+        # An unescaped @ or / in a password moves the rest of it into the host, the port or the database.
+        if (
+            not scheme
+            or found is None
+            or "@" in found.get("host", "") + found.get("dbname", "")
+            or not re.fullmatch(r"[\d,]*", found.get("port", ""))
+        ):
+            raise JobAssetsError(
+                "That is not a database URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, or redshift://…, "
+                "with any @, /, ? or % in the password as %40, %2F, %3F or %25."
+            )
+        secrets = {name: found.pop(name) for name in _SECRETS if name in found}
+        if scheme[1] == "redshift":
+            return cls("redshift", {"port": _REDSHIFT_PORT, "sslmode": "require", **found}, secrets)
+        return cls("postgresql", found, secrets)
+
+    def __str__(self) -> str:
+        host, port = self.parameters.get("host", ""), self.parameters.get("port", "5432")
+        database = self.parameters.get("dbname", self.parameters.get("user", ""))
+        return f"{self.scheme}://{quote(host, safe='')}:{port}/{quote(database, safe='')}"
+
+
+class Session:
+    """Statements run in one transaction until `commit`. Closing the session rolls back."""
+
+    def __init__(self, connection: psycopg2.extensions.connection) -> None:
+        self.connection = connection
+        self.cursor = connection.cursor()
+
+    def run(self, statement: str, parameters: Sequence[Any] | None = None) -> int:
+        """Returns the number of rows that it changed."""
+        self.cursor.execute(statement, parameters)
+        return self.cursor.rowcount
+
+    def run_all(self, statements: Iterable[str]) -> None:
+        for statement in statements:
+            self.run(statement)
+
+    def rows(self, query: str, parameters: Sequence[Any] | None = None) -> list[tuple[Any, ...]]:
+        self.run(query, parameters)
+        return self.cursor.fetchall()
+
+    def value(self, query: str, parameters: Sequence[Any] | None = None) -> Any:
+        return self.rows(query, parameters)[0][0]
+
+    def copy(self, target: str, csv: bytes) -> None:
+        self.cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", io.BytesIO(csv), _COPY_CHUNK)
+
+    def commit(self) -> None:
+        self.connection.commit()
+
+
+@contextmanager
+def connected(address: Address, remedy: str = "") -> Iterator[Session]:
+    """`remedy` ends the message of any failure after connecting."""
+    try:
+        parameters: dict[str, Any] = {**_DEFAULTS, **address.parameters, **address.secrets, "client_encoding": "UTF8"}
+        connection = psycopg2.connect(**parameters)
+    except psycopg2.Error as error:
+        raise JobAssetsError(
+            f"Cannot connect to {address}: {_cause(error)}. Check the URL, and that the server is running."
+        ) from None
+    with closing(connection):
+        try:
+            yield Session(connection)
+        except psycopg2.Error as error:
+            raise JobAssetsError(f"{address} failed: {_cause(error)}. {remedy}".strip()) from None
+
+
+def _cause(error: psycopg2.Error) -> str:
+    """Without the server's detail and context, which quote rows that may be private."""
+    return (error.diag.message_primary or str(error)).strip().partition("\n")[0].rstrip(".")
