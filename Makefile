@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo up test lint
+.PHONY: demo up test lint generated
 
 demo: .venv/installed
 	$(BIN)/job-assets demo
@@ -16,6 +16,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The docs pages and DDL that are written from the declarations.
+generated: .venv/installed
+	$(BIN)/python -m job_assets.manual docs
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -45,16 +45,25 @@ class Runner:
             raise JobAssetsError("\n".join(dict.fromkeys(self.failures)))
 
     def run(
-        self, assets: Sequence[dg.AssetsDefinition], config: Mapping[str, Any] | None = None, **options: Any
+        self,
+        assets: Sequence[dg.AssetsDefinition],
+        config: Mapping[str, Any] | None = None,
+        partition_key: str | None = None,
+        selection: Sequence[dg.AssetKey] | None = None,
     ) -> None:
         """What goes wrong is added to `failures`, except a failed check of one input, which its manifest records."""
-        result = dg.materialize(
-            assets,
-            run_config={**_QUIET, **(config or {})},
-            instance=self.instance,
-            raise_on_error=False,
-            tags={COMMAND_TAG: self.command},
-            **options,
+        # The job's name is what the UI lists the run under.
+        job = dg.define_asset_job(self.command.replace("-", "_"), selection or assets)
+        result = (
+            dg.Definitions(assets=assets, jobs=[job])
+            .resolve_job_def(job.name)
+            .execute_in_process(
+                {**_QUIET, **(config or {})},
+                self.instance,
+                partition_key,
+                raise_on_error=False,
+                tags={COMMAND_TAG: self.command},
+            )
         )
         for event in result.get_step_failure_events():
             error = event.step_failure_data.error

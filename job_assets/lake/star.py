@@ -92,6 +92,7 @@ class _Builder:
         self.existing = before.file_keys
         self.states: dict[str, TableState] = {}
         self.shown: set[str] = set()
+        self.notices: dict[str, int] = {}
 
     def build(self) -> dict[str, TableState]:
         use_all_schemas(self.connection)
@@ -128,7 +129,9 @@ class _Builder:
         batches = (batch for partition in self.staged.values() for batch in partition.batches)
         is_mixed = any(batch.code != code_fingerprint() for batch in batches if staged.name in batch.files)
         merge = Merge(self.lake, self.connection, self.scratch, table, build, is_mixed)
-        return merge.files(partitions, self.existing)
+        files = merge.files(partitions, self.existing)
+        self.notices[table.name] = merge.notices() if any(partitions) else 0
+        return files
 
     def _derived(self, table: Table, version: str) -> list[DataFile]:
         if not (isinstance(table.build, Derived) and table.build.per_file):
@@ -177,7 +180,8 @@ class _Builder:
         if table.may_be_empty:
             return Expected(rows, 0, rows)
         loaded = [load.rows_loaded for batch in batches if name in batch.files for load in batch.loads]
-        return Expected(rows, max(loaded, default=0), sum(loaded))
+        notices = self.notices.get(table.name, 0)
+        return Expected(rows - notices, max(max(loaded, default=0) - notices, 0), sum(loaded))
 
 
 def _staged_loads(staged: Staged) -> pl.DataFrame:
