@@ -34,8 +34,15 @@ def sql(query: str, output_format: str) -> None:
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("name", required=False)
 @click.argument("parameters", nargs=-1, type=click.UNPROCESSED)
+@click.option(
+    "--engine",
+    type=click.Choice(["duckdb", "postgres", "spark"]),
+    default="duckdb",
+    show_default=True,
+    help="postgres reads the published star. spark reads the lake.",
+)
 @format_option
-def report(name: str | None, parameters: Sequence[str], output_format: str) -> None:
+def report(name: str | None, parameters: Sequence[str], engine: str, output_format: str) -> None:
     """Run a report, or list them.
 
     Its parameters follow as options: job-assets report top-skills --country DE --top 5
@@ -56,7 +63,16 @@ def report(name: str | None, parameters: Sequence[str], output_format: str) -> N
     except click.UsageError as error:
         described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters)
         raise JobAssetsError(f"{error.format_message()} {name} takes:{described or ' no parameters'}") from error
-    _answer(found.sql, found.arguments({k: v for k, v in given.items() if v is not None}), output_format)
+    arguments = found.arguments({k: v for k, v in given.items() if v is not None})
+    if engine == "duckdb":
+        _answer(found.sql, arguments, output_format)
+        return
+
+    from job_assets.lake import Lake
+    from job_assets.publish.engines import run_report
+
+    with run_report(Lake(), engine, found, arguments) as (names, rows):
+        print_rows(names, rows, output_format)
 
 
 def _option(parameter: str) -> str:
@@ -75,6 +91,11 @@ def explain(kind: str) -> None:
     from job_assets.home import Home
     from job_assets.recipes import vocabularies_of
 
-    parser, vocabularies = importlib.import_module(f"job_assets.normalize.{kind}"), vocabularies_of(Home.open())
+    home = Home.open()
+    parser, vocabularies = importlib.import_module(f"job_assets.normalize.{kind}"), vocabularies_of(home)
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
-        click.echo(json.dumps(parser.explain(line.rstrip("\r\n"), vocabularies), ensure_ascii=False))
+        try:
+            explained = parser.explain(line.rstrip("\r\n"), vocabularies)
+        except ValueError as error:  # a vocabulary's rows are checked when a parser first uses them
+            raise JobAssetsError(f"Correct a row in {home.overrides}. {error}") from error
+        click.echo(json.dumps(explained, ensure_ascii=False))

@@ -29,7 +29,7 @@ def publish(url: str | None, full: bool, output_format: str) -> None:
     rows = []
     for address in addresses:
         outcome = targets.publish(lake, address, full)
-        rows += [(name, t.rows, t.written, t.deleted) for name, t in outcome.tables.items() if t.written or t.deleted]
+        rows += [(name, t.rows, t.written, t.deleted) for name, t in outcome.tables.items() if t.is_changed]
         click.echo(f"{address} is up to date: {outcome.written:,} rows sent, {outcome.deleted:,} deleted.", err=True)
         for warning in outcome.warnings:
             click.echo(f"Warning: {warning}", err=True)

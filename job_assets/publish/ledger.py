@@ -48,8 +48,14 @@ class Publication(msgspec.Struct):
     star_committed_at: datetime | None
 
 
+def exists(session: Session) -> bool:
+    """Asks the catalog, which needs no privilege on the ledger and is the same in Redshift."""
+    listed = "SELECT count(*) FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace"
+    return bool(session.value(f"{listed} WHERE n.nspname || '.' || c.relname = %s", [PUBLICATION]))
+
+
 def read_publication(session: Session) -> Publication | None:
-    if not session.value("SELECT to_regclass(%s)", [PUBLICATION]):
+    if not exists(session):
         return None
     (row,) = session.rows(f"SELECT to_json(p)::text FROM {PUBLICATION} AS p")[0]
     if (found := msgspec.json.decode(row)["format_version"]) > FORMAT_VERSION:

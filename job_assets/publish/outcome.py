@@ -11,6 +11,10 @@ class TableOutcome:
     written: int = 0
     deleted: int = 0
 
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.written or self.deleted)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -34,12 +38,4 @@ def refuse_other_lake(published_from: str, lake_id: str) -> None:
         raise JobAssetsError(
             "That database holds the star of another lake, which this publish would replace. "
             "Check JOB_ASSETS_HOME and the URL. If replacing it is what you want, run `job-assets publish --full`."
-        )
-
-
-def require_count(name: str, found: int, expected: int) -> None:
-    if found != expected:
-        raise JobAssetsError(
-            f"{name} would have {found:,} rows where the lake has {expected:,}, so nothing was published. "
-            "Remove any trigger or rule of yours from it, and run `job-assets publish --full`."
         )

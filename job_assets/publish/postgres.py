@@ -5,16 +5,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from job_assets.errors import JobAssetsError
 from job_assets.lake import Lake
-from job_assets.lake.manifest import TableState
 from job_assets.lake.parquet import DataFile
 from job_assets.lake.snapshot import Snapshot
 from job_assets.model import inputs_of, tables
-from job_assets.model.declaration import Mart, Table, View
+from job_assets.model.declaration import Mart, Table
 from job_assets.publish import ledger
+from job_assets.publish.batches import files_of, stored_tables
 from job_assets.publish.migration import Migration
 from job_assets.publish.names import READER_ROLE, server_name
-from job_assets.publish.outcome import UNCHANGED, Outcome, TableOutcome, refuse_other_lake, require_count
+from job_assets.publish.outcome import UNCHANGED, Outcome, TableOutcome, refuse_other_lake
 from job_assets.publish.privileges import ensure_reader_role, keep_to_owner
+from job_assets.publish.reconciling import count_rows, require_count
 from job_assets.publish.relations import relation_of
 from job_assets.publish.server import Address, Session, connected
 from job_assets.publish.transfer import Sent, Transfer
@@ -32,20 +33,6 @@ _SETTINGS = """
     ) AS wanted (name, value) USING (name)
     WHERE enumvals IS NULL OR value = ANY(enumvals)
 """
-
-
-def stored_tables() -> list[Table]:
-    """The star's first, so that marts can be built while those are sent."""
-    stored = (table for table in tables().values() if not isinstance(table.build, View))
-    return sorted(stored, key=lambda table: isinstance(table.build, Mart))
-
-
-def files_of(state: TableState | None) -> list[DataFile]:
-    return [file for file in state.files if file.rows] if state else []
-
-
-def count_rows(session: Session, table: Table) -> int:
-    return int(session.value(f"SELECT count(*) FROM {server_name(table)}"))
 
 
 def publish_to_postgres(
@@ -79,21 +66,29 @@ class _Publisher:
         has_reader_role = ensure_reader_role(session)
         builder = ThreadPoolExecutor(1)
         try:
-            states = {table: builder.submit(self.snapshot.state, table) for table in stored_tables()}
+            files = {table: builder.submit(files_of, self.snapshot, table) for table in stored_tables()}
             migration.prepare(self._bulk_tables())
             if self.is_first:
                 session.run_all(ledger.CREATE)
                 keep_to_owner(session, ledger.DIGESTS)
             migration.create_tables()
-            outcomes = self._send_all(states)
+            outcomes = self._send_all(files)
         finally:
             builder.shutdown(cancel_futures=True)
         migration.finish(has_reader_role)
         ledger.write_relations(session, self.relations.values())
         ledger.write_publication(session, self.relations.values(), lake_id, self.snapshot.manifest.committed_at)
         session.commit()
+        self._vacuum([t for t in stored_tables() if t.private and outcomes[t.qualified_name].is_changed])
         no_role = f"This user may not create the role {READER_ROLE}. Have it created, and publish again."
         return Outcome(outcomes, [] if has_reader_role else [no_role])
+
+    def _vacuum(self, private: list[Table]) -> None:
+        """Frees the old versions of private rows now, rather than when autovacuum finds enough of them."""
+        self.session.connection.autocommit = True
+        if private and not self.is_first:
+            names = ", ".join([*map(server_name, private), ledger.DIGESTS])
+            self.session.run(f"VACUUM (SKIP_LOCKED, TRUNCATE false) {names}")
 
     def _held(self, table: Table) -> Collection[DataFile]:
         name = server_name(table)
@@ -105,22 +100,20 @@ class _Publisher:
             if isinstance(table.build, Mart):  # its size is not known yet
                 is_bulk = any(server_name(parent) in bulk for parent in inputs_of(table))
             else:
-                before, after = (
-                    sum(f.rows for f in fs) for fs in (self._held(table), files_of(self.snapshot.state(table)))
-                )
+                before, after = (sum(f.rows for f in fs) for fs in (self._held(table), files_of(self.snapshot, table)))
                 is_bulk = abs(after - before) >= max(BULK_ROWS, before // 10)
             if is_bulk:
                 bulk.add(server_name(table))
         return bulk
 
-    def _send_all(self, states: dict[Table, "Future[TableState | None]"]) -> dict[str, TableOutcome]:
+    def _send_all(self, coming: dict[Table, Future[list[DataFile]]]) -> dict[str, TableOutcome]:
         outcomes = {}
         created: set[str] = set()
-        for table, state in states.items():
-            name, files = server_name(table), files_of(state.result())
+        for table, future in coming.items():
+            name, files = server_name(table), future.result()
             rows, sent = sum(file.rows for file in files), self._send(table, files)
             if changed := sent.written + sent.deleted:
-                require_count(table.qualified_name, count_rows(self.session, table), rows)
+                require_count(self.session, table, rows)
                 # Statistics hold sample values, so those of a private table must not outlive its rows.
                 if changed * 10 > rows or table.private:
                     self.session.run(f"ANALYZE {name}")

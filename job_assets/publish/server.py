@@ -20,6 +20,10 @@ _DEFAULTS = {"connect_timeout": "10", "application_name": "job-assets", "keepali
 _COPY_CHUNK = 1 << 20
 
 
+class Unreachable(JobAssetsError):
+    """The server could not be reached, or went away. Trying again may help."""
+
+
 @dataclass(frozen=True)
 class Address:
     """libpq's connection parameters."""
@@ -94,14 +98,15 @@ def connected(address: Address, remedy: str = "") -> Iterator[Session]:
         parameters: dict[str, Any] = {**_DEFAULTS, **address.parameters, **address.secrets, "client_encoding": "UTF8"}
         connection = psycopg2.connect(**parameters)
     except psycopg2.Error as error:
-        raise JobAssetsError(
+        raise Unreachable(
             f"Cannot connect to {address}: {_cause(error)}. Check the URL, and that the server is running."
         ) from None
     with closing(connection):
         try:
             yield Session(connection)
         except psycopg2.Error as error:
-            raise JobAssetsError(f"{address} failed: {_cause(error)}. {remedy}".strip()) from None
+            kind = Unreachable if connection.closed else JobAssetsError
+            raise kind(f"{address} failed: {_cause(error)}. {remedy}".strip()) from None
 
 
 def _cause(error: psycopg2.Error) -> str:

@@ -12,22 +12,18 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import polars as pl
-import pyarrow.parquet as pq
 
-from job_assets.contracts import conformed
 from job_assets.lake import Lake
 from job_assets.lake.parquet import DataFile, scan
 from job_assets.model.declaration import Table
 from job_assets.publish import ledger
+from job_assets.publish.batches import MOST_BATCH_ROWS, read_batches
 from job_assets.publish.names import identifier, identifiers
 from job_assets.publish.relations import Relation
 from job_assets.publish.server import Session
 
 T = TypeVar("T")
 
-# A batch is about this large before compression, however long its texts are.
-_BATCH_BYTES = 16_000_000
-_MOST_BATCH_ROWS = 200_000
 _INCOMING, _GONE = "pg_temp.incoming", "pg_temp.gone"
 
 
@@ -109,7 +105,7 @@ class Transfer:
                 ORDER BY ALL
             """)
             gone = engine.sql(f"SELECT {key} FROM held ANTI JOIN wanted USING ({key})")
-            self._delete(pl.DataFrame(keys) for keys in gone.to_arrow_reader(_MOST_BATCH_ROWS))
+            self._delete(pl.DataFrame(keys) for keys in gone.to_arrow_reader(MOST_BATCH_ROWS))
             if engine.execute("FROM differing LIMIT 1").fetchall():
                 self._create_temporary(_INCOMING, self.stored)
                 for index, batch in enumerate(self._batches(fresh)):
@@ -162,16 +158,6 @@ class Transfer:
         digest = io.BytesIO()
         rows.with_columns(_hash=hashes).select(*self.key, "_hash").write_parquet(digest, compression_level=1)
         return digest.getvalue()
-
-
-def read_batches(lake: Lake, table: Table, file: DataFile) -> Iterator[pl.DataFrame]:
-    """The file's rows, with the table's public columns in the model's order and types."""
-    public = [column.name for column in table.public_columns]
-    with pq.ParquetFile(lake.store.fetch(file.key)) as parquet:
-        size = sum(parquet.metadata.row_group(n).total_byte_size for n in range(parquet.num_row_groups))
-        batch_rows = min(_MOST_BATCH_ROWS, 1 + _BATCH_BYTES * file.rows // (size + 1))
-        for batch in parquet.iter_batches(batch_rows, columns=public, use_threads=False):
-            yield conformed(pl.DataFrame(batch), table).select(public)
 
 
 def _csv(rows: pl.DataFrame) -> bytes:
