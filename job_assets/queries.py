@@ -1,5 +1,6 @@
 """Runs a user's SQL on the warehouse as it stands."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
@@ -7,9 +8,11 @@ from typing import Any
 
 import duckdb
 
+from job_assets import audit
 from job_assets.errors import JobAssetsError
 from job_assets.lake.snapshot import Snapshot, tables_named_in
 from job_assets.model import tables
+from job_assets.model.declaration import Table
 
 
 @contextmanager
@@ -19,7 +22,9 @@ def executed(
     """A connection with the result ready to fetch."""
     if not sql.strip():
         raise JobAssetsError("The query is empty.")
-    with snapshot.connect(tables_named_in(sql)) as connection:
+    named = tables_named_in(sql)
+    _log_if_private(snapshot, sql, named)
+    with snapshot.connect(named) as connection:
         try:
             yield connection.execute(sql, parameters or {})
         except duckdb.Error as error:
@@ -28,6 +33,14 @@ def executed(
                 names = ", ".join(sorted(table.qualified_name for table in tables().values()))
                 message = f"{message.splitlines()[0]} The tables are: {names}."
             raise JobAssetsError(message) from error
+
+
+def _log_if_private(snapshot: Snapshot, sql: str, named: list[Table]) -> None:
+    """Only the model's own names are logged, since any other part of a query can name a person."""
+    if private := [table for table in named if table.private]:
+        words = set(re.findall(r"\w+", sql.lower()))
+        columns = sorted(words & {name for table in private for name in table.column_names})
+        audit.record(snapshot.lake, "query", tables=[table.qualified_name for table in private], columns=columns)
 
 
 def column_names(result: duckdb.DuckDBPyConnection) -> list[str]:

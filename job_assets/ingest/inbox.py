@@ -50,10 +50,16 @@ class FolderInbox:
     def opened(self, name: str) -> AbstractContextManager[Path]:
         return nullcontext(self.store.fetch(name))
 
-    def replace(self, name: str, path: Path) -> None:
+    def replace(self, name: str, path: Path, new_name: str) -> None:
+        old = self.store.fetch(name)
         # The modification time is the input's `observed_at`.
-        shutil.copystat(self.store.fetch(name), path)
-        self.store.put(path, name)
+        shutil.copystat(old, path)
+        self.store.put(path, new_name)
+        if new_name != name:
+            old.unlink()
+            with suppress(OSError):  # a folder that was named after the person goes once it is empty
+                for folder in (each for each in old.parents if each not in self.store.fetch(new_name).parents):
+                    folder.rmdir()
 
 
 @dataclass(frozen=True)
@@ -80,13 +86,21 @@ class S3Inbox:
                 os.utime((scratch / ".download").rename(path), (modified, modified))
             yield path
 
-    def replace(self, name: str, path: Path) -> None:
-        self.store.put(path, name)
+    def replace(self, name: str, path: Path, new_name: str) -> None:
+        self.store.put(path, new_name)
+        self.store.delete({name} - {new_name})
 
 
 def open_inbox(home: Home) -> FolderInbox | S3Inbox:
     store = store_at(home, home.setting("inbox_url") or home.inbox.name)
     return FolderInbox(store) if isinstance(store, FolderStore) else S3Inbox(cast("S3Store", store))
+
+
+def all_inboxes(home: Home) -> list[FolderInbox | S3Inbox]:
+    """The home's own too, where `inbox_url` has taken its place, and a demo's samples."""
+    folders = [home.inbox, *([home.path / "samples"] if (home.path / ".demo").exists() else [])]
+    inboxes = [*(FolderInbox(FolderStore(folder.resolve())) for folder in folders), open_inbox(home)]
+    return list({inbox.store.url: inbox for inbox in inboxes}.values())
 
 
 def fetched(home: Home, names: Iterable[str]) -> Iterator[Path]:

@@ -19,6 +19,7 @@ from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.lake import Lake
 from job_assets.lake.raw import Unit, raw_ids, read_unit, store_unit
 from job_assets.lake.staged import mark_stale
+from job_assets.privacy.erasure_list import ErasureList
 from job_assets.reading.archives import Member, is_clutter, members
 from job_assets.reading.dates import DateOrder, readings
 from job_assets.reading.document import Document
@@ -71,6 +72,7 @@ class Intake:
     def take(self, paths: Iterable[Path]) -> list[Taken | Refused]:
         # One at a time, so that two loads of the same bytes cannot file them under two partitions.
         with self.lake.lock("raw"):
+            self.erasures = ErasureList.read(self.lake.store)
             self.filed = {
                 unit_id: (source, partition)
                 for source in sources()
@@ -97,7 +99,7 @@ class Intake:
         with self.lake.home.scratch() as scratch:
             copy = scratch / "input"
             try:
-                unit_id = content_id(_copied(member, copy))
+                unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
                 if unit_id in self.filed:
                     return self._taken_before(unit_id)
                 document = Document(copy)
@@ -148,7 +150,7 @@ def _is_companion(name: str) -> bool:
     )
 
 
-def _copied(member: Member, target: Path) -> Iterator[bytes]:
+def copied(member: Member, target: Path) -> Iterator[bytes]:
     with target.open("wb") as file:
         for chunk in member.chunks():
             file.write(chunk)

@@ -56,7 +56,17 @@ def _stem(source: str, partition: str, unit_id: str) -> str:
 
 
 def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path] = ()) -> None:
-    """Takes over the files. Without any, only the record is written."""
+    """The way into raw. It takes over the files, and leaves out whoever has been forgotten.
+
+    Without any files, only the record is written.
+    """
+    from job_assets.privacy.gate import without_the_forgotten
+
+    with without_the_forgotten(lake, unit, pages) as (admitted, admitted_pages):
+        put_unit(lake, admitted, admitted_pages)
+
+
+def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path]) -> None:
     for path, key in zip(pages, unit.data_keys, strict=bool(pages)):
         lake.store.put(path, key)
     lake.write(unit.record_key, unit)

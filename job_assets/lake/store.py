@@ -1,6 +1,7 @@
 """Where the lake's files are kept. Keys are paths with slashes. A reader sees a file whole or not at all."""
 
 import errno
+import hashlib
 import os
 import shutil
 from collections.abc import Iterable, Iterator
@@ -139,6 +140,11 @@ class FolderStore:
         folder = self.fetch(key).parent
         folder.mkdir(parents=True, exist_ok=True)
         return folder / f".{uuid4().hex}"
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def store_at(home: Home, url: str) -> Store:

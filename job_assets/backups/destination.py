@@ -1,0 +1,175 @@
+"""The folder or s3:// prefix that holds a lake's backups.
+
+backup.json                 marks it, so that an unmounted disk is not taken for an empty one
+snapshots/<time>.json.gz    one backup: the inputs' records, their files' digests, the settings and the overrides
+raw/                        the inputs' files, once for all snapshots
+audit/ privacy/ published/  as in the lake, at their newest
+"""
+
+import gzip
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from job_assets.errors import JobAssetsError
+from job_assets.lake import FORMAT_VERSION, Lake, require_known_format
+from job_assets.lake.raw import Unit
+from job_assets.lake.store import FolderStore, Store, file_digest, store_at
+from job_assets.privacy.erasure_list import ErasureList
+from job_assets.privacy.outcome import Outcome
+from job_assets.privacy.selections import Selection
+from job_assets.privacy.units import is_covered, rewritten_from
+
+BACKUP_LOCK = "backup"
+LOGS = ("audit", "published")
+_MARK = "backup.json"
+_KNOWN = "privacy/backups.json"
+_SUFFIX = ".json.gz"
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class Backup(_Versioned):
+    units: list[Unit]
+    digests: dict[str, str]  # by data key
+    settings: str
+    overrides: dict[str, bytes]
+
+
+class _Known(msgspec.Struct):
+    urls: set[str] = set()
+
+
+def known_destinations(lake: Lake) -> list[str]:
+    """Every one that this lake was backed up to or restored from. Erasure must reach them all."""
+    return sorted((lake.read(_KNOWN, _Known) or _Known()).urls)
+
+
+def disown(lake: Lake, url: str) -> None:
+    with lake.lock(BACKUP_LOCK):
+        known, url = set(known_destinations(lake)), store_at(lake.home, url).url
+        if url not in known:
+            raise JobAssetsError(f"This warehouse has no backups in {url}. It knows: {', '.join(known) or 'none'}.")
+        lake.write(_KNOWN, _Known(known - {url}))
+
+
+class Destination:
+    """Its user holds the backup lock."""
+
+    def __init__(self, lake: Lake, url: str) -> None:
+        self.lake, self.store = lake, store_at(lake.home, url)
+        self.url = self.store.url
+
+    def claim(self) -> None:
+        """Readies it for a backup of this lake."""
+        if self.url not in known_destinations(self.lake) and (self.names() or self.store.keys("raw")):
+            # An empty new home would otherwise push the good backups out, one each day.
+            raise JobAssetsError(
+                f"{self.url} holds another warehouse's files. Restore them, or choose another destination."
+            )
+        if isinstance(self.store, FolderStore):
+            self.store.root.mkdir(0o700, parents=True, exist_ok=True)
+            for name in ("snapshots", "raw", "privacy", *LOGS):
+                (self.store.root / name).mkdir(0o700, exist_ok=True)
+        self.store.write(_MARK, msgspec.json.encode(_Versioned(FORMAT_VERSION)))
+        self.remember()
+
+    def remember(self) -> None:
+        self.lake.write(_KNOWN, _Known({*known_destinations(self.lake), self.url}))
+
+    def names(self) -> list[str]:
+        """Of the snapshots, oldest first."""
+        return [Path(key).name.removesuffix(_SUFFIX) for key in self.store.keys("snapshots") if key.endswith(_SUFFIX)]
+
+    def read(self, name: str) -> Backup:
+        try:
+            data = gzip.decompress(self.store.read(_key(name)) or b"")
+            require_known_format("backup", msgspec.json.decode(data, type=_Versioned).format)
+            return msgspec.json.decode(data, type=Backup)
+        except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
+            raise JobAssetsError(
+                f"{self.url}/{_key(name)} is damaged. Delete it; the others do not need it."
+            ) from error
+
+    def write(self, name: str, backup: Backup) -> None:
+        write_checked(self.store, _key(name), gzip.compress(msgspec.json.encode(backup)))
+
+    def put(self, path: Path, key: str) -> str:
+        """Reads the file back, and returns its digest."""
+        digest = file_digest(path)
+        self.store.put(path, key)
+        if self.digest_of(key) != digest:
+            self.store.delete([key])
+            raise JobAssetsError(f"{self.url}/{key} did not read back as it was written. Check that storage.")
+        return digest
+
+    def digest_of(self, key: str) -> str | None:
+        with suppress(FileNotFoundError), self.lake.home.scratch() as scratch:
+            self.store.download(key, scratch / "copy")
+            return file_digest(scratch / "copy")
+        return None
+
+    def keep_only(self, names: list[str]) -> None:
+        """Deletes the other snapshots, and the files that these do not need."""
+        needed = {key for name in names for key in self.read(name).digests}
+        self.store.delete(_key(name) for name in self.names() if name not in names)
+        self.store.delete(set(self.store.keys("raw")) - needed)
+
+    def erase(self, selection: Selection, outcome: Outcome) -> None:
+        """From every snapshot, which includes inputs that have since been unloaded."""
+        if self.store.read(_MARK) is None:
+            raise JobAssetsError(f"It is not there. If it is gone for good: job-assets backup --disown {self.url}")
+        if not outcome.is_dry_run:
+            ErasureList.read(self.lake.store).joined(ErasureList.read(self.store)).write(self.store)
+        done: dict[Unit, Unit] = {}
+        digests: dict[str, str] = {}
+        for name in self.names():
+            backup = self.read(name)
+            for unit in backup.units:
+                if unit not in done and is_covered(unit, selection):
+                    done[unit] = unit
+                    with outcome.attempt(f"The input {unit.id[:12]} in {self.url}"):
+                        done[unit] = self._erased(unit, selection, outcome, digests)
+            units = [done.get(unit, unit) for unit in backup.units]
+            if units != backup.units and not outcome.is_dry_run:
+                known = backup.digests | digests
+                backup.units, backup.digests = units, {key: known[key] for unit in units for key in unit.data_keys}
+                self.write(name, backup)
+        if not outcome.is_dry_run:
+            self.keep_only(self.names())
+            for folder in ("snapshots", *{f"raw/{unit.source}" for unit in done}):
+                self.store.purge(folder)
+
+    def _erased(self, unit: Unit, selection: Selection, outcome: Outcome, digests: dict[str, str]) -> Unit:
+        with self.lake.home.scratch() as scratch:
+            changed = rewritten_from(self.store, unit, selection, scratch)
+            if changed is None:
+                return unit
+            if not outcome.is_dry_run:
+                digests |= {
+                    key: self.put(page, key) for page, key in zip(changed.pages, changed.unit.data_keys, strict=True)
+                }
+        outcome.count(self.url, changed.removed)
+        return changed.unit
+
+
+def _key(name: str) -> str:
+    return f"snapshots/{name}{_SUFFIX}"
+
+
+def write_checked(store: Store, key: str, data: bytes) -> None:
+    store.write(key, data)
+    if store.read(key) != data:
+        raise JobAssetsError(f"{store.url}/{key} did not read back as it was written. Check that storage.")
+
+
+def copy_logs(source: Store, target: Store) -> None:
+    """The audit log, whose entries never change, and the list of published targets."""
+    present = set(target.keys("audit"))
+    for key in (key for folder in LOGS for key in source.keys(folder) if key not in present):
+        if data := source.read(key):
+            write_checked(target, key, data)

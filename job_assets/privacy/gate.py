@@ -1,0 +1,25 @@
+"""Keeps forgotten people out of what enters raw, by a load, a live read or a restore."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from job_assets.lake import Lake
+from job_assets.lake.raw import Unit
+from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
+from job_assets.privacy.selections import People
+from job_assets.privacy.units import is_covered, rewritten
+from job_assets.sources import sources
+
+
+@contextmanager
+def without_the_forgotten(lake: Lake, unit: Unit, pages: Sequence[Path]) -> Iterator[tuple[Unit, Sequence[Path]]]:
+    """The input as it may be stored. Nobody can be added to the list until it is."""
+    if not (pages and unit.source in sources() and sources()[unit.source].is_private):
+        yield unit, pages
+        return
+    with lake.lock(ERASURE_LIST_LOCK), lake.home.scratch() as scratch:
+        erasures = ErasureList.read(lake.store)
+        people = People(erasures.holds)
+        changed = rewritten(unit, pages, people, scratch) if erasures.hashes and is_covered(unit, people) else None
+        yield (changed.unit, changed.pages) if changed else (unit, pages)
