@@ -21,7 +21,7 @@ def erase_from_run_history(home: Home, address: str) -> None:
     people = People(address.__eq__)
     try:
         for path in home.path.glob("dagster/**/*"):
-            if path.suffix == ".db" and _may_hold(address, path, path.with_suffix(".db-wal")):
+            if path.name.endswith(".db") and _may_hold(address, path, path.with_name(f"{path.name}-wal")):
                 url = sa.URL.create("sqlite", database=str(path))
                 _mask(url, address, people, timeout=_BUSY_SECONDS)
             elif path.suffix in (".out", ".err", ".log") and _may_hold(address, path):
