@@ -11,7 +11,7 @@ from job_assets.search.generations import indexed_tables, layout
 def definitions(home: Home) -> dg.Definitions:
     @dg.asset(
         deps=list(map(table_key, indexed_tables())),
-        description="One document for each opening, behind `job-assets search` and the web app. Only changes are indexed.",
+        description="One document for each opening, behind `job-assets search` and the web app.",
         group_name="serve",
         kinds={"tantivy"},
         code_version=layout(),

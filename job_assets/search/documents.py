@@ -1,6 +1,5 @@
 """Turns the star into what the index holds."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -8,6 +7,7 @@ from datetime import date
 import duckdb
 import polars as pl
 import pycountry
+import tantivy
 
 from job_assets.lake.snapshot import Snapshot
 from job_assets.lake.views import create_view, select_files
@@ -16,7 +16,8 @@ from job_assets.recipes import vocabularies_of
 from job_assets.search.generations import DOCUMENTS_SQL, indexed_tables
 from job_assets.search.names import City, Names, folded
 from job_assets.search.results import Posting
-from job_assets.search.schema import seconds_at
+from job_assets.search.schema import SHORT_FACETS, schema, seconds_at
+from job_assets.search.words import INSERTIONS
 
 ROWS_AT_ONCE = 2_000
 _EPOCH = date(1970, 1, 1)
@@ -39,39 +40,52 @@ def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[duckdb.Duc
         yield connection
 
 
-def as_json(documents: pl.DataFrame) -> list[str]:
-    """Each row of `documents` in the fields of the index."""
+def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Document]:
     place = pl.element().struct.field
     city = pl.concat_str(place("city"), place("region"), place("country_code"), separator=", ", ignore_nulls=True)
-    cities = pl.col("cities").list.eval(city).list.unique(maintain_order=True)
-    towns = pl.col("cities").list.eval(place("city")).list.join(", ")
-    heading = ["title", "company_name", "location", towns, "workplace", pl.col("skills").list.join(", ")]
     offers = {
         "relocation": pl.col("has_relocation_package"),
         "says_sponsors": pl.col("visa_sponsorship") == "yes",
         "has_sponsored": pl.col("has_sponsored"),
     }
+    lists = {
+        "skill": pl.col("skills"),
+        "country": pl.col("countries"),
+        "city": pl.col("cities").list.eval(city).list.unique(),
+        "provider": pl.col("providers"),
+        "company": pl.concat_list("company_id"),
+        "offers": pl.concat_list(pl.when(holds).then(pl.lit(name)) for name, holds in offers.items()),
+        **{name: pl.concat_list(name) for name in ("workplace", "seniority", "employment_type")},
+    }
+    heading = [
+        *("title", "company_name", "location", "workplace"),
+        pl.col("cities").list.eval(place("city")).list.join(", "),
+        pl.col("country_code").replace(names.labels["country"]),
+        pl.col("skills").list.join(", "),
+    ]
+    days_open = pl.when(pl.col("closed_on").is_null()).then(pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal())
     fields = documents.select(
         "id",
-        "title",
-        *(pl.concat_list(name).list.drop_nulls() for name in ("workplace", "seniority", "employment_type")),
-        text=pl.concat_list(pl.col("description").fill_null(""), *heading).list.drop_nulls(),
-        posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary).bin.encode("base64"),
-        skill="skills",
-        country="countries",
-        city=cities,
-        provider="providers",
-        company=pl.concat_list("company_id").list.drop_nulls(),
-        offers=pl.concat_list(pl.when(holds).then(pl.lit(name)) for name, holds in offers.items()).list.drop_nulls(),
+        *(values.list.drop_nulls().alias(name) for name, values in lists.items()),
+        *(lists[name].list.join(",").alias(f"{name}_set") for name in SHORT_FACETS),
+        title=_with_signs(pl.col("title")),
+        text=_with_signs(pl.col("description").fill_null("")),
+        heading=_with_signs(pl.concat_str(heading, separator=", ", ignore_nulls=True)),
+        posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary),
         published=(pl.col("published_at").dt.epoch("s") + seconds_at(_EPOCH)).fill_null(0),
-        open_until=pl.when(pl.col("closed_on").is_null())
-        .then(pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal())
-        .fill_null(0),
+        open_until=days_open.fill_null(0),
         pay=pl.col("offered_yearly_usd").fill_null(0),
+        recency=pl.coalesce("published_at", "first_seen_on").dt.epoch("d").clip(0).fill_null(0),
     )
-    lines = io.BytesIO()
-    fields.write_ndjson(lines)
-    return lines.getvalue().decode().split("\n")[:-1]
+    for row in fields.iter_rows(named=True):
+        row["text"] = [row["text"], row.pop("heading")]
+        yield tantivy.Document.from_dict(row, schema())
+
+
+def _with_signs(text: pl.Expr) -> pl.Expr:
+    for pattern, sign in INSERTIONS:
+        text = text.str.replace_all(pattern, f"${{1}}{sign}${{2}}")
+    return text
 
 
 def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names:

@@ -1,7 +1,10 @@
 """Counts the results that each value of each filter would give."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Any
 
 import tantivy
@@ -10,10 +13,9 @@ from job_assets.search.filters import OFFERS
 from job_assets.search.names import Names
 from job_assets.search.query import Query
 from job_assets.search.results import FacetValue
-from job_assets.search.schema import seconds_at
+from job_assets.search.schema import LONG_FACETS, SHORT_FACETS, seconds_at
 
 SHOWN_VALUES = 20
-_TERMS = ("skill", "country", "city", "workplace", "seniority", "employment_type", "provider")
 _PAY_STEPS = (25_000, 50_000, 75_000, 100_000, 150_000, 200_000)
 _DAY_STEPS = {1: "Since yesterday", 7: "Past week", 30: "Past month", 365: "Past year"}
 _LABELS = {
@@ -26,34 +28,60 @@ _LABELS = {
 }
 _EVERY_TERM = 65_000
 
+Facets = dict[str, tuple[FacetValue, ...]]
+# tantivy searches outside the interpreter's lock, so the passes of one search run side by side.
+THREADS = ThreadPoolExecutor(thread_name_prefix="search")
+
 
 def count_facets(
     searcher: tantivy.Searcher, query: Query, without: Callable[[str], tantivy.Query], names: Names, today: date
-) -> dict[str, tuple[FacetValue, ...]]:
+) -> Facets:
     """`without` gives the search less one filter: a chosen country must not hide the counts of the others."""
     steps = {
         "min_pay": ("pay", {str(step): step for step in _PAY_STEPS}),
-        "days": ("published", {str(days): seconds_at(today - timedelta(days)) for days in reversed(_DAY_STEPS)}),
+        "days": ("published", {str(days): seconds_at(today - timedelta(days)) for days in _DAY_STEPS}),
     }
-    requests: dict[str, Any] = {
-        name: {"terms": {"field": name, "size": 200, "segment_size": _EVERY_TERM}} for name in (*_TERMS, "offers")
+    requests = {
+        **{name: _terms(name, SHOWN_VALUES) for name in LONG_FACETS},
+        **{name: _terms(f"{name}_set", _EVERY_TERM) for name in SHORT_FACETS},
+        **{name: ranges(field, sorted(lows.values())) for name, (field, lows) in steps.items()},
     }
-    for name, (field, lows) in steps.items():
-        edges = [*lows.values()]
-        ranges = [{"from": a, "to": b} for a, b in zip(edges, edges[1:], strict=False)] + [{"from": edges[-1]}]
-        requests[name] = {"range": {"field": field, "ranges": ranges}}
-    apart = [name for name in requests if name != "skill" and getattr(query, name, None)]
-    found = searcher.aggregate(without(""), {name: r for name, r in requests.items() if name not in apart})
-    for name in apart:
-        found |= searcher.aggregate(without(name), {name: requests[name]})
-    counts = {name: {b["key"]: b["doc_count"] for b in found[name]["buckets"]} for name in (*_TERMS, "offers")}
-    offers = counts.pop("offers")
-    for name, (_, lows) in steps.items():
-        buckets = found[name]["buckets"]
-        counts[name] = {v: sum(b["doc_count"] for b in buckets if b.get("from", 0) >= low) for v, low in lows.items()}
-    counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
     chosen = query.parameters()
+    apart = requests.keys() & {name for name, _ in chosen} - {"skill"}
+    # Skills take as long as all the others, so they get a pass, and a core, of their own.
+    passes = [("", ["skill"]), ("", [*requests.keys() - apart - {"skill"}]), *((name, [name]) for name in apart)]
+    running = [THREADS.submit(searcher.aggregate, without(left), {n: requests[n] for n in of}) for left, of in passes]
+    buckets = {name: found["buckets"] for each in running for name, found in each.result().items()}
+
+    counts = {name: {bucket["key"]: bucket["doc_count"] for bucket in buckets[name]} for name in LONG_FACETS}
+    counts |= {name: _split(buckets[name]) for name in SHORT_FACETS}
+    for name, (_, lows) in steps.items():
+        counts[name] = {value: at_least(buckets[name], low) for value, low in lows.items()}
+    offers = counts.pop("offers")
+    counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
     return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
+
+
+def _terms(field: str, size: int) -> dict[str, Any]:
+    # Each segment reports all its values, or the counts would be approximate.
+    return {"terms": {"field": field, "size": size, "segment_size": _EVERY_TERM}}
+
+
+def ranges(field: str, edges: Sequence[int]) -> dict[str, Any]:
+    spans = [*({"from": low, "to": high} for low, high in pairwise(edges)), {"from": edges[-1]}]
+    return {"range": {"field": field, "ranges": spans}}
+
+
+def at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
+    return sum(bucket["doc_count"] for bucket in buckets if bucket.get("from", 0) >= low)
+
+
+def _split(buckets: Sequence[dict[str, Any]]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for bucket in buckets:
+        for value in filter(None, bucket["key"].split(",")):
+            counts[value] += bucket["doc_count"]
+    return dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
 
 
 def _values(name: str, counts: dict[str, int], chosen: list[str], names: Names) -> tuple[FacetValue, ...]:

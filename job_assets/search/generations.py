@@ -42,7 +42,7 @@ def current_generation(home: Home) -> Generation | None:
 @cache
 def layout() -> str:
     """Changes with the code that decides what the index holds. An index of another layout is built afresh."""
-    code = [Path(__file__).with_name(f"{name}.py") for name in ("schema", "documents", "results", "names")]
+    code = [Path(__file__).with_name(f"{name}.py") for name in ("words", "schema", "documents", "results", "names")]
     return fingerprint(tantivy.__version__, [path.read_bytes() for path in (*code, DOCUMENTS_SQL)])
 
 

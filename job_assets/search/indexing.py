@@ -15,9 +15,9 @@ from job_assets.home import Home
 from job_assets.lake import Lake
 from job_assets.lake.parquet import copy_to_parquet, scan
 from job_assets.lake.snapshot import Snapshot
-from job_assets.search.documents import ROWS_AT_ONCE, as_json, documents_of, names_in
+from job_assets.search.documents import ROWS_AT_ONCE, documents_of, for_the_index, names_in
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store, layout, wanted_version
-from job_assets.search.names import NAMES_FILE
+from job_assets.search.names import NAMES_FILE, Names
 from job_assets.search.schema import open_index
 
 _WRITER_BYTES = 400_000_000
@@ -78,23 +78,24 @@ def _build(snapshot: Snapshot, old: Generation | None) -> Update:
             CREATE TABLE fresh AS SELECT id FROM ledger ANTI JOIN {before} USING (id, digest);
             CREATE TABLE stale AS SELECT id FROM {before} ANTI JOIN ledger USING (id, digest);
         """)
-        indexed = _write(connection, folder / "index")
+        names = names_in(snapshot, connection)
+        indexed = _write(connection, folder / "index", names)
         (removed,) = connection.execute("SELECT count(*) FROM stale ANTI JOIN ledger USING (id)").fetchall()[0]
         openings = copy_to_parquet(connection, "FROM ledger", folder / "draft")
         store.put(folder / "draft", f"{name}/{_LEDGER}")
-        store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names_in(snapshot, connection)))
+        store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names))
     return Update(Generation(name, layout(), version, openings, snapshot.manifest), indexed, removed)
 
 
-def _write(connection: duckdb.DuckDBPyConnection, folder: Path) -> int:
+def _write(connection: duckdb.DuckDBPyConnection, folder: Path, names: Names) -> int:
     writer = open_index(folder, create=True).writer(_WRITER_BYTES)
     for batch in connection.sql("FROM stale").to_arrow_reader(ROWS_AT_ONCE):
         for stale in batch["id"].to_pylist():
             writer.delete_documents_by_term("id", stale)
     indexed = 0
     for batch in connection.sql("FROM documents SEMI JOIN fresh USING (id)").to_arrow_reader(ROWS_AT_ONCE):
-        for document in as_json(pl.DataFrame(batch)):
-            writer.add_json(document)
+        for document in for_the_index(pl.DataFrame(batch), names):
+            writer.add_document(document)
         indexed += len(batch)
     writer.commit()
     writer.wait_merging_threads()

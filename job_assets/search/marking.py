@@ -4,39 +4,55 @@ import tantivy
 
 from job_assets.search.results import Marked
 from job_assets.search.schema import schema
+from job_assets.search.words import overhang, with_signs, without_signs
 
 SNIPPET_CHARACTERS = 240
-_WHOLE = 100_000
-_READ_CHARACTERS = 20_000  # of a description, so that a huge one does not slow the page
+_READ_CHARACTERS = 20_000  # so that a huge description does not slow the page
 
 
 class Marker:
     def __init__(self, searcher: tantivy.Searcher, query: tantivy.Query | None) -> None:
         self._generator = query and tantivy.SnippetGenerator.create(searcher, query, schema(), "text")
 
-    def whole(self, text: str) -> Marked:
-        return Marked(text, self._best(text, _WHOLE)[1])
+    def title(self, title: str) -> Marked:
+        text = with_signs(title)
+        start, fragment = self._best(text, _READ_CHARACTERS)
+        return Marked(title, _matches(fragment, len(without_signs(text[:start])), len(title)))
 
-    def passage(self, description: str) -> Marked:
-        text = description[:_READ_CHARACTERS].replace("\n", " ")
-        start, matches = self._best(text, SNIPPET_CHARACTERS)
+    def passage(self, stored: str) -> Marked:
+        """`stored` is a description as the index holds it."""
+        text = stored[:_READ_CHARACTERS]
+        start, fragment = self._best(text, SNIPPET_CHARACTERS)
         end = start + SNIPPET_CHARACTERS
-        if end < len(text) and (space := text.rfind(" ", matches[-1][1] if matches else start, end + 1)) > 0:
-            end = space
-        before, after = "… " if start else "", " …" if end < len(text) else ""
-        shift = len(before) - start
-        return Marked(before + text[start:end] + after, tuple((a + shift, b + shift) for a, b in matches if b <= end))
+        kept = start + len(fragment.fragment()) if fragment else start + SNIPPET_CHARACTERS // 2
+        if end < len(text):
+            end = max(text.rfind(" ", kept, end + 1), kept)
+            end += overhang(text[:end])[1]
+        before, after = "… " if start else "", " …" if end < len(stored) else ""
+        shown = before + without_signs(text[start:end]).replace("\n", " ")
+        return Marked(shown + after, _matches(fragment, len(before), len(shown)))
 
-    def _best(self, text: str, length: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-        """Where the best passage starts, and its matches. tantivy counts bytes, and these count characters."""
+    def _best(self, text: str, length: int) -> tuple[int, tantivy.Snippet | None]:
+        """The best passage, if any has a match, and where it starts."""
         if not self._generator:
-            return 0, ()
+            return 0, None
         self._generator.set_max_num_chars(length)
         document = tantivy.Document()
         document.add_text("text", text)
         snippet = self._generator.snippet_from_doc(document)
-        if not (fragment := snippet.fragment()):
-            return 0, ()
-        start, encoded = text.find(fragment), fragment.encode()
-        offsets = ((found.start, found.end) for found in snippet.highlighted())
-        return start, tuple((start + len(encoded[:a].decode()), start + len(encoded[:b].decode())) for a, b in offsets)
+        return (text.find(snippet.fragment()), snippet) if snippet.fragment() else (0, None)
+
+
+def _matches(snippet: tantivy.Snippet | None, shift: int, length: int) -> tuple[tuple[int, int], ...]:
+    """tantivy counts the bytes of the text with its signs, and these count the characters of the text without."""
+    if not snippet:
+        return ()
+    encoded, done, position = snippet.fragment().encode(), 0, shift
+    matches: list[tuple[int, int]] = []
+    for found in snippet.highlighted():
+        word = encoded[found.start : found.end].decode()
+        start = position + len(without_signs(encoded[done : found.start].decode()))
+        position, done = start + len(without_signs(word)), found.end
+        before, after = overhang(word)
+        matches.append((max(start - before, matches[-1][1] if matches else shift), min(position + after, length)))
+    return tuple(matches)

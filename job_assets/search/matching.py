@@ -11,7 +11,8 @@ from tantivy import Occur, Query
 
 from job_assets.search.names import Names, folded
 from job_assets.search.query import MAX_TEXT_CHARACTERS
-from job_assets.search.schema import schema, words
+from job_assets.search.schema import schema
+from job_assets.search.words import without_signs, words
 
 MAX_WORDS = 32
 _PIECE = re.compile(r'(?P<minus>(?<!\S)-)?(?:["“”„](?P<phrase>[^"“”„]*)["“”„]?|(?P<bare>[^\s"“”„,;/]+))')
@@ -172,5 +173,5 @@ class Matching:
         counts = dict(self._completions(word)) | {each: self._searcher.doc_freq("text", each) for each in slips}
         likely = sorted((w for w in counts if counts[w] > uses * _SLIP_RATIO), key=lambda w: (-counts[w], w))
         if likely:
-            self.corrections[word] = likely[0]
+            self.corrections[without_signs(word)] = without_signs(likely[0])
         return [*likely[:_COMPLETIONS], *other_number]

@@ -8,7 +8,7 @@ import msgspec
 
 from job_assets.home import Home
 from job_assets.search.query import QueryError
-from job_assets.search.schema import words
+from job_assets.search.words import words
 
 NAMES_FILE = "names.json"
 _EARTH_RADIUS_KM = 6371

@@ -1,28 +1,21 @@
-"""The index's fields, and how text becomes words."""
+"""The index's fields."""
 
 from datetime import date
 from functools import cache
 from pathlib import Path
 
 import tantivy
-from tantivy import Filter, Tokenizer
 
-_IDEOGRAPH = r"\p{Han}\p{Hiragana}\p{Katakana}"
-_WORD = "|".join(
-    [
-        r"[a-z]{4,}\.net(?-u:\b)",  # a domain, where asp.net and vb.net are not
-        r"\.[Nn][Ee][Tt](?-u:\b)",
-        r"[CcFfJj]#|[CcGg]\+\+",
-        rf"[\p{{L}}\p{{N}}\p{{M}}--[{_IDEOGRAPH}]]+",
-        rf"[{_IDEOGRAPH}]",  # these scripts put no space between words
-    ]
-)
-_LONGEST_WORD_BYTES = 64
+from job_assets.search.words import analyzer
+
 _ANALYZER = "words"
 
-KEYWORDS = ("skill", "country", "city", "workplace", "seniority", "employment_type", "provider", "company", "offers")
+# Filters with thousands of values, which are counted one value at a time.
+LONG_FACETS = ("skill", "city")
+# Filters with few values. `<name>_set` joins a posting's values into one, since such a column counts ten times as fast.
+SHORT_FACETS = ("country", "workplace", "seniority", "employment_type", "provider", "offers")
 # Zero stands for unknown. `published` is in seconds, `open_until` is a day's ordinal and `pay` is yearly US dollars.
-NUMBERS = ("published", "open_until", "pay")
+_NUMBERS = ("published", "open_until", "pay", "recency")
 
 
 def seconds_at(day: date) -> int:
@@ -33,31 +26,20 @@ def seconds_at(day: date) -> int:
 @cache
 def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    builder.add_text_field("id", tokenizer_name="raw", index_option="basic")
     builder.add_text_field("title", tokenizer_name=_ANALYZER)
     # The description, then the title, employer, places and skills: one list to look a word up in, rather than five.
     builder.add_text_field("text", stored=True, tokenizer_name=_ANALYZER)
     builder.add_bytes_field("posting", stored=True)
-    for name in KEYWORDS:
-        builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
-    for name in NUMBERS:
+    counted = (*LONG_FACETS, *(f"{name}_set" for name in SHORT_FACETS))
+    for name in ("id", "company", *SHORT_FACETS, *counted):
+        builder.add_text_field(name, fast=name in counted, tokenizer_name="raw", index_option="basic")
+    for name in _NUMBERS:
         builder.add_unsigned_field(name, fast=True)
     return builder.build()
-
-
-@cache
-def _analyzer() -> tantivy.TextAnalyzer:
-    builder = tantivy.TextAnalyzerBuilder(Tokenizer.regex(_WORD)).filter(Filter.remove_long(_LONGEST_WORD_BYTES))
-    return builder.filter(Filter.lowercase()).filter(Filter.ascii_fold()).build()
-
-
-def words(text: str) -> tuple[str, ...]:
-    """In lower case and without accents, as the index holds them."""
-    return tuple(_analyzer().analyze(text))
 
 
 def open_index(folder: Path, create: bool = False) -> tantivy.Index:
     index = tantivy.Index(schema(), str(folder)) if create else tantivy.Index.open(str(folder))
     index.config_reader("manual")
-    index.register_tokenizer(_ANALYZER, _analyzer())
+    index.register_tokenizer(_ANALYZER, analyzer())
     return index

@@ -6,12 +6,13 @@ from datetime import date
 
 import msgspec
 import tantivy
+from msgspec.structs import replace
 
 from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.manifest import Manifest
-from job_assets.search.facets import count_facets
+from job_assets.search.facets import THREADS, at_least, count_facets, ranges
 from job_assets.search.filters import between, filters_of, understood
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.search.marking import Marker
@@ -20,6 +21,7 @@ from job_assets.search.names import NAMES_FILE, Names
 from job_assets.search.query import MAX_DEPTH, Query
 from job_assets.search.results import Hit, Posting, Results
 from job_assets.search.schema import open_index, schema
+from job_assets.search.words import without_signs
 
 _TITLE_WEIGHT = 3
 _POSTING = msgspec.json.Decoder(Posting)
@@ -49,25 +51,29 @@ class OpenIndex:
         def without(name: str) -> tantivy.Query:
             return all_of([*wanted, *(each for key, each in filters.items() if key != name)], matching.unwanted)
 
-        is_open = between("open_until", today.toordinal())
-        open_total = self._count(all_of([without(""), is_open]))
-        historical_total = self._count(without("")) - open_total
-        fell_back = query.status == "auto" and not open_total and historical_total > 0
-        total = open_total + historical_total
-        if fell_back or query.status == "historical":
-            total, filters["status"] = historical_total, between("open_until", None, today.toordinal() - 1)
+        counting = THREADS.submit(searcher.aggregate, without(""), {"days": ranges("open_until", [today.toordinal()])})
+        if query.status == "historical":
+            filters["status"] = between("open_until", None, today.toordinal() - 1)
         elif query.status != "all":
-            total, filters["status"] = open_total, is_open
-        addresses = self._page(query, matching, without(""))
+            filters["status"] = between("open_until", today.toordinal())
+        ranking = THREADS.submit(self._page, query, matching, without(""))
+        facets = count_facets(searcher, query, without, self.names, today) if with_facets else {}
+        days, addresses = counting.result()["days"]["buckets"], ranking.result()
+        open_total = at_least(days, today.toordinal())
+        historical_total = at_least(days, 0) - open_total
+        if query.status == "auto" and historical_total and not open_total:
+            historical = self.search(replace(query, status="historical"), with_facets, today)
+            return replace(historical, query=query, fell_back=True)
+        total = {"all": open_total + historical_total, "historical": historical_total}.get(query.status, open_total)
         marker = Marker(searcher, matching.marked_in("text") if matching.wishes and addresses else None)
         return Results(
             query,
             total,
             tuple(self._hit(address, marker, today) for address in addresses),
-            count_facets(searcher, query, without, self.names, today) if with_facets else {},
+            facets,
             open_total,
             historical_total,
-            fell_back,
+            False,
             matching.corrections,
             min(math.ceil(total / query.page_size), MAX_DEPTH // query.page_size),
         )
@@ -75,11 +81,10 @@ class OpenIndex:
     def posting(self, vacancy_id: str) -> tuple[Posting, str] | None:
         """With its description. None unless it is the posting that stands for its opening."""
         hits = self._searcher.search(term("id", vacancy_id), 1, count=False).hits
-        return self._stored(hits[0][1]) if hits else None
-
-    def _count(self, query: tantivy.Query) -> int:
-        count: int = self._searcher.search(query, 1, order_by_field="pay").count  # type: ignore[attr-defined]
-        return count
+        if not hits:
+            return None
+        posting, description = self._stored(hits[0][1])
+        return posting, without_signs(description)
 
     def _page(self, query: Query, matching: Matching, found: tantivy.Query) -> list[tantivy.DocAddress]:
         depth = query.page * query.page_size
@@ -90,12 +95,12 @@ class OpenIndex:
             # Titles that hold every word come first. If they fill the page, no other posting needs a score.
             in_title = matching.in_title()
             unscored = tantivy.Query.const_score_query(found, 0)
-            hits = self._searcher.search(all_of([*in_title, unscored]), depth, count=False).hits
+            hits = self._searcher.search(all_of([*in_title, unscored]), depth, False, weight_by_field="recency").hits
             if len(hits) < depth:
                 bonus = any_of([tantivy.Query.boost_query(any_of(in_title), _TITLE_WEIGHT), *matching.in_skills()])
                 rest = all_of([*matching.anywhere(), unscored], [all_of(in_title)])
                 scored = tantivy.Query.boolean_query([(tantivy.Occur.Must, rest), (tantivy.Occur.Should, bonus)])
-                hits += self._searcher.search(scored, depth - len(hits), count=False).hits
+                hits += self._searcher.search(scored, depth - len(hits), False, weight_by_field="recency").hits
         return [address for _, address in hits[depth - query.page_size :]]
 
     def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
@@ -105,7 +110,7 @@ class OpenIndex:
     def _hit(self, address: tantivy.DocAddress, marker: Marker, today: date) -> Hit:
         posting, description = self._stored(address)
         is_open = posting.closed_on is None and posting.open_until is not None and posting.open_until >= today
-        return Hit(posting, is_open, marker.whole(posting.title), marker.passage(description))
+        return Hit(posting, is_open, marker.title(posting.title), marker.passage(description))
 
 
 class Searcher:
@@ -140,8 +145,9 @@ class Searcher:
             try:
                 self._index, self._stamp = OpenIndex(self._home, current_generation(self._home)), stamp
             except (OSError, ValueError) as error:
-                # If the pointer has moved, an update deleted this generation meanwhile, and the next turn opens its own.
+                # If the pointer has moved, an update deleted this generation, and the next turn opens the new one.
                 if stamp == self._pointer_stamp():
                     raise JobAssetsError(
-                        f"The search index cannot be read: {error}. Delete {self._pointer.parent} to have it built afresh."
+                        f"The search index cannot be read: {error}. "
+                        f"Delete {self._pointer.parent} to have it built afresh."
                     ) from error
