@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +11,7 @@ from job_assets.reading import limits
 from job_assets.reading.document import Document, Format
 
 DELIMITERS = ",;\t|"
+_TITLE_LENGTH = 500
 _NOT_NAME = re.compile(r"[\W_]+")
 
 
@@ -24,6 +26,7 @@ class Header:
     rows_above: int = 0
     delimiter: str = ""
     sheet: int = 0
+    title: str = ""  # the words in the rows above
 
 
 def possible_headers(document: Document) -> list[Header]:
@@ -41,8 +44,14 @@ def _in_text(document: Document, delimiter: str) -> list[Header]:
         with suppress(csv.Error):
             rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
     return [
-        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter) for above, row in enumerate(rows) if any(row)
+        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, title=_title(rows[:above]))
+        for above, row in enumerate(rows)
+        if any(row)
     ]
+
+
+def _title(rows_above: Iterable[Sequence[str | None]]) -> str:
+    return " ".join(row[0][:_TITLE_LENGTH] for row in rows_above if row and row[0])
 
 
 def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
@@ -60,7 +69,7 @@ def _in_workbook(document: Document) -> list[Header]:
     from job_assets.reading.workbooks import sheets_of
 
     return [
-        Header(tuple(cell or "" for cell in row), above, sheet=index)
+        Header(tuple(cell or "" for cell in row), above, sheet=index, title=_title(sheet.head(above).rows()))
         for index, sheet in enumerate(sheets_of(document))
         for above, row in enumerate(sheet.head(limits.HEADER_ROWS).iter_rows())
         if any(row)

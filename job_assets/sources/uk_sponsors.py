@@ -1,0 +1,34 @@
+"""The UK Home Office's register of licensed sponsors: one row for each organisation and route."""
+
+import polars as pl
+
+from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.sponsors import register_of
+
+# The other routes are for transfers within a company, ministers, athletes and temporary work.
+_HIRES_SKILLED_WORKERS = r"(?i)^(skilled worker|scale.?up|tier 2 \(?general)"
+
+
+def _with_licence(fields: pl.DataFrame) -> pl.DataFrame:
+    return fields.with_columns(is_licensed=pl.col("route").str.contains(_HIRES_SKILLED_WORKERS))
+
+
+UK_SPONSORS = Source(
+    "uk_sponsors",
+    "The UK Home Office's register of licensed sponsors of workers.",
+    register_of("GB"),
+    (
+        Layout(
+            "register of workers",
+            {
+                "company_name": ("Organisation Name", "Organization Name"),
+                "city": "Town/City",
+                "region": "County",
+                "licence": "Type & Rating",
+                "route": "Route",
+            },
+            signature=("company_name", "route"),
+            convert=_with_licence,
+        ),
+    ),
+)
