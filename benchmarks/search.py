@@ -1,0 +1,140 @@
+"""Search and indexing against PostgreSQL: `python -m benchmarks.search ROWS`.
+
+The warehouse is built once and reused. Our searches go over HTTP, and PostgreSQL's straight over its own protocol.
+"""
+
+import os
+import random
+import shutil
+import socket
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import httpx
+
+from benchmarks.corpus import corpus_home
+from benchmarks.harness import JOB_ASSETS, job_assets
+from benchmarks.search_postgres import rival
+from job_assets.cli.output import print_rows
+from job_assets.home import Home
+from job_assets.lake import Lake
+from job_assets.lake.snapshot import Snapshot
+from job_assets.search.generations import index_store, indexed_tables
+from job_assets.search.query import Query
+from job_assets.search.searcher import Searcher
+
+_WORDS = [
+    *("python", "sql", "java", "engineer", "manager", "nurse", "sales", "analyst", "developer", "driver", "excel"),
+    *("data scientist", "software engineer", "project manager", "customer service", "registered nurse", "marketing"),
+    *('"machine learning"', '"data engineer"', "python spark aws", "accountant", "teacher", "warehouse", "react"),
+    *("senior data analyst", "engineer -senior", "kubernetes OR docker", "sjuksköterska", "säljare", "lärare"),
+    *("personlig assistent", "kock", "utvecklare", "ekonomi", "", "", ""),
+]
+_FILTERS = {
+    "country": ("US", "US", "SE", "GB", "DE"),
+    "city": ("New York City, New York, US", "Stockholm, Stockholm, SE", "London, England, GB"),
+    "skill": ("python", "sql", "excel", "aws"),
+    "workplace": ("remote",),
+    "seniority": ("senior", "junior"),
+    "provider": ("linkedin", "indeed"),
+    "min_pay": ("50000", "100000"),
+    "days": ("7", "30"),
+    "says_sponsors": ("true",),
+}
+_WARM_UP = 10
+_START_SECONDS = 600
+
+
+def searches(count: int) -> list[Query]:
+    """All different, each with one to three filters. One in twelve has no words."""
+    chance = random.Random(1)
+    found: dict[Query, None] = {}
+    while len(found) < count:
+        filters = {name: chance.choice(_FILTERS[name]) for name in chance.sample([*_FILTERS], chance.randint(1, 3))}
+        more = {"radius_km": "50"} if "city" in filters else {}
+        sort = chance.choices(["relevance", "date", "pay"], [7, 2, 1])[0]
+        found[Query.from_parameters({"q": chance.choice(_WORDS), "sort": sort, **filters, **more}.items())] = None
+    return [*found]
+
+
+@contextmanager
+def _web_app(home: Path) -> Iterator[httpx.Client]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command, environment = [*JOB_ASSETS, "web", "--port", str(port)], {**os.environ, "JOB_ASSETS_HOME": str(home)}
+    with (
+        subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as app,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
+    ):
+        try:
+            deadline = time.monotonic() + _START_SECONDS
+            while not _is_idle(client):
+                if app.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("The web app did not get ready.")
+                time.sleep(0.5)
+            yield client
+        finally:
+            app.terminate()
+
+
+def _is_idle(client: httpx.Client) -> bool:
+    try:
+        return bool(client.get("/api/status").json()["is_current"])
+    except httpx.ConnectError:
+        return False
+
+
+def _timed(search: Callable[[Query], int], queries: Sequence[Query]) -> tuple[list[float], list[int]]:
+    """The milliseconds and the total of each search after the warm-up."""
+    times, totals = [], []
+    for query in queries:
+        start = time.perf_counter()
+        totals.append(search(query))
+        times.append((time.perf_counter() - start) * 1000)
+    return times[_WARM_UP:], totals[_WARM_UP:]
+
+
+def _row(name: str, times: Sequence[float], totals: Sequence[int], indexing: float) -> list[object]:
+    figures = (statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1], indexing)
+    return [name, len(times), round(statistics.mean(totals)), *(round(figure, 1) for figure in figures)]
+
+
+@click.command(help=__doc__)
+@click.argument("rows", type=int)
+@click.option("--searches", "count", default=400, help="How many searches we answer.")
+@click.option("--compared", default=60, help="How many of them PostgreSQL answers too. 0 leaves it out.")
+def main(rows: int, count: int, compared: int) -> None:
+    home, queries = Home.open(corpus_home(rows)), searches(_WARM_UP + count)
+    snapshot = Snapshot(Lake(home))
+    for table in indexed_tables():  # marts are built before either side's clock starts
+        snapshot.state(table)
+    shutil.rmtree(index_store(home).root, ignore_errors=True)
+    indexing = job_assets(home.path, "search")
+    with _web_app(home.path) as client:
+
+        def ours(query: Query) -> int:
+            return int(client.get("/api/search", params=query.parameters()).raise_for_status().json()["open_total"])
+
+        times, totals = _timed(ours, queries)
+    table = [_row("job-assets", times, totals, indexing.seconds)]
+    if compared:
+        names = Searcher(home).index().names
+        with rival() as postgres:
+            postgres.copy(snapshot)
+            seconds = postgres.index()
+            theirs = _timed(lambda query: postgres.search(query, names), queries[: _WARM_UP + compared])
+        table.append(_row("job-assets, the compared", times[:compared], totals[:compared], indexing.seconds))
+        table.append(_row("PostgreSQL", *theirs, seconds))
+        ratios = (round(b / a, 1) for a, b in zip(table[1][3:], table[2][3:], strict=True))  # type: ignore[operator]
+        table.append(["times as long", None, None, *ratios])
+    print_rows(["", "searches", "mean results", "median ms", "p95 ms", "indexing s"], table)
+    print(f"Our indexing peaked at {indexing.peak_mb} MB.")
+
+
+if __name__ == "__main__":
+    main()
