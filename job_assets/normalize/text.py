@@ -96,8 +96,12 @@ def clean_text(texts: pl.Series, is_markdown: bool = False) -> pl.Series:
 
 
 def clean_line(texts: pl.Series) -> pl.Series:
-    """Titles, names and places: one line, with entities and misread UTF-8 mended."""
+    """Titles, names and places: one line, without tags, and with entities and misread UTF-8 mended."""
     distinct = texts.drop_nulls().unique()
-    cleaned = _or_null(_mended(distinct).str.replace_all(r"[\s\p{Cc}\u200b\ufeff]+", " "))
+    cleaned = _or_null(
+        _mended(distinct)
+        .str.replace_all(rf"</?{_KNOWN_TAG}{_ATTRIBUTES}>", " ")
+        .str.replace_all(r"[\s\p{Cc}\u200b\ufeff]+", " ")
+    )
     changed = cleaned.ne_missing(distinct)
     return texts.replace(distinct.filter(changed), cleaned.filter(changed)) if changed.any() else texts

@@ -14,26 +14,24 @@ _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", 
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
 # What pandas, R, SQL and spreadsheets write for nothing. "NA" is left out, since it is also a place.
 _NOTHING = ["", "nan", "NaN", "NULL", "null", "None", "N/A", "n/a", "#N/A", "<NA>", "NaT", "\\N", "-"]
+# NUL, a terminal's colour codes, and the commonest accents as macOS writes them, apart from their letters.
+_DAMAGE = "\0|\x1b|" + "|".join("\u0300\u0301\u0302\u0303\u0306\u0307\u0308\u030a\u030c\u0327\u0328")
 
 
 def tidied(frame: pl.DataFrame, names: Sequence[str], missing: Sequence[str]) -> pl.DataFrame:
-    """Without outer spaces, NULs and a spreadsheet's ="…" wrapping, and with null for each way of saying nothing."""
+    """Without outer spaces and the marks that tools leave, and with null for each way of saying nothing."""
     frame = frame.with_columns(pl.col(name).str.strip_chars() for name in names)
-    damaged = frame.select(
-        (pl.col(name).str.starts_with('="') | pl.col(name).str.contains("\0", literal=True)).any() for name in names
-    )
-    frame = frame.with_columns(
-        pl.col(column.name)
-        .str.replace_all("\0", "", literal=True)
-        .str.replace(r'(?s)^="(.*)"$', "$1")
-        .str.strip_chars()
-        for column in damaged
-        if column.item()
-    )
+    damaged = frame.select((pl.col(n).str.starts_with('="') | pl.col(n).str.contains(_DAMAGE)).alias(n) for n in names)
+    frame = frame.with_columns(_mended(frame[mask.name], mask.arg_true()) for mask in damaged if mask.any())
     nothing = [*_NOTHING, *missing]
     # Long text is never looked up, which would hash all of it.
     short = {name: pl.col(name).str.head(max(map(len, nothing)) + 1) for name in names}
     return frame.with_columns(pl.when(~short[name].is_in(nothing)).then(name).alias(name) for name in names)
+
+
+def _mended(texts: pl.Series, rows: pl.Series) -> pl.Series:
+    some = texts.gather(rows).str.replace_all(r"\x00|\x1b\[[\d;]*m", "").str.replace(r'(?s)^="(.*)"$', "$1")
+    return texts.clone().scatter(rows, some.str.normalize("NFC").str.strip_chars())
 
 
 def identifier(text: pl.Expr) -> pl.Expr:
@@ -49,7 +47,9 @@ def boolean(text: pl.Expr) -> pl.Expr:
 def number(texts: pl.Series, inputs: pl.Series) -> pl.Series:
     """`1,234` and `1.234` are thousands, unless another cell of that input uses the same mark for decimals."""
     frame = pl.DataFrame({"cell": texts, "input": inputs})
-    distinct = frame.unique().with_columns(bare=pl.col("cell").str.replace_all(r"[\s'’$€£¥₹]", ""))
+    distinct = frame.unique().with_columns(
+        bare=pl.col("cell").str.normalize("NFKC").str.replace_all(r"[\s'’$€£¥₹]", "")
+    )
     bare = pl.col("bare")
     is_open = bare.str.contains(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$")
     as_decimal, as_whole = [], []

@@ -10,8 +10,10 @@ from job_assets.model.hiring import FACT_APPLICATIONS
 from job_assets.normalize.countries import country_code
 from job_assets.normalize.distinct import map_distinct
 from job_assets.normalize.keys import integer_keys
+from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import PLACE_FILES
 
+_WORDS = ("first_name", "last_name", "country", "technology", "seniority")
 _SCORES = ("code_challenge_score", "technical_interview_score")
 
 
@@ -28,6 +30,7 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     def code_of(name: str | None) -> tuple[str | None]:
         return (name and country_code(name, context.vocabularies),)
 
+    frame = frame.with_columns(clean_line(frame[name]).alias(name) for name in _WORDS)
     frame = frame.with_columns(pl.col("email").str.to_lowercase(), pl.col("application_date").dt.date())
     candidate, job = ("first_name", "last_name", "email"), ("technology", "seniority")
     return frame.with_columns(
@@ -44,7 +47,7 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
 APPLICATIONS = RowKind(
     FACT_APPLICATIONS,
     {
-        **dict.fromkeys(("first_name", "last_name", "email", "country", "technology", "seniority"), Value.TEXT),
+        **dict.fromkeys((*_WORDS, "email"), Value.TEXT),
         **dict.fromkeys(("yoe", *_SCORES), Value.NUMBER),
         "application_date": Value.MOMENT,
     },

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import unicodedata
 import zipfile
 from datetime import date, datetime
 
@@ -70,6 +71,8 @@ SAVED = {
     "repeated header": table([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
     "rows end with a separator": table([HEADER, *([*row, ""] for row in ROWS)]),
     "ids as floats and formulas": CLEAN.replace("\n1,", "\n1.0,").replace("\n2,", '\n"=""2""",'),
+    "accents apart from their letters": unicodedata.normalize("NFD", CLEAN),
+    "colour codes and tags": CLEAN.replace("Baker", "\x1b[32m<b>Baker</b>\x1b[0m"),
     "NUL": CLEAN.replace("Baker", "Ba\0ker"),
     "day first": dated(lambda day: f"{day:%d/%m/%Y}"),
     "month first": dated(lambda day: f"{day.month}/{day.day}/{day:%y}"),
