@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
@@ -110,16 +111,19 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
 
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
     unknown: set[str] = set()
+    numbering = load.unit.record_numbers()
     for key in load.unit.data_keys:
         document = Document(lake.store.fetch(key))
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
         for frame in reader:
             if frame.height:
                 numbers = pl.int_range(load.rows_read + 1, load.rows_read + 1 + frame.height, eager=True)
+                if load.unit.erased:
+                    numbers = pl.Series(list(islice(numbering, frame.height)), dtype=pl.Int64)
                 load.rows_read += frame.height
                 yield frame.with_columns(load_id=pl.lit(load.unit.id), record_number=numbers)
         unknown |= reader.unknown_columns
-    if not load.rows_read and not load.unit.is_live:
+    if not load.rows_read and not load.unit.is_live and not load.unit.revision:
         raise InputError("It has a header but no rows.")
     load.findings.extend(Finding(Check.COLUMNS, name[:80], "is not a known column", 1) for name in sorted(unknown)[:50])
 
@@ -156,6 +160,7 @@ def _count_distinct(lake: Lake, paths: list[Path], key: tuple[str, ...], loads: 
 def _refuse_mass_rejection(lake: Lake, loads: dict[str, Load]) -> None:
     share = lake.home.section("checks", Checks).max_rejected_share
     for load in loads.values():
-        is_all = load.rows_rejected == load.rows_read > 0
-        if is_all or load.rows_rejected > max(_TOLERATED_REJECTS, share * load.rows_read):
+        rows = load.rows_read + len(load.unit.erased)
+        is_all = load.rows_rejected == rows > 0
+        if is_all or load.rows_rejected > max(_TOLERATED_REJECTS, share * rows):
             raise MassRejectionError(load)

@@ -10,7 +10,7 @@ from job_assets.ingest.recognition import Match, keys_of, unknown_columns, unwra
 from job_assets.reading.document import Document, Format
 from job_assets.reading.headers import plain
 from job_assets.reading.records import BATCH_RECORDS, line_batches, plain_records, record_frame, usable
-from job_assets.reading.rows import REASON, TEXT
+from job_assets.reading.rows import REASON, TEXT, TITLE
 from job_assets.reading.tables import table_rows
 
 
@@ -34,7 +34,10 @@ class FieldReader:
             name: [position_of[key] for key in map(plain, self.match.layout.columns_for(name)) if key in position_of]
             for name in self.names
         }
-        fields = [_first_filled([str(p) for p in found]).alias(name) for name, found in positions.items()]
+        fields = [
+            (pl.lit(header.title) if name == TITLE else _first_filled(list(map(str, found)))).alias(name)
+            for name, found in positions.items()
+        ]
         for batch in table_rows(self.document, header, [p for found in positions.values() for p in found]):
             yield batch.select(*fields, REASON, TEXT)
 
