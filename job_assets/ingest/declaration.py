@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 import polars as pl
 
+from job_assets.feeds.declaration import Feed
 from job_assets.home import Home
 from job_assets.ingest.periods import Period
 from job_assets.model.declaration import Table
@@ -68,6 +69,10 @@ class Layout:
     ignored: tuple[str, ...] = ()
     # Finds the records inside an envelope, a feed or a page. None where the document is not of this layout.
     unwrap: Callable[[Document], list[Record] | None] | None = None
+    # Its records are only ever where `unwrap` finds them, so it is not tried on a table's header or on bare records.
+    is_wrapped: bool = False
+    # For a layout with another's columns: whether this document, for which no source was named, is its own.
+    claims: Callable[[Document], bool] | None = None
     # Reshapes one JSON record, after recognition. If it raises, that record is rejected.
     prepare: Callable[[Record], Record] | None = None
     # Works on the fields as text, before they are typed. It may set REASON, and may not drop rows.
@@ -105,6 +110,7 @@ class Source:
     # Whatever it lists is open when it is observed. False for archives and for services that have closed.
     lists_open_jobs: bool = False
     other_providers: tuple[Provider, ...] = ()
+    feed: Feed | None = None  # how it is read live, once the user turns it on
 
     def layout(self, name: str) -> Layout:
         return next(layout for layout in self.layouts if layout.name == name)

@@ -86,6 +86,8 @@ def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_na
     headers = [(header, set(map(plain, header.names))) for header in _plain_headers(document)]
     for source, layout in layouts:
         records = unwrapped(document, layout)
+        if (records is None and layout.is_wrapped) or (layout.claims and not is_named and not layout.claims(document)):
+            continue
         if records is None:
             yield from (_match(source, layout, header, present, is_named) for header, present in headers)
         elif records:
@@ -106,7 +108,7 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
     matches = list(_matches(document, layouts, is_named))
     if not any(match.header.names or not match.missing for match in matches):
         raise InputError("It holds no records that any source knows: it is empty, or a page or reply of another kind.")
-    best = max((m for m in matches if not m.missing), key=lambda m: m.known, default=None)
+    best = max((m for m in matches if not m.missing), key=lambda m: (m.known, bool(m.layout.claims)), default=None)
     lacking = [match for match in matches if match.missing]
     if best and not any(m.known >= best.known + _CLEAR_LEAD and m.share_of_signature >= 0.5 for m in lacking):
         return best

@@ -1,0 +1,1 @@
+"""Reads live services into raw. Nothing here decides how a reply is staged."""

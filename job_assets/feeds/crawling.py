@@ -1,0 +1,108 @@
+"""Finds the pages of a career site that hold a JobPosting, within what its robots.txt allows."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from protego import Protego
+
+from job_assets.errors import InputError
+from job_assets.feeds.client import USER_AGENT, is_same_site
+from job_assets.feeds.declaration import FeedError, RepeatedPageError
+from job_assets.feeds.reads import Read
+from job_assets.ingest.declaration import Layout
+from job_assets.ingest.markup import html_of, with_address, xml_of
+from job_assets.ingest.recognition import unwrapped
+from job_assets.reading.document import Document
+
+_JOB_WORDS = re.compile(r"job|career|position|opening|vacan|role|stelle|karriere|emploi|empleo|lediga", re.IGNORECASE)
+_NO_PAGE = re.compile(r"\.(pdf|docx?|zip|gz|png|jpe?g|gif|svg|webp|mp4|css|js|rss)$", re.IGNORECASE)
+_GONE = (404, 410)
+# RFC 9309: a robots.txt that is unavailable allows everything, and one that is unreachable allows nothing.
+_UNAVAILABLE = frozenset(range(400, 500)) - {408, 429}
+_ROBOTS_BYTES = 512 * 1024
+
+
+class _BarredError(FeedError):
+    pass
+
+
+class Crawl:
+    """From a sitemap to the job pages that it lists, or from a page to those that it links to."""
+
+    def __init__(self, read: Read, layout: Layout, delay_seconds: float) -> None:
+        self.read, self.layout, self.delay_seconds = read, layout, delay_seconds
+        self.start = urlsplit(read.board)
+        self.robots: dict[str, Protego] = {}
+        self.queue = deque([(read.board, True)])  # an address, and whether its links are followed
+        self.known = {read.board}
+        self.is_sitemap = False
+
+    def run(self) -> bool:
+        """Only a sitemap is known to list every job."""
+        failures, visits = [], 0
+        while self.queue:
+            if (visits := visits + 1) > self.read.settings.max_pages:
+                raise FeedError(f"There are more pages than max_pages, which is {self.read.settings.max_pages}.")
+            url, is_listing = self.queue.popleft()
+            try:
+                self._visit(url, is_listing)
+            except (FeedError, InputError) as error:
+                if visits == 1:
+                    raise FeedError(str(error)) from error
+                failures.append(error)
+        if errors := [error for error in failures if not isinstance(error, _BarredError)]:
+            raise FeedError(f"{len(errors)} of {visits} pages could not be read. {errors[0]}")
+        if not self.read.rows:
+            raise FeedError("No schema.org JobPosting is on that page or those that it leads to. Try the sitemap.xml.")
+        return self.is_sitemap and not failures
+
+    def _visit(self, url: str, is_listing: bool) -> None:
+        path = self.read.new_file()
+        headers = {"Accept": "text/html, application/xml;q=0.9"}
+        reply = self.read.client.get(url, path, headers, () if is_listing else _GONE, self._permit)
+        if reply.status in _GONE:
+            return
+        document = Document(path)
+        if is_listing:
+            for link, leads_on in self._links(document, reply.url):
+                if link not in self.known:
+                    self.known.add(link)
+                    self.queue.append((link, leads_on))
+        if unwrapped(document, self.layout):
+            path.write_text(with_address(document.text, reply.url), encoding="utf-8")
+            with suppress(RepeatedPageError):
+                self.read.keep(self.layout, path)
+
+    def _links(self, document: Document, url: str) -> Iterator[tuple[str, bool]]:
+        if (sitemap := xml_of(document, "urlset", "sitemapindex")) is not None:
+            self.is_sitemap |= url == self.read.board or len(self.known) == 1
+            is_index = sitemap.tag.endswith("sitemapindex")
+            found = [(loc.text or "", is_index) for loc in sitemap.iterfind("*/{*}loc")]
+        else:
+            anchors = page.css("a[href], link[rel=next]") if (page := html_of(document)) else []
+            found = [(a.attributes.get("href") or "", a.attributes.get("rel") == "next") for a in anchors]
+        for href, leads_on in found:
+            with suppress(ValueError):
+                link = urldefrag(urljoin(url, href.strip())).url
+                if self._is_on_site(link) and (leads_on or _JOB_WORDS.search(link.partition("//")[2])):
+                    yield link, leads_on
+
+    def _is_on_site(self, link: str) -> bool:
+        to = urlsplit(link)
+        is_same = is_same_site(to.hostname or "", self.start.hostname or "") and to.port == self.start.port
+        return is_same and to.scheme in ("http", "https") and not to.username and not _NO_PAGE.search(to.path)
+
+    def _permit(self, url: str) -> None:
+        address = urljoin(url, "/robots.txt")
+        if address not in self.robots:
+            path = self.read.new_file()
+            reply = self.read.client.get(address, path, {}, _UNAVAILABLE)
+            text = path.read_bytes()[:_ROBOTS_BYTES].decode("utf-8-sig", "replace") if reply.status == 200 else ""
+            self.robots[address] = Protego.parse(text)
+            delay = max(self.robots[address].crawl_delay(USER_AGENT) or 0, self.delay_seconds)
+            self.read.client.pacer.space_out(urlsplit(url).hostname or "", delay)
+        if not self.robots[address].can_fetch(url, USER_AGENT):
+            raise _BarredError("The site's robots.txt does not allow this page to be read.")

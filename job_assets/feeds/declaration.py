@@ -1,0 +1,75 @@
+"""The terms in which a source says how it is read live."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+
+from job_assets.errors import JobAssetsError
+
+if TYPE_CHECKING:
+    from job_assets.feeds.reads import Read
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+SLUG = r"\w[\w. -]*"
+
+Count = Annotated[int, msgspec.Meta(ge=1)]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=DAY)]
+
+
+class FeedError(JobAssetsError):
+    """One read of one board failed. The others go on."""
+
+
+class RepeatedPageError(FeedError):
+    pass
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """[feeds.<source>] in the settings file. A source may change the defaults and add to them."""
+
+    enabled: bool = True
+    boards: tuple[str, ...] = ()
+    base_url: str = ""
+    cron: str = "0 5 * * *"
+    concurrency: Annotated[int, msgspec.Meta(ge=1, le=64)] = 8
+    timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=HOUR)] = 30
+    attempts: Annotated[int, msgspec.Meta(ge=1, le=10)] = 4
+    backoff_seconds: Seconds = 1
+    max_wait_seconds: Seconds = 120
+    max_pages: Count = 500
+    max_reply_mb: Count = 100
+    requests_per_minute: Count | None = None
+    requests_per_hour: Count | None = None
+    requests_per_day: Count | None = None
+
+    @property
+    def budgets(self) -> dict[int, int]:
+        """The most requests in each span of seconds."""
+        limits = {MINUTE: self.requests_per_minute, HOUR: self.requests_per_hour, DAY: self.requests_per_day}
+        return {span: limit for span, limit in limits.items() if limit}
+
+
+@dataclass(frozen=True)
+class Boards:
+    """What BOARD means in `add SOURCE BOARD`."""
+
+    meaning: str
+    example: str
+    pattern: str = SLUG
+
+
+@dataclass(frozen=True)
+class Feed:
+    # Reads one board, and says whether its pages list everything that the board has open.
+    read: Callable[["Read"], bool]
+    terms: str
+    settings: type[Settings] = Settings
+    base_url: str | None = ""  # None where the service has closed, so that the user must name one
+    boards: Boards | None = None  # None if the user names none
+    own_boards: tuple[str | None, ...] = ()  # read unless the user names others; None is the service's only list
+    key_variables: tuple[str, ...] = ()  # of the bearer key, then of its backup
+    scrub: Callable[[bytes], bytes] | None = None  # takes out of a reply what must not be stored
+    fresh_hours: int = 24
+    more_often: Mapping[str, str] = field(default_factory=dict)  # a board, and when it is read besides

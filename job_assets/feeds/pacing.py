@@ -1,0 +1,101 @@
+"""Keeps a feed's requests within its budgets, and within what each host has asked for."""
+
+import logging
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore, Event, Lock
+
+import msgspec
+
+from job_assets import clock
+from job_assets.feeds.declaration import DAY, HOUR, MINUTE, FeedError
+from job_assets.feeds.settings import Subscription
+from job_assets.lake import Lake
+
+_SPANS = {MINUTE: "minute", HOUR: "hour", DAY: "day"}
+# Requests are counted in this many slots of each span, which keeps the record small and errs towards waiting.
+_SLOTS = 60
+_WORTH_TELLING_SECONDS = 10
+
+_log = logging.getLogger(__name__)
+
+
+class _Spent(msgspec.Struct):
+    """Outlives the process, since a budget is the service's and not one run's."""
+
+    requests: dict[int, dict[int, int]] = {}  # for each span: the second at which requests stop counting, and how many
+    paused_until: dict[str, float] = {}  # by host
+
+
+class Pacer:
+    def __init__(self, lake: Lake, subscription: Subscription, stopping: Event) -> None:
+        self.lake, self.name, self.settings, self.stopping = lake, subscription.name, subscription.settings, stopping
+        self.key = f"feeds/{self.name}/spent.json"
+        self.spent = lake.read(self.key, _Spent) or _Spent()
+        self.lock = Lock()
+        self.slots: dict[str, BoundedSemaphore] = defaultdict(lambda: BoundedSemaphore(self.settings.concurrency))
+        self.gaps: dict[str, float] = {}
+        self.last_request: dict[str, float] = {}
+
+    @contextmanager
+    def turn(self, host: str) -> Iterator[None]:
+        """Waits until one more request may go to the host. Raises if that is longer than the settings allow."""
+        with self.lock:
+            slot = self.slots[host]
+        with slot:
+            while wait := self._spend(host):
+                self.sleep(wait)
+            yield
+
+    def sleep(self, seconds: float) -> None:
+        if seconds >= _WORTH_TELLING_SECONDS:
+            _log.warning("%s waits %d seconds before its next request.", self.name, seconds)
+        self.stopping.wait(seconds)
+
+    def pause(self, host: str, seconds: float) -> None:
+        with self.lock:
+            until = max(time.time() + min(seconds, DAY), self.spent.paused_until.get(host, 0))
+            self.spent.paused_until[host] = until
+            self.lake.write(self.key, self.spent)
+
+    def space_out(self, host: str, seconds: float) -> None:
+        self.gaps[host] = seconds
+
+    def quota_used(self) -> dict[str, float]:
+        now = time.time()
+        budgets = self.settings.budgets.items()
+        return {_SPANS[span]: round(sum(self._counting(span, now).values()) / limit, 4) for span, limit in budgets}
+
+    def _counting(self, span: int, now: float) -> dict[int, int]:
+        return {until: count for until, count in self.spent.requests.get(span, {}).items() if until > now}
+
+    def _spend(self, host: str) -> float:
+        """Counts one request, or else says how long to wait."""
+        with self.lock:
+            if self.stopping.is_set():
+                raise FeedError("The read was interrupted.")
+            now = time.time()
+            free_at, why = max(self._obstacles(host, now))
+            if free_at - now > self.settings.max_wait_seconds:
+                raise FeedError(f"{why}. Try again after {clock.from_epoch(math.ceil(free_at)):%F %T} UTC.")
+            if free_at > now:
+                return free_at - now
+            self.last_request[host] = now
+            for span in self.settings.budgets:
+                counts = self.spent.requests[span] = self._counting(span, now)
+                until = math.ceil(now / (span // _SLOTS)) * (span // _SLOTS) + span
+                counts[until] = counts.get(until, 0) + 1
+            if self.settings.budgets:
+                self.lake.write(self.key, self.spent)
+            return 0
+
+    def _obstacles(self, host: str, now: float) -> Iterator[tuple[float, str]]:
+        yield self.spent.paused_until.get(host, 0), f"{host} has asked for a pause"
+        yield self.last_request.get(host, 0) + self.gaps.get(host, 0), f"{host} asks for a long delay between requests"
+        for span, limit in self.settings.budgets.items():
+            counts = self._counting(span, now)
+            if sum(counts.values()) >= limit:
+                yield min(counts), f"The budget of {limit:,} requests per {_SPANS[span]} is used up"

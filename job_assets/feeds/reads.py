@@ -1,0 +1,151 @@
+"""One read of one board: the pages that a source's `read` asks for, checked and gathered into one raw input."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from job_assets import clock
+from job_assets.errors import InputError
+from job_assets.feeds.client import Client
+from job_assets.feeds.declaration import FeedError, RepeatedPageError
+from job_assets.feeds.records import BoardState, Validator, label
+from job_assets.ingest.declaration import Layout
+from job_assets.ingest.intake import content_id
+from job_assets.ingest.periods import Period
+from job_assets.ingest.recognition import recognise, unwrapped
+from job_assets.lake import Lake
+from job_assets.lake.raw import Unit, store_unit
+from job_assets.reading.document import Document, Format
+from job_assets.reading.records import line_batches
+from job_assets.recipes import fingerprint
+
+# A shorter secret is no real one, and blanking it would damage ordinary text.
+_SHORTEST_SECRET = 8
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: int
+    json: Any
+
+
+@dataclass(frozen=True)
+class _Kept:
+    content: Path | str  # a new file, or the key of the same page in raw
+    size: int
+    url: str
+    validators: dict[str, str]
+
+
+class Read:
+    def __init__(self, lake: Lake, client: Client, board: str | None, state: BoardState, scratch: Path) -> None:
+        self.lake, self.client, self.state, self.scratch = lake, client, state, scratch
+        self.subscription, self.settings = client.subscription, client.settings
+        self.board = board or ""
+        self.base_url = self.subscription.base_url
+        self.started_at = clock.now()
+        self.secrets = list(client.keys)
+        self.rows = 0
+        self.layout = ""
+        self.kept: list[_Kept] = []
+        self.seen: set[str] = set()
+
+    @property
+    def last_success(self) -> datetime | None:
+        return self.state.succeeded_at
+
+    def new_file(self) -> Path:
+        return self.scratch / uuid4().hex
+
+    def page(self, layout: Layout, path: str, query: Mapping[str, object] | None = None, accept: str = "") -> Page:
+        """Fetches and keeps one page, at a path below the base URL."""
+        url = f"{self.base_url}{path}" + (f"?{urlencode(query)}" if query else "")
+        known = self.state.validators.get(url)
+        # The input that held the page may have been unloaded since.
+        if known and not self._is_in_raw(known.raw_key):
+            known = None
+        target = self.new_file()
+        headers = {"Accept": accept or "application/json", **(known.headers if known else {})}
+        reply = self.client.get(url, target, headers, expected=(304,) if known else ())
+        if known and reply.status == 304:
+            return self.keep(layout, known.raw_key, url, known.headers)
+        return self.keep(layout, target, url, reply.validators)
+
+    def keep(
+        self, layout: Layout, content: Path | str, url: str = "", validators: dict[str, str] | None = None
+    ) -> Page:
+        """Raises if the page is not of the layout, has been seen in this read, or is one too many."""
+        if isinstance(content, Path):
+            self._scrub(content)
+        document = Document(content if isinstance(content, Path) else self.lake.store.fetch(content))
+        try:
+            rows, digest = self._checked(layout, document)
+        except InputError as error:
+            raise FeedError(f"The reply is not a list that this source knows. {error}") from error
+        if rows and digest in self.seen:
+            raise RepeatedPageError("The service sent the same page twice, so it does not page as expected.")
+        if rows or not self.kept:
+            if len(self.kept) >= self.settings.max_pages:
+                raise FeedError(f"There are more pages than max_pages, which is {self.settings.max_pages}.")
+            self.kept.append(_Kept(content, document.size, url, validators or {}))
+        self.seen.add(digest)
+        self.rows += rows
+        self.layout = layout.name
+        return Page(rows, document.json)
+
+    def store(self, is_complete: bool) -> tuple[Unit, dict[str, Validator]]:
+        """Files the pages under the day on which the read began."""
+        name = label(self.subscription.name, self.board)
+        unit = Unit(
+            id=content_id([f"{name} {self.started_at}".encode()]),
+            source=self.subscription.name,
+            partition=Period.DAY.key_of(self.started_at),
+            file=f"{name} {self.started_at:%FT%T}",
+            layout=self.layout,
+            size=sum(page.size for page in self.kept),
+            observed_at=self.started_at,
+            loaded_at=clock.now(),
+            pages=len(self.kept),
+            board=self.board or None,
+            is_live=True,
+            is_complete=is_complete,
+        )
+        pages = list(zip(self.kept, unit.data_keys, strict=True))
+        for page, key in pages:
+            if isinstance(page.content, Path):
+                self.lake.store.put(page.content, key)
+            else:
+                self.lake.store.copy(page.content, key)
+        store_unit(self.lake, unit)
+        return unit, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
+
+    def _is_in_raw(self, key: str) -> bool:
+        return self.lake.store.read(f"{key.rsplit('.', 2)[0]}.json") is not None
+
+    def _checked(self, layout: Layout, document: Document) -> tuple[int, str]:
+        if document.format is Format.JSON_LINES and not layout.is_wrapped:
+            rows, digest = sum(map(len, line_batches(document))), document.path.name
+        elif (records := unwrapped(document, layout)) is not None:
+            rows, digest = len(records), fingerprint(ascii(records[:1]), ascii(records[-1:]), len(records))
+        else:
+            raise InputError("It may be an error page, or the service may have changed.")
+        recognise(document, [(self.subscription.source, layout)], is_named=True)
+        return rows, digest
+
+    def _scrub(self, path: Path) -> None:
+        scrub = self.subscription.feed.scrub
+        if scrub or self.secrets:
+            data = _without(path.read_bytes(), self.secrets)
+            path.write_bytes(scrub(data) if scrub else data)
+
+
+def _without(data: bytes, secrets: Iterable[str]) -> bytes:
+    for secret in secrets:
+        if len(secret) >= _SHORTEST_SECRET:
+            for spelling in (secret, secret.replace("/", "\\/")):
+                data = data.replace(spelling.encode(), b"[secret]")
+    return data

@@ -1,0 +1,166 @@
+"""Which feeds are on, as the settings file says."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+
+from job_assets.errors import JobAssetsError
+from job_assets.feeds.declaration import Feed, Settings
+from job_assets.home import Home
+from job_assets.ingest.declaration import Source
+from job_assets.sources import sources
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Subscription:
+    """A feed with its settings."""
+
+    source: Source
+    feed: Feed
+    settings: Settings
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def boards(self) -> list[str | None]:
+        return [*dict.fromkeys(self.settings.boards)] or [*self.feed.own_boards]
+
+    @property
+    def base_url(self) -> str:
+        return (self.settings.base_url or self.feed.base_url or "").rstrip("/")
+
+
+def feed_named(name: str) -> tuple[Source, Feed]:
+    feeds = {source.name: (source, source.feed) for source in sources().values() if source.feed}
+    if name not in feeds:
+        raise JobAssetsError(f"There is no feed {name!r}. The feeds are: {', '.join(feeds)}.")
+    return feeds[name]
+
+
+def subscriptions(home: Home) -> dict[str, Subscription]:
+    """The feeds that are on."""
+    try:
+        found = [_subscription(name, table) for name, table in home.section("feeds", dict[str, Any]).items()]
+    except JobAssetsError as error:
+        raise JobAssetsError(f"{error} (In {home.settings_file}.)") from error
+    return {each.name: each for each in found if each.settings.enabled}
+
+
+def _subscription(name: str, table: Any) -> Subscription:
+    source, feed = feed_named(name)
+    try:
+        subscription = Subscription(source, feed, msgspec.convert(table, feed.settings))
+    except msgspec.ValidationError as error:
+        raise JobAssetsError(f"Correct [feeds.{name}]: {error}.") from error
+    if subscription.settings.enabled:
+        _check_boards(subscription)
+        _check_base_url(subscription)
+    return subscription
+
+
+def _check_boards(subscription: Subscription) -> None:
+    name, boards = subscription.name, subscription.feed.boards
+    if boards is None:
+        if subscription.settings.boards:
+            raise JobAssetsError(f"{name} has no boards to choose from. Turn it on with: job-assets add {name}")
+        return
+    advice = f"BOARD is {boards.meaning}, as in: job-assets add {name} {boards.example}"
+    for board in subscription.settings.boards:
+        if not re.fullmatch(boards.pattern, board):
+            raise JobAssetsError(f"{board!r} is no board of {name}. {advice}")
+    if not subscription.boards:
+        raise JobAssetsError(f"{name} needs a board. {advice}")
+
+
+def _check_base_url(subscription: Subscription) -> None:
+    name, given = subscription.name, subscription.settings.base_url
+    if not given:
+        if subscription.feed.base_url is None:
+            raise JobAssetsError(
+                f"The service behind {name} has closed. Load saved replies with `job-assets load`, "
+                f"or name a server that speaks its format: job-assets add {name} --base-url URL"
+            )
+        return
+    if not re.fullmatch(r"https?://(\[[0-9a-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/[^\s?#]*)?", given):
+        raise JobAssetsError(f"The base_url of {name} must be an http or https address with no login and no query.")
+    url = urlsplit(given)
+    if subscription.feed.key_variables and url.scheme == "http" and url.hostname not in _LOOPBACK:
+        raise JobAssetsError(f"The base_url of {name} must begin with https, since your key is sent to it.")
+
+
+def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, company: str | None) -> Subscription:
+    _, feed = feed_named(name)
+    with _edited(home) as document:
+        table = _table(document, name)
+        table.pop("enabled", None)
+        if base_url:
+            table["base_url"] = base_url
+        if boards:
+            was_on = name in subscriptions(home)
+            listed = _boards(table, feed.own_boards if was_on else ())
+            listed.extend([board for board in dict.fromkeys(boards) if board not in listed])
+        if company:
+            document.setdefault("company_names", {})[boards[0].rpartition(":")[2].lower()] = company
+        return _subscription(name, table.unwrap())
+
+
+def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
+    """The feed, or only these of its boards. Returns whether any of it is still on."""
+    feed_named(name)
+    subscription = subscriptions(home).get(name)
+    if subscription is None:
+        raise JobAssetsError(f"{name} is not on. `job-assets feeds` lists those that are.")
+    if unknown := [board for board in boards if board not in subscription.boards]:
+        raise JobAssetsError(f"{name} has no board {unknown[0]!r}. `job-assets feeds {name}` lists its boards.")
+    is_left = bool(boards and {*subscription.boards} - {*boards})
+    with _edited(home) as document:
+        table = _table(document, name)
+        for board in boards if subscription.feed.boards else ():
+            listed = _boards(table, subscription.feed.own_boards)
+            while board in listed:
+                listed.remove(board)
+        if not is_left:
+            table["enabled"] = False
+    return is_left
+
+
+def _table(document: Any, name: str) -> Any:
+    import tomlkit
+
+    if "feeds" not in document:
+        document["feeds"] = tomlkit.table(is_super_table=True)
+    if name not in document["feeds"]:
+        document["feeds"][name] = tomlkit.table()
+    return document["feeds"][name]
+
+
+def _boards(table: Any, so_far: Sequence[str | None]) -> Any:
+    import tomlkit
+
+    if "boards" not in table:
+        table["boards"] = tomlkit.array().multiline(True)
+        table["boards"].extend(filter(None, so_far))
+    return table["boards"]
+
+
+@contextmanager
+def _edited(home: Home) -> Iterator[Any]:
+    """The settings file with its comments. It is replaced whole, and only if the edit raises nothing."""
+    import tomlkit
+    from filelock import FileLock
+
+    with FileLock(home.path / "locks" / "settings.lock"), home.scratch() as scratch:
+        home.section("feeds", dict[str, dict[str, Any]])
+        document = tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig"))
+        yield document
+        (scratch / "settings").write_text(tomlkit.dumps(document), encoding="utf-8")
+        (scratch / "settings").replace(home.settings_file)

@@ -1,0 +1,161 @@
+"""Any career page that describes its jobs with schema.org's JobPosting, in JSON-LD."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from job_assets.errors import InputError
+from job_assets.feeds.declaration import Boards, Feed, Seconds, Settings
+from job_assets.ingest.declaration import Layout, Provider, Source
+from job_assets.ingest.markup import address_of, html_of
+from job_assets.ingest.periods import Period
+from job_assets.ingest.postings import POSTINGS
+from job_assets.reading.document import Document, parse_json
+from job_assets.reading.records import LIST_SEPARATOR, Record
+
+if TYPE_CHECKING:
+    from job_assets.feeds.reads import Read
+
+_ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
+_NO_PLACE = ("anywhere", "worldwide", "remote", "unavailable")
+
+
+def _blocks(document: Document) -> Iterator[Any]:
+    yield document.json
+    page = html_of(document)
+    for script in page.css('script[type^="application/ld+json" i]') if page else ():
+        text = script.text()
+        if "JobPosting" in text:
+            try:
+                # Pages write backslashes that JSON does not allow, and mean them as they stand.
+                yield parse_json(_ESCAPE.sub(lambda found: found[1] or r"\\", text))
+            except ValueError as error:
+                raise InputError(f"Its JobPosting is not JSON ({error}).") from error
+
+
+def _postings(document: Document) -> list[Record] | None:
+    found, unseen = [], list(_blocks(document))
+    for node in unseen:
+        if isinstance(node, list):
+            unseen += node
+        elif isinstance(node, dict) and "JobPosting" in str(node.get("@type")):
+            found.append(node)
+        elif isinstance(node, dict):
+            unseen += [node[name] for name in ("@graph", "itemListElement", "item", "mainEntity") if name in node]
+    page = address_of(document) if found and document.json is None else None
+    return [posting | {"page": page if len(found) == 1 else None} for posting in found] or None
+
+
+def _each(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _said(value: Any, name: str = "name") -> Any:
+    """Almost any property may be a text or an object."""
+    return value.get(name) if isinstance(value, dict) else value
+
+
+def _place(place: Any) -> str:
+    address = _said(place, "address") or _said(place)
+    names = ("addressLocality", "addressRegion", "addressCountry")
+    parts = [_said(address.get(name)) for name in names] if isinstance(address, dict) else [address]
+    return ", ".join(dict.fromkeys(part for part in parts if part and part.lower() not in _NO_PLACE))
+
+
+def _pay(salary: Any) -> Record:
+    """The amounts and their period are on the MonetaryAmount itself, or on the QuantitativeValue inside it."""
+    outer = salary if isinstance(salary, dict) else {"value": salary}
+    pay = outer | outer["value"] if isinstance(outer.get("value"), dict) else outer
+
+    def first(*names: str) -> Any:
+        return next((pay[name] for name in names if pay.get(name) and not isinstance(pay[name], dict)), None)
+
+    return {
+        "low": first("minValue", "minPrice", "value", "price"),
+        "high": first("maxValue", "maxPrice"),
+        "currency": first("currency", "priceCurrency"),
+        "period": first("unitText", "unitCode"),
+    }
+
+
+def _flattened(posting: Record) -> Record:
+    employer = posting.get("hiringOrganization")
+    is_remote = "TELECOMMUTE" in str(posting.get("jobLocationType")).upper()
+    # Where applicants must live is a remote job's place. It says nothing of visas.
+    places = (is_remote and posting.get("applicantLocationRequirements")) or posting.get("jobLocation")
+    location = LIST_SEPARATOR.join(filter(None, map(_place, _each(places))))
+    # An identifier is only unique within its employer.
+    own_id = _said(next(iter(_each(posting.get("identifier"))), None), "value")
+    identity = own_id or posting["page"] or f"{posting.get('title')}/{location}"
+    text = (posting.get("description"), posting.get("eligibilityToWorkRequirement"))
+    return posting | {
+        "identifier": f"{_said(employer) or ''}/{identity}",
+        "description": "\n\n".join(part for part in text if isinstance(part, str)),
+        "hiringOrganization": employer if isinstance(employer, dict) else {"name": employer},
+        "jobLocation": location,
+        "jobLocationType": "remote" if is_remote else None,
+        "baseSalary": _pay(next(iter(_each(posting.get("baseSalary"))), None)),
+    }
+
+
+JOB_POSTINGS = Layout(
+    "JobPosting",
+    {
+        "remote_id_on_provider": "identifier",
+        "remote_url": ("page", "url"),
+        "title": ("title", "name"),
+        "description": "description",
+        "company_name": "hiringOrganization.name",
+        "company_url": ("hiringOrganization.sameAs", "hiringOrganization.url"),
+        "sector": "industry",
+        "location": "jobLocation",
+        "workplace": "jobLocationType",
+        "employment_type": "employmentType",
+        "category": "occupationalCategory",
+        "positions": "totalJobOpenings",
+        "salary": "baseSalary.low",
+        "salary_max": "baseSalary.high",
+        "currency_code": ("baseSalary.currency", "salaryCurrency"),
+        "salary_frequency": "baseSalary.period",
+        "published_at": "datePosted",
+        "expires_at": "validThrough",
+    },
+    signature=("title", "@type"),
+    # schema.org has hundreds of properties, and a page may use any of them.
+    ignored=("*",),
+    unwrap=_postings,
+    is_wrapped=True,
+    prepare=_flattened,
+)
+
+
+class _Settings(Settings):
+    delay_seconds: Seconds = 1
+
+
+def _read(read: "Read") -> bool:
+    from job_assets.feeds.crawling import Crawl
+
+    assert isinstance(read.settings, _Settings)
+    return Crawl(read, JOB_POSTINGS, read.settings.delay_seconds).run()
+
+
+CAREER_PAGE = Source(
+    "career_page",
+    "Career pages that describe their jobs with schema.org's JobPosting.",
+    POSTINGS,
+    (JOB_POSTINGS,),
+    Period.DAY,
+    Provider("career_page", "Career pages"),
+    lists_open_jobs=True,
+    feed=Feed(
+        _read,
+        "Each site has its own terms. Its robots.txt is obeyed, and its pages are read a second or more apart.",
+        _Settings,
+        boards=Boards(
+            "the address of a job page, a list of jobs or a sitemap",
+            "https://example.com/careers",
+            r"https?://[\w.-]+(:\d{1,5})?(/\S*)?",
+        ),
+    ),
+)
