@@ -14,14 +14,15 @@ _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", 
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
 # What pandas, R, SQL and spreadsheets write for nothing. "NA" is left out, since it is also a place.
 _NOTHING = ["", "nan", "NaN", "NULL", "null", "None", "N/A", "n/a", "#N/A", "<NA>", "NaT", "\\N", "-"]
-# NUL, a terminal's colour codes, and the commonest accents as macOS writes them, apart from their letters.
-_DAMAGE = "\0|\x1b|" + "|".join("\u0300\u0301\u0302\u0303\u0306\u0307\u0308\u030a\u030c\u0327\u0328")
+# A terminal's colour codes, and accents as macOS writes them, apart from their letters. A wider class is slow.
+_DAMAGE = r"\x1b\[|[\u0300-\u0303]|[\u0306-\u030c]|\u0327|\u0328"
 
 
 def tidied(frame: pl.DataFrame, names: Sequence[str], missing: Sequence[str]) -> pl.DataFrame:
     """Without outer spaces and the marks that tools leave, and with null for each way of saying nothing."""
     frame = frame.with_columns(pl.col(name).str.strip_chars() for name in names)
-    damaged = frame.select((pl.col(n).str.starts_with('="') | pl.col(n).str.contains(_DAMAGE)).alias(n) for n in names)
+    text = pl.col(names).str
+    damaged = frame.select(text.starts_with('="') | text.contains("\0", literal=True) | text.contains(_DAMAGE))
     frame = frame.with_columns(_mended(frame[mask.name], mask.arg_true()) for mask in damaged if mask.any())
     nothing = [*_NOTHING, *missing]
     # Long text is never looked up, which would hash all of it.
