@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from job_assets.cli.output import format_option, print_rows, printable
-from job_assets.search.query import REPEATABLE, Query
+from job_assets.search.query import REPEATABLE, Query, described
 
 if TYPE_CHECKING:
     from job_assets.search.results import Hit, Results
@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 def _options() -> list[click.Parameter]:
     """One for each field of a query, which also checks the values."""
     options: list[click.Parameter] = []
-    for name, field in msgspec.json.schema(Query)["$defs"]["Query"]["properties"].items():
-        choices = field.get("items", field).get("enum")
+    for name, text in described().items():
         flags = [f"--{name.replace('_', '-')}", *(["--limit"] if name == "page_size" else [])]
-        text = field["description"] + (f" One of: {', '.join(choices)}." if choices else "")
-        if field.get("type") == "boolean":
+        default = getattr(Query(), name)
+        if isinstance(default, bool):
             options.append(click.Option(flags, is_flag=True, help=text))
         elif name != "q":
-            metavar = "N" if field.get("type") == "integer" else "TEXT"
+            metavar = "N" if isinstance(default, int) else "TEXT"
             options.append(click.Option(flags, multiple=name in REPEATABLE, metavar=metavar, help=text))
     return options
 

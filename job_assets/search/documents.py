@@ -34,7 +34,11 @@ def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[duckdb.Duc
             -- Joins run as written, so that descriptions stream past a hash table and never fill one.
             SET disabled_optimizers = 'join_order,build_side_probe_side';
             SET preserve_insertion_order = false;
-            CREATE TABLE shown AS SELECT id, provider_id, closed_on, open_until FROM job_vacancies WHERE {shown};
+            CREATE VIEW shown AS
+            SELECT *, struct_pack(
+                salary, salary_max, currency_code, salary_frequency, salary_yearly_usd, salary_is_estimate
+            ) AS pay
+            FROM job_vacancies WHERE {shown};
             CREATE VIEW documents AS {DOCUMENTS_SQL.read_text()}
         """)
         yield connection
@@ -49,6 +53,8 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         "has_sponsored": pl.col("has_sponsored"),
     }
     lists = {
+        "sponsored_country": pl.col("sponsored_countries"),
+        "sponsored_city": pl.col("sponsored_cities").list.eval(city).list.unique(),
         "skill": pl.col("skills"),
         "country": pl.col("countries"),
         "city": pl.col("cities").list.eval(city).list.unique(),

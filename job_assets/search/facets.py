@@ -1,21 +1,23 @@
 """Counts the results that each value of each filter would give."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any
 
 import tantivy
 
-from job_assets.search.filters import OFFERS
+from job_assets.search.filters import OFFERS, Selection
 from job_assets.search.names import Names
-from job_assets.search.query import Query
 from job_assets.search.results import FacetValue
-from job_assets.search.schema import LONG_FACETS, SHORT_FACETS, seconds_at
+from job_assets.search.schema import seconds_at
 
 SHOWN_VALUES = 20
+_LONG = ("skill", "city")
+_SHORT = ("country", "workplace", "seniority", "employment_type", "provider", "offers")
 _PAY_STEPS = (25_000, 50_000, 75_000, 100_000, 150_000, 200_000)
 _DAY_STEPS = {1: "Since yesterday", 7: "Past week", 30: "Past month", 365: "Past year"}
 _LABELS = {
@@ -33,33 +35,50 @@ Facets = dict[str, tuple[FacetValue, ...]]
 THREADS = ThreadPoolExecutor(thread_name_prefix="search")
 
 
-def count_facets(
-    searcher: tantivy.Searcher, query: Query, without: Callable[[str], tantivy.Query], names: Names, today: date
-) -> Facets:
-    """`without` gives the search less one filter: a chosen country must not hide the counts of the others."""
+def count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names) -> Facets:
     steps = {
         "min_pay": ("pay", {str(step): step for step in _PAY_STEPS}),
-        "days": ("published", {str(days): seconds_at(today - timedelta(days)) for days in _DAY_STEPS}),
+        "days": ("published", {str(days): seconds_at(selection.today - timedelta(days)) for days in _DAY_STEPS}),
     }
-    requests = {
-        **{name: _terms(name, SHOWN_VALUES) for name in LONG_FACETS},
-        **{name: _terms(f"{name}_set", _EVERY_TERM) for name in SHORT_FACETS},
-        **{name: ranges(field, sorted(lows.values())) for name, (field, lows) in steps.items()},
-    }
-    chosen = query.parameters()
-    apart = requests.keys() & {name for name, _ in chosen} - {"skill"}
-    # Skills take as long as all the others, so they get a pass, and a core, of their own.
-    passes = [("", ["skill"]), ("", [*requests.keys() - apart - {"skill"}]), *((name, [name]) for name in apart)]
-    running = [THREADS.submit(searcher.aggregate, without(left), {n: requests[n] for n in of}) for left, of in passes]
-    buckets = {name: found["buckets"] for each in running for name, found in each.result().items()}
-
-    counts = {name: {bucket["key"]: bucket["doc_count"] for bucket in buckets[name]} for name in LONG_FACETS}
-    counts |= {name: _split(buckets[name]) for name in SHORT_FACETS}
+    buckets = _buckets(
+        searcher,
+        selection,
+        {
+            **{name: _terms(selection.field(name), SHOWN_VALUES) for name in _LONG},
+            **{name: _terms(f"{selection.field(name)}_set", _EVERY_TERM) for name in _SHORT},
+            **{name: _ranges(field, sorted(lows.values())) for name, (field, lows) in steps.items()},
+        },
+    )
+    counts = {name: {bucket["key"]: bucket["doc_count"] for bucket in buckets[name]} for name in _LONG}
+    counts |= {name: _split(buckets[name]) for name in _SHORT}
     for name, (_, lows) in steps.items():
-        counts[name] = {value: at_least(buckets[name], low) for value, low in lows.items()}
-    offers = counts.pop("offers")
+        counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
+    offers, query = counts.pop("offers"), selection.query
+    if offers.get("has_sponsored") and (query.country or query.city) and not query.has_sponsored:
+        sponsored = replace(selection, query=query.toggled("has_sponsored", "true"))
+        offers["has_sponsored"] = sum(count_by_status(searcher, sponsored.without(), selection.today))
     counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
+    chosen = query.parameters()
     return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
+
+
+def count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
+    """How many are open, and how many historical."""
+    buckets = searcher.aggregate(found, {"days": _ranges("open_until", [today.toordinal()])})["days"]["buckets"]
+    still_open = _at_least(buckets, today.toordinal())
+    return still_open, _at_least(buckets, 0) - still_open
+
+
+def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[str, Any]) -> dict[str, Any]:
+    # A chosen country must not hide the counts of the others, so it is counted without its own filter.
+    apart = [name for name in requests if name != "skill" and getattr(selection.query, name, None)]
+    # Skills take as long as all the others, so they get a pass, and a core, of their own.
+    passes = [(None, ["skill"]), (None, [*requests.keys() - {"skill", *apart}]), *((name, [name]) for name in apart)]
+    running = [
+        THREADS.submit(searcher.aggregate, selection.without(left_out), {name: requests[name] for name in counted})
+        for left_out, counted in passes
+    ]
+    return {name: found["buckets"] for each in running for name, found in each.result().items()}
 
 
 def _terms(field: str, size: int) -> dict[str, Any]:
@@ -67,12 +86,12 @@ def _terms(field: str, size: int) -> dict[str, Any]:
     return {"terms": {"field": field, "size": size, "segment_size": _EVERY_TERM}}
 
 
-def ranges(field: str, edges: Sequence[int]) -> dict[str, Any]:
+def _ranges(field: str, edges: Sequence[int]) -> dict[str, Any]:
     spans = [*({"from": low, "to": high} for low, high in pairwise(edges)), {"from": edges[-1]}]
     return {"range": {"field": field, "ranges": spans}}
 
 
-def at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
+def _at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
     return sum(bucket["doc_count"] for bucket in buckets if bucket.get("from", 0) >= low)
 
 

@@ -1,22 +1,20 @@
 """A search's filters, as queries of the index."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 import msgspec
 import tantivy
 
 from job_assets.home import Home
-from job_assets.search.matching import all_of, any_of, term
+from job_assets.search.matching import Matching, all_of, any_of, term
 from job_assets.search.names import Names
 from job_assets.search.query import Query
 from job_assets.search.schema import schema, seconds_at
 
-ANY_OF = ("country", "workplace", "seniority", "employment_type", "provider", "company")
+_ANY_OF = ("country", "workplace", "seniority", "employment_type", "provider", "company")
 OFFERS = ("relocation", "says_sponsors", "has_sponsored")
-
-
-def between(name: str, low: int | None, high: int | None = None) -> tantivy.Query:
-    return tantivy.Query.range_query(schema(), name, tantivy.FieldType.Unsigned, low, high)
 
 
 def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Home) -> Query:
@@ -38,21 +36,45 @@ def _company_id(name: str, home: Home) -> str:
     return explain(name, vocabularies_of(home))["id"] or name
 
 
-def filters_of(query: Query, names: Names, home: Home, today: date) -> dict[str, tantivy.Query]:
-    """By the name of the filter. The status is not among them."""
-    filters = {name: any_of(term(name, v) for v in values) for name in ANY_OF if (values := getattr(query, name))}
-    filters |= {name: term("offers", name) for name in OFFERS if getattr(query, name)}
-    if query.skill:
-        filters["skill"] = all_of(term("skill", tag) for tag in query.skill)
-    if query.city:
-        nearby = names.within(names.city(query.city, home), query.radius_km) if query.radius_km else []
-        filters["city"] = tantivy.Query.term_set_query(schema(), "city", [query.city, *nearby])
-    if query.min_pay:
-        filters["min_pay"] = between("pay", query.min_pay)
-    if query.max_pay:
-        filters["max_pay"] = between("pay", 1, query.max_pay)
-    if query.days:
-        filters["days"] = between("published", seconds_at(today - timedelta(query.days)))
-    if query.since:
-        filters["since"] = between("published", seconds_at(query.since))
-    return filters
+@dataclass(frozen=True)
+class Selection:
+    """The postings that a search selects. Its query has been `understood`."""
+
+    query: Query
+    matching: Matching
+    cities: list[str]  # those within its radius
+    today: date
+
+    def field(self, name: str) -> str:
+        """A job in two countries, whose employer has sponsored in one of them, is a sponsored job only there."""
+        return f"sponsored_{name}" if self.query.has_sponsored and name in ("country", "city") else name
+
+    def without(self, left_out: str | None = None) -> tantivy.Query:
+        filters = (each for name, each in self._filters.items() if name != left_out)
+        return all_of([*self.matching.anywhere, *filters], self.matching.unwanted)
+
+    @cached_property
+    def _filters(self) -> dict[str, tantivy.Query]:
+        query, today = self.query, self.today.toordinal()
+        chosen = {name: getattr(query, name) for name in _ANY_OF} | {"city": self.cities}
+        filters = {name: any_of(term(self.field(name), v) for v in values) for name, values in chosen.items() if values}
+        filters |= {name: term("offers", name) for name in OFFERS if getattr(query, name)}
+        if query.skill:
+            filters["skill"] = all_of(term("skill", tag) for tag in query.skill)
+        if query.min_pay:
+            filters["min_pay"] = _between("pay", query.min_pay)
+        if query.max_pay:
+            filters["max_pay"] = _between("pay", 1, query.max_pay)
+        if query.days:
+            filters["days"] = _between("published", seconds_at(self.today - timedelta(query.days)))
+        if query.since:
+            filters["since"] = _between("published", seconds_at(query.since))
+        if query.status == "historical":
+            filters["status"] = _between("open_until", None, today - 1)
+        elif query.status != "all":
+            filters["status"] = _between("open_until", today)
+        return filters
+
+
+def _between(name: str, low: int | None, high: int | None = None) -> tantivy.Query:
+    return tantivy.Query.range_query(schema(), name, tantivy.FieldType.Unsigned, low, high)

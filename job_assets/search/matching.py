@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_lowercase
 
 import tantivy
@@ -105,6 +106,7 @@ class Matching:
                 self.wishes.append(wish)
             del pieces[:taken]
 
+    @cached_property
     def anywhere(self) -> list[Query]:
         return [self._anywhere(wish) for wish in self.wishes]
 
@@ -152,6 +154,8 @@ class Matching:
         meant = self.corrections.get(typed[0]) if len(typed) == 1 else None
         if tag := self._names.skill_spellings.get(meant or " ".join(typed)):
             wish.skills.append(tag)
+            if len(words(tag)) == 1 and not tag.isalpha():  # unlike `go`, `c#` cannot be an ordinary word
+                wish.phrases.append(words(tag))
             spellings = {folded(tag), *self._names.spellings_of_skill[tag]}
             wish.skill_spellings += [tuple(spelling.split()) for spelling in sorted(spellings) if spelling]
         return wish

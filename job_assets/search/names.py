@@ -71,9 +71,11 @@ class Names(msgspec.Struct, dict=True):
         raise QueryError(f"No city is known as {typed!r}. Check the spelling, or add its country.")
 
     def within(self, centre: City, km: int) -> list[str]:
+        if not km:
+            return [centre.key]
         degrees = math.degrees(km / _EARTH_RADIUS_KM)
         band = (city for city in self.cities if abs(city.latitude - centre.latitude) <= degrees)
-        return [city.key for city in band if centre.km_to(city) <= km]
+        return [centre.key, *(city.key for city in band if centre.km_to(city) <= km)]
 
 
 def _places(typed: str, home: Home) -> list[City]:

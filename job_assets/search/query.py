@@ -1,7 +1,9 @@
 """What a search asks for. Its fields are the parameters of a URL and the options of the command alike."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from typing import Annotated, Any, Literal, get_origin, get_type_hints
 
 import msgspec
@@ -76,7 +78,8 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         try:
             return msgspec.convert({k: [*v] if k in REPEATABLE else v for k, v in given.items()}, cls, strict=False)
         except msgspec.ValidationError as error:
-            raise QueryError(f"Correct the search: {str(error).replace('`$.', '`')}.") from error
+            name = re.findall(r"`\$\.(\w+)", str(error))[-1]
+            raise QueryError(f"Correct `{name}`: {str(error).rpartition(' - at ')[0]}. {described()[name]}") from error
 
     def parameters(self) -> list[tuple[str, str]]:
         """What differs from the defaults, ready for `urlencode`."""
@@ -94,3 +97,13 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 REPEATABLE = frozenset(name for name, kind in get_type_hints(Query).items() if get_origin(kind) is tuple)
+
+
+@cache
+def described() -> dict[str, str]:
+    """What each parameter means, with the values that it takes if they are few."""
+    descriptions = {}
+    for name, field in msgspec.json.schema(Query)["$defs"]["Query"]["properties"].items():
+        choices = field.get("items", field).get("enum")
+        descriptions[name] = field["description"] + (f" One of: {', '.join(choices)}." if choices else "")
+    return descriptions

@@ -25,7 +25,7 @@ class Marked(msgspec.Struct, frozen=True):
 
 
 class Posting(msgspec.Struct, frozen=True):
-    """The posting that stands for an opening. Fields that `job_vacancies` has too mean the same here."""
+    """The posting that stands for an opening. Pay and relocation may come from another of its postings."""
 
     id: str
     opening_id: str
@@ -44,8 +44,8 @@ class Posting(msgspec.Struct, frozen=True):
     salary_frequency: str | None
     salary_yearly_usd: float | None
     salary_is_estimate: bool | None
-    visa_sponsorship: str | None
-    has_sponsored: bool  # the employer has, in the job's country, and the posting does not say no
+    visa_sponsorship: str | None  # no, if any posting of the opening says so
+    has_sponsored: bool  # the employer has, in a country of this job, and no posting of it says no
     has_relocation_package: bool | None
     published_at: datetime | None
     first_seen_on: date | None

@@ -11,9 +11,9 @@ from job_assets.search.words import analyzer
 _ANALYZER = "words"
 
 # Filters with thousands of values, which are counted one value at a time.
-LONG_FACETS = ("skill", "city")
+LONG_FACETS = ("skill", "city", "sponsored_city")
 # Filters with few values. `<name>_set` joins a posting's values into one, since such a column counts ten times as fast.
-SHORT_FACETS = ("country", "workplace", "seniority", "employment_type", "provider", "offers")
+SHORT_FACETS = ("country", "sponsored_country", "workplace", "seniority", "employment_type", "provider", "offers")
 # Zero stands for unknown. `published` is in seconds, `open_until` is a day's ordinal and `pay` is yearly US dollars.
 _NUMBERS = ("published", "open_until", "pay", "recency")
 

@@ -12,8 +12,8 @@ from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.manifest import Manifest
-from job_assets.search.facets import THREADS, at_least, count_facets, ranges
-from job_assets.search.filters import between, filters_of, understood
+from job_assets.search.facets import THREADS, count_by_status, count_facets
+from job_assets.search.filters import Selection, understood
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.search.marking import Marker
 from job_assets.search.matching import Matching, all_of, any_of, term
@@ -45,22 +45,11 @@ class OpenIndex:
         today, searcher = today or clock.now().date(), self._searcher
         query = understood(query, searcher, self.names, self.home)
         matching = Matching(query.q, searcher, self.names)
-        filters = filters_of(query, self.names, self.home, today)
-        wanted = matching.anywhere()
-
-        def without(name: str) -> tantivy.Query:
-            return all_of([*wanted, *(each for key, each in filters.items() if key != name)], matching.unwanted)
-
-        counting = THREADS.submit(searcher.aggregate, without(""), {"days": ranges("open_until", [today.toordinal()])})
-        if query.status == "historical":
-            filters["status"] = between("open_until", None, today.toordinal() - 1)
-        elif query.status != "all":
-            filters["status"] = between("open_until", today.toordinal())
-        ranking = THREADS.submit(self._page, query, matching, without(""))
-        facets = count_facets(searcher, query, without, self.names, today) if with_facets else {}
-        days, addresses = counting.result()["days"]["buckets"], ranking.result()
-        open_total = at_least(days, today.toordinal())
-        historical_total = at_least(days, 0) - open_total
+        selection = Selection(query, matching, self._cities(query), today)
+        counting = THREADS.submit(count_by_status, searcher, selection.without("status"), today)
+        ranking = THREADS.submit(self._page, query, matching, selection.without())
+        facets = count_facets(searcher, selection, self.names) if with_facets else {}
+        (open_total, historical_total), addresses = counting.result(), ranking.result()
         if query.status == "auto" and historical_total and not open_total:
             historical = self.search(replace(query, status="historical"), with_facets, today)
             return replace(historical, query=query, fell_back=True)
@@ -86,6 +75,11 @@ class OpenIndex:
         posting, description = self._stored(hits[0][1])
         return posting, without_signs(description)
 
+    def _cities(self, query: Query) -> list[str]:
+        if not query.city:
+            return []
+        return self.names.within(self.names.city(query.city, self.home), query.radius_km)
+
     def _page(self, query: Query, matching: Matching, found: tantivy.Query) -> list[tantivy.DocAddress]:
         depth = query.page * query.page_size
         if query.sort != "relevance" or not matching.wishes:
@@ -98,7 +92,7 @@ class OpenIndex:
             hits = self._searcher.search(all_of([*in_title, unscored]), depth, False, weight_by_field="recency").hits
             if len(hits) < depth:
                 bonus = any_of([tantivy.Query.boost_query(any_of(in_title), _TITLE_WEIGHT), *matching.in_skills()])
-                rest = all_of([*matching.anywhere(), unscored], [all_of(in_title)])
+                rest = all_of([*matching.anywhere, unscored], [all_of(in_title)])
                 scored = tantivy.Query.boolean_query([(tantivy.Occur.Must, rest), (tantivy.Occur.Should, bonus)])
                 hits += self._searcher.search(scored, depth - len(hits), False, weight_by_field="recency").hits
         return [address for _, address in hits[depth - query.page_size :]]
