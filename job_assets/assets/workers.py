@@ -62,12 +62,12 @@ def worker_app(home: Home) -> Any:
             except LockBusyError:
                 raise self.retry(countdown=takeover / 2) from None
 
-    app = make_app({"broker": broker, "backend": broker})
+    app = make_app({"broker": broker, "backend": broker})  # type: ignore[no-untyped-call]
     app.conf.update(
         task_acks_late=True,
         task_reject_on_worker_lost=True,
         worker_prefetch_multiplier=1,
         broker_transport_options={"visibility_timeout": takeover, "unacked_restore_throttle": 1},
     )
-    create_task(app, base=Step, max_retries=None, shared=False)
+    create_task(app, base=Step, max_retries=None, shared=False)  # type: ignore[no-untyped-call]
     return app

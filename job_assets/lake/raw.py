@@ -55,20 +55,24 @@ def _stem(source: str, partition: str, unit_id: str) -> str:
     return f"raw/{source}/{partition}/{unit_id}"
 
 
-def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path] = ()) -> None:
-    """The way into raw. It takes over the files, and leaves out whoever has been forgotten.
+def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str] = ()) -> Unit:
+    """The way into raw, which leaves out whoever has been forgotten. Returns the input as it was stored.
 
-    Without any files, only the record is written.
+    A page is a file to take over, or the key of the same page in raw. Without any, only the record is written.
     """
     from job_assets.privacy.gate import without_the_forgotten
 
     with without_the_forgotten(lake, unit, pages) as (admitted, admitted_pages):
         put_unit(lake, admitted, admitted_pages)
+    return admitted
 
 
-def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path]) -> None:
-    for path, key in zip(pages, unit.data_keys, strict=bool(pages)):
-        lake.store.put(path, key)
+def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> None:
+    for page, key in zip(pages, unit.data_keys, strict=bool(pages)):
+        if isinstance(page, Path):
+            lake.store.put(page, key)
+        else:
+            lake.store.copy(page, key)
     lake.write(unit.record_key, unit)
 
 

@@ -107,7 +107,7 @@ class FolderStore:
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-            self.put(shutil.move(path, self._draft(key)), key)
+            self.put(Path(shutil.move(path, self._draft(key))), key)
 
     def copy(self, key: str, new_key: str) -> None:
         draft = self._draft(new_key)

@@ -13,7 +13,9 @@ from job_assets.sources import sources
 
 
 @contextmanager
-def without_the_forgotten(lake: Lake, unit: Unit, pages: Sequence[Path]) -> Iterator[tuple[Unit, Sequence[Path]]]:
+def without_the_forgotten(
+    lake: Lake, unit: Unit, pages: Sequence[Path | str]
+) -> Iterator[tuple[Unit, Sequence[Path | str]]]:
     """The input as it may be stored. Nobody can be added to the list until it is."""
     if not (pages and unit.source in sources() and sources()[unit.source].is_private):
         yield unit, pages
@@ -21,5 +23,8 @@ def without_the_forgotten(lake: Lake, unit: Unit, pages: Sequence[Path]) -> Iter
     with lake.lock(ERASURE_LIST_LOCK), lake.home.scratch() as scratch:
         erasures = ErasureList.read(lake.store)
         people = People(erasures.holds)
-        changed = rewritten(unit, pages, people, scratch) if erasures.hashes and is_covered(unit, people) else None
+        changed = None
+        if erasures.hashes and is_covered(unit, people):
+            files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
+            changed = rewritten(unit, files, people, scratch)
         yield (changed.unit, changed.pages) if changed else (unit, pages)

@@ -14,7 +14,7 @@ from job_assets.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.intake import content_id
-from job_assets.ingest.recognition import Match, recognise
+from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.lake.raw import Unit
 from job_assets.lake.store import Store, file_digest
@@ -34,13 +34,13 @@ class Rewritten:
 
 
 def _layout_of(unit: Unit) -> tuple[Source, Layout] | None:
-    source = sources().get(unit.source)
-    return source and next(((source, layout) for layout in source.layouts if layout.name == unit.layout), None)
+    known = layouts_of(sources().values())
+    return next(((s, layout) for s, layout in known if (s.name, layout.name) == (unit.source, unit.layout)), None)
 
 
 def is_covered(unit: Unit, selection: Selection) -> bool:
     found = _layout_of(unit)
-    return selection.covers(found and found[0].kind_of(found[1]))
+    return selection.covers(found[0].kind_of(found[1]) if found else None)
 
 
 def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path) -> Rewritten | None:

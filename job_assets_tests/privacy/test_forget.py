@@ -70,7 +70,7 @@ def test_awkward_inputs(warehouse):
             "short row.csv": good + f"Ann,Erasable,{ANN}\r\n".encode(),
             "open quote.csv": good + f'Ann,"Erasable,{ANN},,,,,,,,\nEd,Swallowed,ed@mail.example,,,,,,,,\n'.encode(),
             "cut.jsonl": json.dumps(as_records()[0]) + '\n{"Last Name": "Erasable", "Email": "ann\\u0040mail.example',
-            "held.csv": as_csv([application("Erasable", ANN, years="99"), application("X", "x@y.example", years="99")]),
+            "held.csv": as_csv([ROWS[1], *[application("Held", "x@y.example", years="99")] * 5]),
             f"from {ANN}/cv_{ANN}.csv": as_csv([application("Erasable", ANN)]),
             "alone.json": json.dumps(as_records()[1]),
             "only hint.csv": as_csv(
