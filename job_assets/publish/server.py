@@ -84,8 +84,8 @@ class Session:
     def value(self, query: str, parameters: Sequence[Any] | None = None) -> Any:
         return self.rows(query, parameters)[0][0]
 
-    def copy(self, target: str, csv: bytes) -> None:
-        self.cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT csv)", io.BytesIO(csv), _COPY_CHUNK)
+    def copy(self, target: str, data: bytes) -> None:
+        self.cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT binary)", io.BytesIO(data), _COPY_CHUNK)
 
     def commit(self) -> None:
         self.connection.commit()

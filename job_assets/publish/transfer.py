@@ -18,6 +18,7 @@ from job_assets.lake.parquet import DataFile, scan
 from job_assets.model.declaration import Table
 from job_assets.publish import ledger
 from job_assets.publish.batches import MOST_BATCH_ROWS, read_batches
+from job_assets.publish.binary_copy import binary_copy
 from job_assets.publish.names import identifier, identifiers
 from job_assets.publish.relations import Relation
 from job_assets.publish.server import Session
@@ -76,9 +77,9 @@ class Transfer:
         return self.sent
 
     def _append(self, files: Sequence[DataFile], target: str) -> None:
-        encoded = ((batch, _csv(batch.rows), self._digest(batch)) for batch in self._batches(files))
-        for batch, csv, digest in _one_ahead(encoded):
-            self.session.copy(f"{target} ({self.columns})", csv)
+        encoded = ((batch, binary_copy(batch.rows), self._digest(batch)) for batch in self._batches(files))
+        for batch, data, digest in _one_ahead(encoded):
+            self.session.copy(f"{target} ({self.columns})", data)
             ledger.add_digest(self.session, self.relation, batch.file, batch.part, digest)
             self.sent.written += batch.rows.height
 
@@ -116,13 +117,13 @@ class Transfer:
         # Changed rows are updated, never deleted and inserted, which would cascade into users' own tables.
         for (is_new,), numbers in differing.group_by("is_new"):
             rows = batch.rows[numbers["file_row_number"]]
-            self.session.copy(f"{self.name if is_new else _INCOMING} ({self.columns})", _csv(rows))
+            self.session.copy(f"{self.name if is_new else _INCOMING} ({self.columns})", binary_copy(rows))
             self.sent.written += rows.height
 
     def _delete(self, keys: Iterator[pl.DataFrame]) -> None:
         for some in keys:
             self._create_temporary(_GONE, self.key)
-            self.session.copy(_GONE, _csv(some))
+            self.session.copy(_GONE, binary_copy(some))
             self.session.run(f"ANALYZE {_GONE}")
             statement = f"DELETE FROM {self.name} AS held USING {_GONE} AS other WHERE {self._same_key()}"
             self.sent.deleted += self.session.run(statement)
@@ -158,14 +159,6 @@ class Transfer:
         digest = io.BytesIO()
         rows.with_columns(_hash=hashes).select(*self.key, "_hash").write_parquet(digest, compression_level=1)
         return digest.getvalue()
-
-
-def _csv(rows: pl.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    # Quoting all text keeps the empty string apart from null, and a lone \. from ending the data.
-    rows.write_csv(buffer, include_header=False, quote_style="non_numeric")
-    # PostgreSQL's text cannot hold NUL.
-    return buffer.getvalue().replace(b"\0", "\N{REPLACEMENT CHARACTER}".encode())
 
 
 def _one_ahead(items: Iterator[T]) -> Iterator[T]:
