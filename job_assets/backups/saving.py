@@ -62,6 +62,7 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
         destination.write(saved.snapshot, Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides))
         audit.record(lake, "backup", destination=saved.url, snapshot=saved.snapshot, inputs=saved.inputs)
         copy_logs(lake.store, destination.store)
+        destination.store.delete({*destination.store.keys("published")} - {*lake.store.keys("published")})
         destination.keep_only(destination.names()[-keep:])
         if verify_all and (
             lost := [n for n in destination.names() if destination.read(n).digests.items() - digests.items()]
