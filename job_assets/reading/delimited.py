@@ -1,54 +1,118 @@
-"""The cells of a CSV file, in bounded batches. Arrow's reader is used because it reports each malformed row."""
+"""The cells of a CSV file, in bounded batches. An irregular block goes to Arrow, which reports each malformed row."""
 
 import csv
+import re
+from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from io import SEEK_END, BufferedReader
 from itertools import islice
-from typing import IO, Any
+from typing import Any, cast
 
 import polars as pl
+import pyarrow
 
 from job_assets.errors import InputError
 from job_assets.reading import limits
 from job_assets.reading.document import Document
 from job_assets.reading.headers import Header
+from job_assets.reading.regular_blocks import regular_cells
 from job_assets.reading.rows import REASON, TEXT
 
 # Added after a block's last line. If it does not come back as a row of its own, the block ended inside quotes.
 _END_MARK = "\x1eend of block\x1e"
+_LINE_END = re.compile(rb"[\r\n]")
+_BLOCKS_AT_ONCE = 2
 
 
 def delimited_cells(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
     """The rows below the header, in order, in columns named by their position. A malformed row has a reason."""
-    # The last column is always read, since an open quote there would go unnoticed otherwise.
-    wanted = [str(position) for position in sorted({*positions, len(header.names) - 1})]
-    with document.open_text() as text:
-        deque(islice(csv.reader(iter(text.readline, ""), delimiter=header.delimiter), header.rows_above + 1), maxlen=0)
-        while block := text.read(limits.BATCH_BYTES) + text.readline(limits.RECORD_BYTES):
-            # Counting quotes nearly always finds a record's end. Only the parse can tell, as in `5" disks`.
-            block += _to_next_odd_quote(text) if block.count('"') % 2 else ""
-            rows, is_whole = _parsed(block, header, wanted)
-            longest = len(block) + limits.RECORD_BYTES
-            while not is_whole and (more := _to_next_odd_quote(text)):
-                block += more
-                if len(block) > longest:
-                    raise InputError("A record is larger than 8 MiB, which usually means that a quote is never closed.")
-                rows, is_whole = _parsed(block, header, wanted)
-            yield rows if is_whole else _with_cut_record(rows, header)
+
+    def cut(block: bytes) -> pl.DataFrame | None:
+        return regular_cells(_tidied(block), header.delimiter, len(header.names), positions)
+
+    ahead: deque[tuple[bytes, int, Future[pl.DataFrame | None]]] = deque()
+    with cast(BufferedReader, document.open_utf8()) as file, ThreadPoolExecutor(_BLOCKS_AT_ONCE) as pool:
+        size = file.seek(0, SEEK_END)
+        file.seek(0)
+        lines = (_tidied(line).decode() for line in iter(lambda: _line(file), b""))
+        deque(islice(csv.reader(lines, delimiter=header.delimiter), header.rows_above + 1), maxlen=0)
+        while ahead or file.tell() < size:
+            while len(ahead) < _BLOCKS_AT_ONCE and (block := _block(file)):
+                ahead.append((block, file.tell(), pool.submit(cut, block)))
+            block, end, regular = ahead.popleft()
+            rows = regular.result()
+            if rows is None:
+                rows, is_whole = _parsed(block, header, positions)
+                if not is_whole:
+                    # The blocks that were read ahead begin in the middle of a record.
+                    ahead.clear()
+                    file.seek(end)
+                    rows = _completed(block, rows, file, header, positions)
+            yield rows
 
 
-def _to_next_odd_quote(text: IO[str]) -> str:
-    lines, size = [], 0
-    while size <= limits.RECORD_BYTES and (line := text.readline(limits.RECORD_BYTES)):
-        lines.append(line)
-        size += len(line)
-        if line.count('"') % 2:
+def _line(file: BufferedReader) -> bytes:
+    """`readline` for all three kinds of line end."""
+    line = bytearray()
+    while len(line) < limits.RECORD_BYTES and (buffered := file.peek()):
+        end = _LINE_END.search(buffered)
+        line += file.read(end.end() if end else len(buffered))
+        if end:
+            line += file.read(1) if end[0] == b"\r" and file.peek().startswith(b"\n") else b""
             break
-    return "".join(lines)
+    return bytes(line)
 
 
-def _parsed(block: str, header: Header, wanted: list[str]) -> tuple[pl.DataFrame, bool]:
-    import pyarrow
+def _block(file: BufferedReader) -> bytes:
+    # Finding the end first saves copying the block to add its last line.
+    start = file.tell()
+    file.seek(start + limits.BATCH_BYTES)
+    length = limits.BATCH_BYTES + len(_line(file))
+    file.seek(start)
+    block = file.read(length)
+    # Counting quotes nearly always finds a record's end. Only the parse can tell, as in `5" disks`.
+    return block + _to_next_odd_quote(file) if b'"' in block and block.count(b'"') % 2 else block
+
+
+def _to_next_odd_quote(file: BufferedReader) -> bytes:
+    lines = bytearray()
+    while len(lines) <= limits.RECORD_BYTES and (line := _line(file)):
+        lines += line
+        if line.count(b'"') % 2:
+            break
+    return bytes(lines)
+
+
+def _tidied(block: bytes) -> bytes:
+    """Valid UTF-8, with a line feed at the end of every line."""
+    if b"\r" in block:
+        block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    offsets = pyarrow.py_buffer(array("q", [0, len(block)]))
+    try:
+        pyarrow.LargeStringArray.from_buffers(1, offsets, pyarrow.py_buffer(block)).validate(full=True)
+    except pyarrow.ArrowInvalid:
+        block = block.decode(errors="replace").encode()
+    return block if block.endswith(b"\n") else block + b"\n"
+
+
+def _completed(
+    block: bytes, rows: pl.DataFrame, file: BufferedReader, header: Header, positions: Sequence[int]
+) -> pl.DataFrame:
+    """The rows of a block that ended inside quotes, with the rest of its last record."""
+    longest = len(block) + limits.RECORD_BYTES
+    while more := _to_next_odd_quote(file):
+        block += more
+        if len(block) > longest:
+            raise InputError("A record is larger than 8 MiB, which usually means that a quote is never closed.")
+        rows, is_whole = _parsed(block, header, positions)
+        if is_whole:
+            return rows
+    return _with_cut_record(rows, header)
+
+
+def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.DataFrame, bool]:
     from pyarrow import csv as arrow_csv
 
     malformed: list[Any] = []
@@ -58,7 +122,9 @@ def _parsed(block: str, header: Header, wanted: list[str]) -> tuple[pl.DataFrame
         return "skip"
 
     width = len(header.names)
-    data = f"{block}\n{_END_MARK}{header.delimiter * width}\n".encode()
+    # The last column is always read, since an open quote there would go unnoticed otherwise.
+    wanted = [str(position) for position in sorted({*positions, width - 1})]
+    data = _tidied(block) + f"{_END_MARK}{header.delimiter * width}\n".encode()
     table = arrow_csv.read_csv(
         pyarrow.py_buffer(data),
         arrow_csv.ReadOptions(column_names=list(map(str, range(width))), block_size=len(data) + 1, use_threads=False),

@@ -27,9 +27,18 @@ def table_rows(document: Document, header: Header, positions: Sequence[int]) -> 
     filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
     is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(header.names) > 1)
     is_header = pl.all_horizontal(pl.col(str(p)).fill_null("") == header.names[p] for p in positions)
+    # Comparing the first bytes of cells shows that most batches hold nothing but data.
+    is_plainly_data = (
+        pl.sum_horizontal(cell.is_between(pl.lit("!"), pl.lit("~")) for cell in cells[:4]) > 1
+    ) & ~is_header
+    holds_only_data = is_plainly_data.all() & ~first.last().str.contains(_TOTAL).fill_null(False)
     in_footnotes = False
     for batch in read(document, header, positions):
         batch = batch.with_columns(pl.lit(None, pl.String).alias(n) for n in (REASON, TEXT) if n not in batch.columns)
+        if batch.select(holds_only_data).item():
+            in_footnotes = False
+            yield batch
+            continue
         # Footnotes run from a marked lone cell to the next full row.
         starts = pl.when(is_lone & first.str.contains(_FOOTNOTE)).then(True).when(filled > 1).then(False)
         flags = batch.select(

@@ -22,7 +22,7 @@ def sheets_of(document: Document) -> list[pl.DataFrame]:
         try:
             workbook = fastexcel.read_excel(document.path.read_bytes())
             _parsed[document] = [
-                pl.DataFrame(workbook.load_sheet(index, header_row=None, dtypes="string"))
+                pl.DataFrame(workbook.load_sheet(index, header_row=None, dtypes="string", eager=True))
                 for index in range(len(workbook.sheet_names))
             ]
         except fastexcel.FastExcelError as error:

@@ -1,0 +1,65 @@
+import csv
+import io
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from job_assets.reading import limits, regular_blocks
+from job_assets.reading.delimited import delimited_cells
+from job_assets.reading.document import Document
+from job_assets.reading.headers import Header
+from job_assets.reading.regular_blocks import regular_cells
+from job_assets.reading.rows import REASON
+
+CELL = st.text('ab é😀;"\n', max_size=16)
+ROWS = st.lists(st.tuples(CELL, CELL, CELL), min_size=1, max_size=8)
+
+
+def as_csv(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=";", lineterminator="\n", **options).writerows(rows)
+    return text.getvalue().encode()
+
+
+@given(ROWS, st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]), st.integers(1, 40))
+def test_well_formed_rows_are_cut_as_written(rows, quoting, window):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(regular_blocks, "_WINDOW_BYTES", window)
+        assert regular_cells(as_csv(rows, quoting=quoting), ";", 3, [0, 1, 2]).rows() == rows
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        b"a;b\nc;d;e;f\n",  # as many fields in all as two good rows have
+        b"a;b;c\n\n",
+        b"a;b;c;d;e;f\n",
+        b'5" disk;b;c\n3" disk;b;c\n',
+        b'"a"b;c;d\n',
+        b'a;b;c\nd;e;"f\n',
+        b'a;b;c\n"d\n',
+    ],
+)
+def test_an_irregular_block_is_left_to_the_full_parser(block):
+    assert regular_cells(block, ";", 3, [0]) is None
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize("block_bytes", [1, 13, 40, 1000])
+def test_where_blocks_end_makes_no_difference(tmp_path, monkeypatch, block_bytes, line_end):
+    monkeypatch.setattr(limits, "BATCH_BYTES", block_bytes)
+    text = b'a;b\n1;5" disk\n2;"two\nlines; and\nmore"\n3;x;y\n4;"say ""hi"""\n5;3" disk\n6;last'
+    path = tmp_path / "rows.csv"
+    path.write_bytes(text.replace(b"\n", line_end))
+    rows = pl.concat(delimited_cells(Document(path), Header(("a", "b"), delimiter=";"), [0, 1]), how="diagonal")
+    assert rows["1"].to_list() == ['5" disk', "two\nlines; and\nmore", None, 'say "hi"', '3" disk', "last"]
+    assert rows[REASON].drop_nulls().to_list() == ["has 3 fields where the header has 2"]
+
+
+def test_a_damaged_byte_far_into_a_file_costs_one_character(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.write_bytes(b"a;b\n" + "Malmö;Göteborg\n".encode() * 3856 + b"x;y\n" * 9000 + b"caf\xe9;z\n")
+    (rows,) = delimited_cells(Document(path), Header(("a", "b"), delimiter=";"), [0, 1])
+    assert (rows.row(0), rows.row(-1)) == (("Malmö", "Göteborg"), ("caf\ufffd", "z"))
