@@ -54,7 +54,7 @@ def source_list() -> Iterator[str]:
         rows = []
         for layout in source.layouts:
             needed = list(dict.fromkeys(layout.columns_for(name)[0] for name in layout.signature))
-            read = dict.fromkeys(layout.columns_for(name)[0] for name in layout.fields)
+            read = dict.fromkeys(column for name in layout.fields for column in layout.columns_for(name)[:1])
             rows.append((layout.name, _code(needed), _code(name for name in read if name not in needed)))
         # Layouts that differ only in what identifies them would repeat a long list.
         shown = ((*row[:2], "the same" if n and row[2] == rows[n - 1][2] else row[2]) for n, row in enumerate(rows))
