@@ -1,0 +1,37 @@
+"""Builds what the pages read, for the manifest on standard input. A process of its own, so that no request waits."""
+
+import os
+import sys
+
+import msgspec
+from filelock import FileLock
+
+from job_assets.errors import JobAssetsError
+from job_assets.lake import Lake
+from job_assets.lake.manifest import Manifest
+from job_assets.lake.snapshot import Snapshot, tables_named_in
+from job_assets.search.generations import is_current
+from job_assets.web.boards import BOARDS
+from job_assets.web.lookups import web_store, write_lookups
+
+_NICENESS = 10
+
+
+def prepare(snapshot: Snapshot) -> None:
+    if not is_current(snapshot):
+        from job_assets.search.indexing import update_index
+
+        update_index(snapshot.lake)
+    with FileLock(web_store(snapshot.lake.home).fetch("update.lock")):
+        write_lookups(snapshot)
+    for board in BOARDS.values():
+        for table in tables_named_in(" ".join(panel.report.sql for panel in board.panels)):
+            snapshot.state(table)  # builds it if it is a mart
+
+
+if __name__ == "__main__":
+    os.nice(_NICENESS)
+    try:
+        prepare(Snapshot(Lake(), msgspec.json.decode(sys.stdin.buffer.read(), type=Manifest)))
+    except (JobAssetsError, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,53 @@
+"""Turns a template into a page."""
+
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from fastapi.responses import HTMLResponse
+
+from job_assets.recipes import fingerprint
+from job_assets.web import addresses, wording
+from job_assets.web.boards import BOARDS
+from job_assets.web.site import Site
+
+STATIC = Path(__file__).with_name("static")
+PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+_FILTERS = ("term", "country", "number", "counted", "money", "pay", "day", "age", "initials", "hue", "blocks")
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {name: getattr(wording, name) for name in _FILTERS}
+    templates.globals |= {
+        "boards": BOARDS,
+        "page_url": addresses.page_url,
+        "search_url": addresses.search_url,
+        "outside_url": addresses.outside_url,
+        "cell": wording.cell,
+        # In the addresses of static files, so that a browser fetches them again after an upgrade.
+        "release": fingerprint(version("plotly"), [path.read_bytes() for path in sorted(STATIC.iterdir())]),
+    }
+    return templates
+
+
+def compile_templates() -> None:
+    for name in _templates().list_templates():
+        _templates().get_template(name)
+
+
+def page(site: Site, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    html = _templates().get_template(f"{template}.html").render(site=site, **values)
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache"})

@@ -1,0 +1,168 @@
+// Draws each [data-drawing] with Plotly, in the page's colours. figures.py writes the drawings.
+
+const ROW_HEIGHT = 28;
+const CHARACTER_WIDTH = 6.6;
+const UNITS = {
+  count: { axis: { tickformat: ",~s" }, text: (value) => value.toLocaleString("en") },
+  usd: { axis: { tickformat: "$,~s" }, text: (value) => `$${Math.round(value).toLocaleString("en")}` },
+  percent: { axis: { ticksuffix: "%" }, text: (value) => `${value}%` },
+};
+
+// Plotly reads tags and links in any text that it is given.
+const plain = (text) => text.replace(/[&<>]/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark]);
+const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text);
+const spelled = (drawing, value) => (value === null ? "" : UNITS[drawing.unit].text(value));
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+const seriesColour = (number) => colour("series").split(" ").at(number % 5);
+
+function hover(drawing, lines) {
+  return {
+    hoverinfo: "text",
+    hovertext: drawing.labels.map((label, row) =>
+      [`<b>${plain(shortened(label, 70))}</b>`, ...lines.map((each) => `${plain(each.name)}: ${spelled(drawing, each.values[row])}`)].join("<br>"),
+    ),
+  };
+}
+
+function valueAxis(drawing) {
+  const most = Math.max(...drawing.series.flatMap((each) => each.values));
+  const whole = drawing.unit === "count" && most < 6 ? { dtick: 1 } : { nticks: 6 };
+  return { ...UNITS[drawing.unit].axis, ...whole, showgrid: true, rangemode: "tozero" };
+}
+
+// Rows are numbered, since two with one label would otherwise share a bar.
+function rowLayout(drawing, width, rowHeight) {
+  const room = Math.min(38, Math.floor((width * 0.42) / CHARACTER_WIDTH));
+  return {
+    height: drawing.labels.length * rowHeight + 8,
+    yaxis: {
+      tickvals: [...drawing.labels.keys()],
+      ticktext: drawing.labels.map((label) => plain(shortened(label, room))),
+      tickfont: { color: colour("body") },
+      range: [drawing.labels.length - 0.5, -0.5],
+    },
+  };
+}
+
+function bars(drawing, width) {
+  const several = drawing.series.length > 1;
+  const traces = drawing.series.map((each, number) => ({
+    type: "bar",
+    orientation: "h",
+    name: plain(each.name),
+    x: each.values,
+    y: [...drawing.labels.keys()],
+    text: each.values.map((value) => spelled(drawing, value)),
+    textposition: "outside",
+    textfont: { color: colour("quiet"), size: several ? 11 : 12 },
+    constraintext: "none",
+    cliponaxis: false,
+    marker: { color: seriesColour(number) },
+    ...hover(drawing, drawing.series),
+  }));
+  const layout = rowLayout(drawing, width, several ? 36 : ROW_HEIGHT);
+  const height = layout.height + (several ? 30 : 0);
+  return [traces, { ...layout, height, xaxis: { visible: false }, margin: { r: 50 }, showlegend: several }];
+}
+
+function ranges(drawing, width) {
+  const [low, middle, high] = drawing.series.map((each) => each.values);
+  const shared = { y: [...drawing.labels.keys()], ...hover(drawing, drawing.series) };
+  const marker = { color: seriesColour(0), opacity: 0.3 };
+  const traces = [
+    { ...shared, type: "bar", orientation: "h", base: low, x: high.map((top, row) => top - low[row]), width: 0.42, marker },
+    { ...shared, mode: "markers", x: middle, marker: { color: seriesColour(0), size: 11 }, cliponaxis: false },
+  ];
+  const layout = rowLayout(drawing, width, ROW_HEIGHT);
+  const xaxis = { ...valueAxis(drawing), range: [0, Math.max(...high) * 1.06], nticks: width < 400 ? 4 : 6, tickangle: 0 };
+  return [traces, { ...layout, height: layout.height + 24, xaxis, margin: { r: 14 } }];
+}
+
+function overTime(drawing, width) {
+  const count = drawing.labels.length;
+  const labels = drawing.labels.map((period) =>
+    period.length > 4 ? new Date(`${period}-15`).toLocaleDateString("en", { month: "short", year: "numeric" }) : period,
+  );
+  const traces = drawing.series.map((each, number) => ({
+    name: plain(each.name),
+    x: [...labels.keys()],
+    y: each.values,
+    marker: { color: seriesColour(number), size: 7 },
+    ...(drawing.kind === "lines" ? { mode: "lines+markers", line: { width: 2.5 }, cliponaxis: false } : { type: "bar" }),
+    ...hover({ ...drawing, labels }, [each]),
+  }));
+  const every = Math.ceil((count * ((labels[0]?.length ?? 0) * CHARACTER_WIDTH + 20)) / (width - 50));
+  const tickvals = [...labels.keys()].filter((position) => (count - 1 - position) % every === 0);
+  // Room at the sides keeps one or two columns from filling the chart.
+  const spare = drawing.kind === "lines" ? 0.3 : 0.5 + Math.max(0, 5 - count) / 2;
+  const xaxis = { tickvals, ticktext: tickvals.map((position) => labels[position]), tickangle: 0, range: [-spare, count - 1 + spare] };
+  return [traces, { xaxis, yaxis: valueAxis(drawing), showlegend: traces.length > 1, margin: { t: 8 } }];
+}
+
+function map(drawing, width) {
+  const { basemap } = drawing;
+  const counts = drawing.series[0].values;
+  const largest = Math.max(18, width / 28);
+  // One line broken after every dot is a single SVG path, which is drawn far sooner than thousands of markers.
+  const [x, y] = basemap.dots.map((values, axis) => values.flatMap((value) => [value, value + (axis ? 0 : 1e-6), null]));
+  const land = { x, y, mode: "lines", line: { color: colour("land"), width: (0.62 * width) / basemap.columns, simplify: false }, hoverinfo: "skip" };
+  const cities = {
+    x: drawing.x,
+    y: drawing.y,
+    mode: "markers",
+    marker: {
+      size: counts.map((count) => Math.max(width < 500 ? 3.5 : 6, largest * Math.sqrt(count / counts[0]))),
+      color: seriesColour(0),
+      opacity: 0.62,
+      line: { color: colour("card"), width: 0.8 },
+    },
+    ...hover(drawing, drawing.series),
+  };
+  const axis = { visible: false, fixedrange: matchMedia("(pointer: coarse)").matches };
+  const yaxis = { ...axis, range: basemap.y, scaleanchor: "x", scaleratio: basemap.stretch };
+  return [[land, cities], { xaxis: { ...axis, range: basemap.x }, yaxis, dragmode: axis.fixedrange ? false : "zoom" }];
+}
+
+const KINDS = { bars, ranges, map, columns: overTime, lines: overTime };
+
+async function draw(element) {
+  const drawing = JSON.parse(element.dataset.drawing);
+  const width = element.clientWidth;
+  const [traces, own] = KINDS[drawing.kind](drawing, width);
+  const axis = { automargin: true, fixedrange: true, showgrid: false, zeroline: false, gridcolor: colour("line"), ticklabelstandoff: 8 };
+  const font = { family: getComputedStyle(element).fontFamily, size: 12, color: colour("quiet") };
+  const layout = {
+    font,
+    width,
+    height: element.clientHeight,
+    paper_bgcolor: colour("card"),
+    plot_bgcolor: colour("card"),
+    showlegend: false,
+    legend: { orientation: "h", x: 0, xref: "container", y: 1, yref: "container", yanchor: "top" },
+    hovermode: "closest",
+    hoverlabel: { bgcolor: colour("ink"), bordercolor: colour("ink"), font: { ...font, color: colour("card") }, align: "left" },
+    dragmode: false,
+    bargap: 0.34,
+    barcornerradius: 3,
+    ...own,
+    margin: { l: 0, r: 0, t: 0, b: 0, ...own.margin, ...(own.showlegend && { t: 34 }) },
+    xaxis: { ...axis, ...own.xaxis },
+    yaxis: { ...axis, ...own.yaxis },
+  };
+  await Plotly.newPlot(element, traces, layout, { displayModeBar: false, showTips: false });
+  element.dataset.drawnAt = width;
+  element.on("plotly_click", ({ points: [point] }) => {
+    const link = drawing.links?.[point.pointIndex];
+    if (link) location.assign(link);
+  });
+}
+
+const resizing = new ResizeObserver((entries) => {
+  for (const { target } of entries) if (target.clientWidth && target.clientWidth !== Number(target.dataset.drawnAt)) draw(target);
+});
+const charts = () => document.querySelectorAll("[data-drawing]");
+const watchCharts = () => charts().forEach((element) => resizing.observe(element));
+
+watchCharts();
+document.addEventListener("filled", watchCharts);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => charts().forEach(draw));

@@ -1,0 +1,1 @@
+SELECT '' AS key, id, name, url, attribution FROM providers ORDER BY lower(name)

@@ -1,0 +1,18 @@
+WITH asked AS (
+    SELECT unnest(string_split(v.tags, ',')) AS tag, company_id, if(salary_is_estimate, NULL, salary_yearly_usd::DOUBLE) AS pay
+    FROM job_vacancies AS v
+    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary
+)
+SELECT
+    t.tag AS key,
+    t.tag,
+    name,
+    category,
+    count(asked.tag) AS openings,
+    count(DISTINCT company_id) AS employers,
+    count(pay) AS openings_with_pay,
+    median(pay) AS median_yearly_usd
+FROM tags AS t
+LEFT JOIN asked ON asked.tag = t.tag
+GROUP BY ALL
+ORDER BY key
