@@ -20,6 +20,7 @@ lint: .venv/installed-dev
 # The docs pages and DDL that are written from the declarations.
 generated: .venv/installed
 	$(BIN)/python -m job_assets.manual docs
+	$(BIN)/python -m job_assets.publish.ddl
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,105 @@
+"""The real archive's size as one backfill under the daemon: python -m benchmarks.archive [ROWS]
+
+The ads are spread over 12 yearly partitions. At the default size it needs 25 GB of disk.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+from benchmarks.harness import JOB_ASSETS, big_input
+from job_assets.cli.output import print_rows
+from job_assets.home import Home
+from job_assets.ingest.intake import Intake, Options
+from job_assets.lake import Lake
+from job_assets.lake.manifest import read_manifest
+
+YEARS = [str(year) for year in range(2006, 2018)]
+PATIENCE_SECONDS = 1800
+
+_SENSORS = "{repositoriesOrError{... on RepositoryConnection{nodes{sensors{name sensorState{id}}}}}}"
+_STOP = "mutation($id: String!){stopSensor(id: $id){__typename}}"
+_BACKFILL = """mutation($years: [String!]){launchPartitionBackfill(backfillParams: {partitionNames: $years,
+    assetSelection: [{path: ["raw", "jobtech"]}, {path: ["staged", "jobtech"]}]}){__typename}}"""
+_UNFINISHED = "{runsOrError(filter: {statuses: [QUEUED, STARTING, STARTED]}){... on Runs{count}}}"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, on_each_try=lambda: None):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        on_each_try()
+        with suppress(httpx.TransportError):
+            if found := condition():
+                return found
+        time.sleep(0.5)
+    raise TimeoutError
+
+
+def file_years(lake, rows, folder):
+    one_year = big_input("ads", rows // len(YEARS))
+    for year in YEARS:
+        path = folder / f"{year}.jsonl"
+        with one_year.open("rb") as ads, path.open("wb") as out:
+            while lines := b"".join(ads.readlines(1 << 24)):
+                out.write(lines.replace(b'"0017-', f'"00{year[2:]}-'.encode()).replace(b'"2017-', f'"{year}-'.encode()))
+        Intake(lake, Options()).take([path])
+        path.unlink()
+    return rows // len(YEARS) * len(YEARS)
+
+
+def main(rows):
+    with tempfile.TemporaryDirectory() as folder:
+        lake, port = Lake(Home.open(Path(folder) / "home")), free_port()
+        command = [*JOB_ASSETS, "up", "--port", str(port), "--web-port", str(free_port())]
+        up = subprocess.Popen(command, env={**os.environ, "JOB_ASSETS_HOME": str(lake.home.path)})
+        peak = 0
+
+        def ask(query, **variables):
+            reply = httpx.post(
+                f"http://127.0.0.1:{port}/graphql", json={"query": query, "variables": variables}, timeout=120
+            )
+            return next(iter(reply.json()["data"].values()))
+
+        def measure():
+            nonlocal peak
+            for process in psutil.Process(up.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    peak = max(peak, process.memory_info().rss >> 20)
+
+        def in_star():
+            postings = read_manifest(lake).tables.get("job_vacancies")
+            return postings and postings.rows == rows
+
+        try:
+            (repository,) = wait_for(lambda: ask(_SENSORS).get("nodes"))
+            # Otherwise it would stage each year as it arrives, before the backfill.
+            ask(_STOP, id=next(s["sensorState"]["id"] for s in repository["sensors"] if s["name"] == "stage_changes"))
+            rows = file_years(lake, rows, Path(folder))
+            start = time.perf_counter()
+            assert ask(_BACKFILL, years=YEARS)["__typename"] == "LaunchBackfillSuccess"
+            results = []
+            for stage, is_done in (("in the star", in_star), ("all served", lambda: not ask(_UNFINISHED)["count"])):
+                wait_for(is_done, measure)
+                results.append((f"{rows:,} ads {stage}", round(time.perf_counter() - start), peak))
+                print(*results[-1], file=sys.stderr)
+        finally:
+            up.terminate()
+            up.wait()
+    print_rows(["", "seconds", "peak MB of any one process"], results)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 4_400_000)
