@@ -38,13 +38,14 @@ def tally(path: Path) -> Tally:
     """Counts the rows as they stand: a repeated case counts again, and names are trimmed and otherwise as written."""
     counts = Tally()
     for document in _documents(path):
-        for status, occupation, state, withdrawn_flag, reason, rows in _groups(document).iter_rows():
+        for group in _groups(document).iter_rows(named=True):
+            rows, reason, state = group["rows"], group[REASON], group["worksite_state"]
             counts.rows += rows
             if reason or is_shifted(state):
                 counts.rejected[reason or SHIFTED] += rows
-            elif status_of(status, withdrawn_flag) == "certified":
+            elif status_of(group["status"], group.get("withdrawn_flag")) == "certified":
                 counts.certified += rows
-                counts.occupations[occupation] += rows
+                counts.occupations[group["occupation_title"]] += rows
                 counts.states[state] += rows
     if 2 * counts.rejected.total() > counts.rows:
         ((reason, _),) = counts.rejected.most_common(1)
@@ -88,9 +89,14 @@ def _groups(document: Document) -> pl.DataFrame:
     """Each combination of `_READ` and REASON, and how many rows have it."""
     layouts = [(H1B, replace(layout, signature=_REQUIRED, hints=())) for layout in LAYOUTS]
     match = recognise(document, layouts, is_named=True)
-    columns = [name for name in (*_READ, REASON) if name in (*match.layout.fields, REASON)]
-    nothing = pl.DataFrame(schema={**dict.fromkeys((*_READ, REASON), pl.String), "len": pl.UInt32})
-    batches = (batch.group_by(columns).len() for batch in FieldReader(document, match, only=_READ))
-    groups = pl.concat([nothing, *batches], how="diagonal").group_by(*_READ, REASON).agg(pl.col("len").sum())
-    as_written = groups["occupation_title"].str.strip_chars()
-    return tidied(groups, _READ, match.layout.missing).with_columns(pl.col("occupation_title").fill_null(as_written))
+    names = [name for name in _READ if name in match.layout.fields]
+    # A frame's strings would keep the whole of each block of the file in memory.
+    counted: Counter[tuple[str | None, ...]] = Counter()
+    for batch in FieldReader(document, match, only=names):
+        groups = batch.group_by(*names, REASON).len()
+        counted.update(dict(zip(groups.drop("len").iter_rows(), groups["len"], strict=True)))
+    groups = pl.DataFrame(list(counted), dict.fromkeys((*names, REASON), pl.String), orient="row")
+    return tidied(groups, names, match.layout.missing).with_columns(
+        pl.col("occupation_title").fill_null(groups["occupation_title"].str.strip_chars()),
+        rows=pl.Series(counted.values(), dtype=pl.Int64),
+    )

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from job_assets.reading.headers import plain
 
@@ -28,6 +28,7 @@ _DAY_NUMBER = re.compile(r"([1-2]?\d{5,6})(\.0)?")
 _DAY_ZERO = date(1899, 12, 30)
 
 
+@lru_cache
 def status_of(text: str | None, withdrawn_flag: str | None) -> str | None:
     """Until FY2009 a withdrawal is a flag beside the status."""
     word = plain(text or "")
