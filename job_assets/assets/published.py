@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 
@@ -43,7 +43,7 @@ def _definitions_for(home: Home, setting: str, engine: str) -> dg.Definitions:
             outcome = publish(Lake(home), address)
         for warning in outcome.warnings:
             context.log.warning(warning)
-        metadata = {
+        metadata: dict[str, Any] = {
             "target": str(address),
             "dagster/row_count": sum(table.rows for table in outcome.tables.values()),
             "rows sent": outcome.written,

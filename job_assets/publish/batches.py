@@ -35,4 +35,11 @@ def read_batches(lake: Lake, table: Table, file: DataFile) -> Iterator[pl.DataFr
         size = sum(parquet.metadata.row_group(n).total_byte_size for n in range(parquet.num_row_groups))
         batch_rows = min(MOST_BATCH_ROWS, 1 + _BATCH_BYTES * file.rows // (size + 1))
         for batch in parquet.iter_batches(batch_rows, columns=public, use_threads=False):
-            yield conformed(pl.DataFrame(batch), table).select(public)
+            yield _without_nul(conformed(pl.DataFrame(batch), table).select(public))
+
+
+def _without_nul(rows: pl.DataFrame) -> pl.DataFrame:
+    """A server's text cannot hold it."""
+    found = rows.select(pl.col(pl.String).str.contains("\0", literal=True).any())
+    names = [column.name for column in found if column.item()]
+    return rows.with_columns(pl.col(names).str.replace_all("\0", "\N{REPLACEMENT CHARACTER}", literal=True))

@@ -40,7 +40,7 @@ def run_report(lake: Lake, engine: str, report: Report, arguments: Mapping[str, 
 def run_on_postgres(address: Address, query: exp.Expr) -> Iterator[Answer]:
     with connected(address, "If the star there is from an older release, run `job-assets publish`.") as session:
         session.run("SET standard_conforming_strings = on; SET TimeZone = 'UTC'; SET jit = off")
-        if not ledger.exists(session):
+        if not session.has(ledger.PUBLICATION):
             raise JobAssetsError(f"Nothing has been published to {address}. Run `job-assets publish` first.")
         rows = session.rows(for_postgres(query, session.value(_UNICODE_COLLATION)))
         yield [column.name for column in session.cursor.description or ()], rows

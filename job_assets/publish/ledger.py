@@ -7,14 +7,13 @@ from importlib.metadata import version
 
 import msgspec
 
-from job_assets.errors import JobAssetsError
 from job_assets.lake.parquet import DataFile
 from job_assets.publish.names import LEDGER_SCHEMA
+from job_assets.publish.refusals import FORMAT_VERSION, refuse_newer_format
 from job_assets.publish.relations import Relation
 from job_assets.publish.server import Session
 from job_assets.recipes import fingerprint
 
-FORMAT_VERSION = 1
 PUBLICATION, RELATIONS, DIGESTS = (f"{LEDGER_SCHEMA}.{name}" for name in ("publication", "relations", "digests"))
 
 CREATE = (
@@ -48,20 +47,11 @@ class Publication(msgspec.Struct):
     star_committed_at: datetime | None
 
 
-def exists(session: Session) -> bool:
-    """Asks the catalog, which needs no privilege on the ledger and is the same in Redshift."""
-    listed = "SELECT count(*) FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace"
-    return bool(session.value(f"{listed} WHERE n.nspname || '.' || c.relname = %s", [PUBLICATION]))
-
-
 def read_publication(session: Session) -> Publication | None:
-    if not exists(session):
+    if not session.has(PUBLICATION):
         return None
     (row,) = session.rows(f"SELECT to_json(p)::text FROM {PUBLICATION} AS p")[0]
-    if (found := msgspec.json.decode(row)["format_version"]) > FORMAT_VERSION:
-        raise JobAssetsError(
-            f"That database is in format {found}, and this release writes format {FORMAT_VERSION}. Upgrade job-assets."
-        )
+    refuse_newer_format(msgspec.json.decode(row)["format_version"])
     return msgspec.json.decode(row, type=Publication)
 
 

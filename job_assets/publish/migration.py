@@ -32,14 +32,6 @@ class Migration:
         self.reshaped = {t.sql_name for t in self.tables if t.sql_name in self.kept and self._is_reshaped(t)}
         self.parts: dict[str, set[str]] = {}  # the constraints and indexes that each table has
 
-    def refuse_strangers(self) -> None:
-        query = "SELECT to_regclass(name)::text FROM unnest(%s::text[]) AS name WHERE to_regclass(name) IS NOT NULL"
-        if taken := self.session.rows(query, [sorted(self.wanted.keys() - self.held.keys())]):
-            raise JobAssetsError(
-                f"The database already has {', '.join(name for (name,) in taken)}, which job-assets did not create and "
-                "will not touch. Rename or drop what is in the way, or publish to another database."
-            )
-
     def stored_columns(self, table: Relation) -> dict[str, str]:
         """Where each column's values go. A retyped one is filled beside the old, which readers see meanwhile."""
         retyped = self._retyped(table)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from job_assets.errors import JobAssetsError
+from job_assets.publish.names import READER_ROLE
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,4 @@ class Outcome:
 
 
 UNCHANGED = "The star that was published before is whole, and the next publish will complete."
-
-
-def refuse_other_lake(published_from: str, lake_id: str) -> None:
-    if published_from != lake_id:
-        raise JobAssetsError(
-            "That database holds the star of another lake, which this publish would replace. "
-            "Check JOB_ASSETS_HOME and the URL. If replacing it is what you want, run `job-assets publish --full`."
-        )
+NO_READER_ROLE = f"This user may not create {READER_ROLE}. Have an administrator create it, and publish again."

@@ -12,10 +12,11 @@ from job_assets.model.declaration import Mart, Table
 from job_assets.publish import ledger
 from job_assets.publish.batches import files_of, stored_tables
 from job_assets.publish.migration import Migration
-from job_assets.publish.names import READER_ROLE, server_name
-from job_assets.publish.outcome import UNCHANGED, Outcome, TableOutcome, refuse_other_lake
+from job_assets.publish.names import server_name
+from job_assets.publish.outcome import NO_READER_ROLE, UNCHANGED, Outcome, TableOutcome
 from job_assets.publish.privileges import ensure_reader_role, keep_to_owner
 from job_assets.publish.reconciling import count_rows, require_count
+from job_assets.publish.refusals import refuse_other_lake, refuse_strangers
 from job_assets.publish.relations import relation_of
 from job_assets.publish.server import Address, Session, connected
 from job_assets.publish.transfer import Sent, Transfer
@@ -59,7 +60,7 @@ class _Publisher:
         self.relations = {server_name(table): relation_of(table) for table in tables().values()}
         self.files = {} if is_first else ledger.read_files(session)
         self.migration = Migration(session, {} if is_first else ledger.read_relations(session), self.relations)
-        self.migration.refuse_strangers()
+        refuse_strangers(session.existing_names() & self.relations.keys() - self.migration.held.keys())
 
     def publish(self, lake_id: str) -> Outcome:
         session, migration = self.session, self.migration
@@ -80,8 +81,7 @@ class _Publisher:
         ledger.write_publication(session, self.relations.values(), lake_id, self.snapshot.manifest.committed_at)
         session.commit()
         self._vacuum([t for t in stored_tables() if t.private and outcomes[t.qualified_name].is_changed])
-        no_role = f"This user may not create the role {READER_ROLE}. Have it created, and publish again."
-        return Outcome(outcomes, [] if has_reader_role else [no_role])
+        return Outcome(outcomes, [] if has_reader_role else [NO_READER_ROLE])
 
     def _vacuum(self, private: list[Table]) -> None:
         """Frees the old versions of private rows now, rather than when autovacuum finds enough of them."""

@@ -10,7 +10,7 @@ from job_assets.publish.names import READER_ROLE, identifier, identifiers, serve
 from job_assets.publish.translation import for_postgres, view_query
 from job_assets.sql_files import quoted
 
-_TYPES = {
+SERVER_TYPES = {
     Type.TEXT: "text",
     Type.INTEGER: "bigint",
     Type.FLOAT: "double precision",
@@ -83,18 +83,18 @@ class Relation(msgspec.Struct, frozen=True):
         )
 
     def describe(self) -> list[str]:
-        columns = (
-            f"COLUMN {self.sql_name}.{identifier(name)} IS {quoted(text)}" for name, text in self.comments.items()
-        )
-        return [
-            f"COMMENT ON {what}" for what in (f"{self.kind} {self.sql_name} IS {quoted(self.description)}", *columns)
-        ]
+        return comments_on(self.kind, self.sql_name, self.description, self.comments)
 
     def grant_to_readers(self) -> list[str]:
         privileges = (
             () if self.is_private else (f"USAGE ON SCHEMA {identifier(self.schema)}", f"SELECT ON {self.sql_name}")
         )
         return [f"GRANT {privilege} TO {READER_ROLE}" for privilege in privileges]
+
+
+def comments_on(kind: str, name: str, description: str, comments: dict[str, str]) -> list[str]:
+    texts = {f"{kind} {name}": description, **{f"COLUMN {name}.{identifier(c)}": text for c, text in comments.items()}}
+    return [f"COMMENT ON {what} IS {quoted(text)}" for what, text in texts.items()]
 
 
 def is_private(table: Table) -> bool:
@@ -115,7 +115,7 @@ def references_of(table: Table) -> dict[str, tuple[Table, str]]:
 
 def relation_of(table: Table) -> Relation:
     is_view = isinstance(table.build, View)
-    columns = {column.name: _TYPES[column.type] for column in table.public_columns}
+    columns = {column.name: SERVER_TYPES[column.type] for column in table.public_columns}
     references = {name: (server_name(parent), column) for name, (parent, column) in references_of(table).items()}
     key = () if is_view else table.key
     # Keys are identifiers, not prose: comparing their bytes is several times faster than following a locale.

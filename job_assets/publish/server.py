@@ -12,6 +12,7 @@ import psycopg2
 import psycopg2.extensions
 
 from job_assets.errors import JobAssetsError
+from job_assets.publish.names import identifier
 
 _SCHEME = re.compile(r"(postgres(?:ql)?|redshift)(?:\+\w+)?://")
 _SECRETS = ("password", "sslpassword")
@@ -83,6 +84,14 @@ class Session:
 
     def value(self, query: str, parameters: Sequence[Any] | None = None) -> Any:
         return self.rows(query, parameters)[0][0]
+
+    def existing_names(self) -> set[str]:
+        """Of all tables, views and the like, quoted. The catalog lists them to any user, in Redshift too."""
+        rows = self.rows("SELECT nspname, relname FROM pg_class JOIN pg_namespace AS n ON n.oid = relnamespace")
+        return {f"{identifier(schema)}.{identifier(name)}" for schema, name in rows}
+
+    def has(self, plain_name: str) -> bool:
+        return ".".join(map(identifier, plain_name.split("."))) in self.existing_names()
 
     def copy(self, target: str, data: bytes) -> None:
         self.cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT binary)", io.BytesIO(data), _COPY_CHUNK)

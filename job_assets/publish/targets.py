@@ -58,6 +58,7 @@ def drop(lake: Lake, address: Address) -> None:
 def publish(lake: Lake, address: Address, is_full: bool = False) -> Outcome:
     """`is_full` sends every row, whatever the target is believed to hold."""
     from job_assets.publish.postgres import publish_to_postgres
+    from job_assets.publish.redshift import publish_to_redshift
 
     if read_manifest(lake).committed_at is None:
         raise JobAssetsError(
@@ -68,8 +69,9 @@ def publish(lake: Lake, address: Address, is_full: bool = False) -> Outcome:
         secrets = _cipher(lake).encrypt(msgspec.json.encode(address.secrets)).decode()
         lake.write(_key(address), _Target(address.scheme, address.parameters, secrets))
 
+    send = publish_to_redshift if address.scheme == "redshift" else publish_to_postgres
     try:
-        outcome = publish_to_postgres(lake, address, _lake_id(lake), is_full, remember)
+        outcome = send(lake, address, _lake_id(lake), is_full, remember)
     except JobAssetsError as error:
         audit.record(lake, "publish", target=str(address), failure=str(error))
         raise

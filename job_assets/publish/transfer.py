@@ -9,6 +9,7 @@ import io
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import polars as pl
@@ -85,7 +86,8 @@ class Transfer:
 
     def _send_difference(self, fresh: Sequence[DataFile], retired: Collection[DataFile]) -> None:
         with self.lake.home.scratch() as scratch, self.lake.engine() as engine:
-            old, new = [], []
+            old: list[Path] = []
+            new: list[Path] = []
             for digest in (d for file in retired for d in ledger.take_digests(self.session, self.relation, file)):
                 old.append(scratch / f"old-{len(old)}")
                 old[-1].write_bytes(digest)
@@ -95,7 +97,7 @@ class Transfer:
                 ledger.add_digest(self.session, self.relation, batch.file, batch.part, digest)
             key = identifiers(self.key)
             # With no new file, the old ones lend their columns.
-            new_rows = f"{scan(new)}" if new else f"{scan(old)} LIMIT 0"
+            new_rows = scan(new) if new else f"{scan(old)} LIMIT 0"
             engine.execute(f"""
                 CREATE VIEW held AS FROM {scan(old)};
                 CREATE VIEW wanted AS SELECT *, file_index, file_row_number FROM {new_rows};

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
-from functools import cache
 from typing import Any, TypeVar
 
 import sqlglot
@@ -50,7 +49,7 @@ def for_postgres(query: exp.Expr, unicode_collation: str = "default") -> str:
         node.replace(exp.Subquery(this=rows, alias=node.args["alias"]))
 
     def cased(node: exp.Lower | exp.Upper) -> exp.Expr:
-        return _collated(type(node)(this=_collated(node.this, unicode_collation)), "C")
+        return exp.paren(_collated(type(node)(this=_collated(node.this, unicode_collation)), "C"))
 
     _rewrite(query, exp.Lower, cased)
     _rewrite(query, exp.Upper, cased)
@@ -85,16 +84,17 @@ def _model_tables(query: exp.Expr) -> list[tuple[exp.Table, set[str]]]:
     return [(node, {c.name for c in columns if c.table in (node.alias, "")}) for node in mentions.values()]
 
 
-@cache
-def _schema() -> MappingSchema:
-    columns = {name: {c.name: c.type.value for c in table.public_columns} for name, table in tables().items()}
+def _schema_of(query: exp.Expr) -> MappingSchema:
+    named = {node.name for node in query.find_all(exp.Table)} & tables().keys()
+    columns = {name: {c.name: c.type.value for c in tables()[name].public_columns} for name in named}
     return MappingSchema(dict(columns), dialect="duckdb")
 
 
 def _portable(query: exp.Expr) -> exp.Expr:
     for table in query.find_all(exp.Table):
         table.set("db", None)
-    query = qualify(query, dialect="duckdb", schema=_schema())
+    schema = _schema_of(query)
+    query = qualify(query, dialect="duckdb", schema=schema)
     for select in query.find_all(exp.Select):
         _spell_out_grouping(select)
     # In DuckDB a quotient and a mean are doubles. Elsewhere they may be whole or decimal, and are rounded early.
@@ -102,7 +102,7 @@ def _portable(query: exp.Expr) -> exp.Expr:
     for mean in query.find_all(exp.Avg):
         mean.set("this", exp.cast(mean.this, "DOUBLE"))
     _rewrite(query, exp.ILike, _like_in_lower_case)
-    annotate_types(query, schema=_schema(), dialect="duckdb")
+    annotate_types(query, schema=schema, dialect="duckdb")
     _rewrite(query, exp.Round, _rounded)
     return query
 
@@ -121,7 +121,7 @@ def _literal(value: Any, sql_type: str) -> exp.Expr:
 
 def _collated(text: exp.Expr, collation: str) -> exp.Expr:
     operand = text if isinstance(text, exp.Column) else exp.paren(text)
-    return exp.paren(exp.Collate(this=operand, expression=exp.to_identifier(collation, quoted=True)))
+    return exp.Collate(this=operand, expression=exp.to_identifier(collation, quoted=True))
 
 
 def _spell_out_grouping(select: exp.Select) -> None:

@@ -1,0 +1,119 @@
+"""The model's tables and views as Redshift defines them. Distribution, sorting and compression are left automatic."""
+
+from dataclasses import dataclass
+
+from job_assets.model import inputs_of, tables
+from job_assets.model.declaration import Column, Table, Type, View
+from job_assets.publish.names import LEDGER_SCHEMA, READER_ROLE, identifier, identifiers, server_name, server_schema
+from job_assets.publish.relations import SERVER_TYPES, comments_on, create_schemas, is_private, references_of
+from job_assets.publish.translation import for_redshift, view_query
+from job_assets.recipes import fingerprint
+
+LONGEST_TEXT_BYTES = 65_535
+LONGEST_KEY_BYTES = 1_024
+_LONGEST_CHOICE_BYTES = 64
+
+LEDGER = f"{LEDGER_SCHEMA}.redshift_relations"
+CREATE_LEDGER = (
+    f"CREATE SCHEMA IF NOT EXISTS {LEDGER_SCHEMA}",
+    f"""CREATE TABLE {LEDGER} (
+    name varchar(512) NOT NULL,
+    is_view boolean NOT NULL,
+    definition varchar(64) NOT NULL,
+    contents varchar(64) NOT NULL,
+    lake_id varchar(64) NOT NULL,
+    format_version integer NOT NULL
+)""",
+)
+CREATE_READERS = f"CREATE GROUP {READER_ROLE}"
+
+
+def is_key(table: Table, column: Column) -> bool:
+    return column.name in table.key or column.references is not None
+
+
+def longest_bytes(table: Table, column: Column) -> int:
+    """VARCHAR counts bytes. Narrow ones save memory in joins and groups."""
+    if column.choices:
+        return max(_LONGEST_CHOICE_BYTES, *(len(choice.encode()) for choice in column.choices))
+    return LONGEST_KEY_BYTES if is_key(table, column) else LONGEST_TEXT_BYTES
+
+
+@dataclass(frozen=True)
+class Definition:
+    table: Table
+
+    @property
+    def is_view(self) -> bool:
+        return isinstance(self.table.build, View)
+
+    @property
+    def version(self) -> str:
+        return fingerprint(self.create(), self.foreign_keys(), is_private(self.table))
+
+    @property
+    def depends_on(self) -> set[str]:
+        """Those that cannot be dropped while this stands."""
+        parents = inputs_of(self.table) if self.is_view else [p for p, _ in references_of(self.table).values()]
+        return {*map(server_name, parents)}
+
+    def create(self) -> str:
+        table = self.table
+        if self.is_view:
+            names = {column: identifier(column.name) for column in table.public_columns}
+            values = ", ".join(
+                name if column.type is Type.TEXT else f"CAST({name} AS {SERVER_TYPES[column.type]}) AS {name}"
+                for column, name in names.items()
+            )
+            rows = f"(\n{for_redshift(view_query(table))}\n) AS {identifier(table.name)}"
+            return f"CREATE VIEW {server_name(table)} AS\nSELECT {values}\nFROM {rows}"
+        lines = [
+            f"{identifier(c.name)} {self._type(c)}{' NOT NULL' * (c.name in table.key)}" for c in table.public_columns
+        ]
+        # Redshift's planner trusts keys without enforcing them. The lake's checks have enforced them.
+        lines += [f"PRIMARY KEY ({identifiers(table.key)})"] if table.key else []
+        return f"CREATE TABLE {server_name(table)} (\n    " + ",\n    ".join(lines) + "\n)"
+
+    def foreign_keys(self) -> list[str]:
+        return [
+            f"ALTER TABLE {server_name(self.table)} ADD FOREIGN KEY ({identifier(name)}) "
+            f"REFERENCES {server_name(parent)} ({identifier(column)})"
+            for name, (parent, column) in references_of(self.table).items()
+        ]
+
+    def describe(self) -> list[str]:
+        comments = {column.name: column.description for column in self.table.public_columns}
+        return comments_on(
+            "VIEW" if self.is_view else "TABLE", server_name(self.table), self.table.description, comments
+        )
+
+    def grant_to_readers(self) -> list[str]:
+        privileges = (
+            f"USAGE ON SCHEMA {identifier(server_schema(self.table))}",
+            f"SELECT ON {server_name(self.table)}",
+        )
+        return [] if is_private(self.table) else [f"GRANT {each} TO GROUP {READER_ROLE}" for each in privileges]
+
+    def _type(self, column: Column) -> str:
+        return (
+            f"varchar({longest_bytes(self.table, column)})" if column.type is Type.TEXT else SERVER_TYPES[column.type]
+        )
+
+
+def creation(definitions: list[Definition]) -> list[str]:
+    return [
+        *(statement for each in definitions for statement in (each.create(), *each.describe())),
+        *(statement for each in definitions for statement in each.foreign_keys()),
+    ]
+
+
+def schema_statements() -> list[str]:
+    """What the first publish to an empty database makes."""
+    definitions = [*map(Definition, tables().values())]
+    return [
+        CREATE_READERS,
+        *CREATE_LEDGER,
+        *create_schemas(map(server_schema, tables().values())),
+        *creation(definitions),
+        *dict.fromkeys(statement for each in definitions for statement in each.grant_to_readers()),
+    ]

@@ -1,0 +1,1058 @@
+-- What the first `job-assets publish` creates. Generated from the model: python -m job_assets.publish.ddl
+
+CREATE GROUP job_assets_reader;
+
+CREATE SCHEMA IF NOT EXISTS job_assets;
+
+CREATE TABLE job_assets.redshift_relations (
+    name varchar(512) NOT NULL,
+    is_view boolean NOT NULL,
+    definition varchar(64) NOT NULL,
+    contents varchar(64) NOT NULL,
+    lake_id varchar(64) NOT NULL,
+    format_version integer NOT NULL
+);
+
+CREATE SCHEMA IF NOT EXISTS "analytics";
+
+CREATE SCHEMA IF NOT EXISTS "hiring";
+
+CREATE SCHEMA IF NOT EXISTS "jboard";
+
+CREATE TABLE "public"."job_vacancies" (
+    "id" varchar(1024) NOT NULL,
+    "provider_id" varchar(1024),
+    "remote_id_on_provider" varchar(65535),
+    "remote_url" varchar(65535),
+    "title" varchar(65535),
+    "description" varchar(65535),
+    "company_id" varchar(1024),
+    "company_name" varchar(65535),
+    "sector" varchar(65535),
+    "location" varchar(65535),
+    "country_code" varchar(65535),
+    "workplace" varchar(64),
+    "remote_countries" varchar(65535),
+    "employment_type" varchar(64),
+    "seniority" varchar(64),
+    "category" varchar(65535),
+    "positions" bigint,
+    "tags" varchar(65535),
+    "salary" numeric(18,2),
+    "salary_max" numeric(18,2),
+    "currency_code" varchar(65535),
+    "salary_frequency" varchar(64),
+    "salary_yearly_usd" numeric(18,2),
+    "salary_is_estimate" boolean,
+    "salary_origin" varchar(64),
+    "salary_text" varchar(65535),
+    "visa_sponsorship" varchar(64),
+    "visa_evidence" varchar(65535),
+    "has_relocation_package" boolean,
+    "published_at" timestamp,
+    "published_on" date,
+    "published_text" varchar(65535),
+    "expires_at" timestamp,
+    "first_seen_on" date,
+    "last_seen_on" date,
+    "closed_on" date,
+    "open_until" date,
+    "source" varchar(65535),
+    "board" varchar(65535),
+    "requisition_id" varchar(65535),
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."job_vacancies" IS 'One posting on one provider, in its newest version.';
+COMMENT ON COLUMN "public"."job_vacancies"."id" IS 'The provider and its id for the posting, else a hash of its fields.';
+COMMENT ON COLUMN "public"."job_vacancies"."provider_id" IS 'Where it was published.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_id_on_provider" IS 'The provider''s own id for it.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_url" IS 'Its page.';
+COMMENT ON COLUMN "public"."job_vacancies"."title" IS 'The job title.';
+COMMENT ON COLUMN "public"."job_vacancies"."description" IS 'Plain text that keeps paragraphs and lists.';
+COMMENT ON COLUMN "public"."job_vacancies"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."job_vacancies"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."job_vacancies"."sector" IS 'The employer''s sector, in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."location" IS 'The place in the source''s words. `vacancy_locations` has it resolved.';
+COMMENT ON COLUMN "public"."job_vacancies"."country_code" IS 'The ISO 3166 code of the first place''s country.';
+COMMENT ON COLUMN "public"."job_vacancies"."workplace" IS 'Where the work is done.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_countries" IS 'The countries that a remote job is open to, separated by commas.';
+COMMENT ON COLUMN "public"."job_vacancies"."employment_type" IS 'The kind of contract.';
+COMMENT ON COLUMN "public"."job_vacancies"."seniority" IS 'The level, from the source or the title.';
+COMMENT ON COLUMN "public"."job_vacancies"."category" IS 'The occupation, department or job function, in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."positions" IS 'How many people are sought.';
+COMMENT ON COLUMN "public"."job_vacancies"."tags" IS 'Skills, in lower case and separated by commas.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary" IS 'The pay, or the low end of its range.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."job_vacancies"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_frequency" IS 'The period that the pay is for.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_yearly_usd" IS 'The middle of the range for a year, at the posting''s exchange rate.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_is_estimate" IS 'The pay is the site''s estimate, not the employer''s offer.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_origin" IS 'Where the pay was found.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_text" IS 'The pay in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."visa_sponsorship" IS 'What the posting says of sponsoring a visa.';
+COMMENT ON COLUMN "public"."job_vacancies"."visa_evidence" IS 'The sentence or flag that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."has_relocation_package" IS 'It offers help with moving, which is not sponsorship.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_at" IS 'When it was published.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_on" IS 'The day of `published_at`.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_text" IS 'The source''s words, where they give no date (`7 hours ago`).';
+COMMENT ON COLUMN "public"."job_vacancies"."expires_at" IS 'The deadline for applications.';
+COMMENT ON COLUMN "public"."job_vacancies"."first_seen_on" IS 'The day of the first input that held it.';
+COMMENT ON COLUMN "public"."job_vacancies"."last_seen_on" IS 'The day of the last input that held it.';
+COMMENT ON COLUMN "public"."job_vacancies"."closed_on" IS 'The day on which it was removed or found missing.';
+COMMENT ON COLUMN "public"."job_vacancies"."open_until" IS 'The last day on which it counts as open, unless it closes or is seen again.';
+COMMENT ON COLUMN "public"."job_vacancies"."source" IS 'The source that read it.';
+COMMENT ON COLUMN "public"."job_vacancies"."board" IS 'The employer''s own board that it is on.';
+COMMENT ON COLUMN "public"."job_vacancies"."requisition_id" IS 'That board''s id for the job behind the posting.';
+COMMENT ON COLUMN "public"."job_vacancies"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."job_vacancies"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."loads" (
+    "id" varchar(1024) NOT NULL,
+    "source" varchar(65535),
+    "partition_key" varchar(65535),
+    "file" varchar(65535),
+    "layout" varchar(65535),
+    "rows_read" bigint,
+    "rows_loaded" bigint,
+    "rows_repeated" bigint,
+    "rows_rejected" bigint,
+    "board" varchar(65535),
+    "is_live" boolean,
+    "is_complete" boolean,
+    "observed_at" timestamp,
+    "loaded_at" timestamp,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."loads" IS 'One input: a file, or one read of one board. rows_read = rows_loaded + rows_repeated + rows_rejected.';
+COMMENT ON COLUMN "public"."loads"."id" IS 'A hash of the input''s bytes.';
+COMMENT ON COLUMN "public"."loads"."source" IS 'The source that read the input.';
+COMMENT ON COLUMN "public"."loads"."partition_key" IS 'The year or day that the input is filed under.';
+COMMENT ON COLUMN "public"."loads"."file" IS 'The input''s name, which `unload` takes.';
+COMMENT ON COLUMN "public"."loads"."layout" IS 'The layout that the input was recognised as.';
+COMMENT ON COLUMN "public"."loads"."rows_read" IS 'Records in the input, without blank lines, titles and footnotes.';
+COMMENT ON COLUMN "public"."loads"."rows_loaded" IS 'Usable records with distinct keys.';
+COMMENT ON COLUMN "public"."loads"."rows_repeated" IS 'Usable records that repeat a key of the same input.';
+COMMENT ON COLUMN "public"."loads"."rows_rejected" IS 'Records that are in `rejects`.';
+COMMENT ON COLUMN "public"."loads"."board" IS 'The board that was read, for a feed.';
+COMMENT ON COLUMN "public"."loads"."is_live" IS 'Read from the service, rather than from a saved file.';
+COMMENT ON COLUMN "public"."loads"."is_complete" IS 'A live read that listed everything the board has open.';
+COMMENT ON COLUMN "public"."loads"."observed_at" IS '--as-of, else the file''s modification time, else the time of the read.';
+COMMENT ON COLUMN "public"."loads"."loaded_at" IS 'When the input entered raw.';
+
+CREATE TABLE "public"."rejects" (
+    "source" varchar(65535),
+    "partition_key" varchar(65535),
+    "file" varchar(65535),
+    "reason" varchar(65535),
+    "record" varchar(65535),
+    "load_id" varchar(1024) NOT NULL,
+    "record_number" bigint NOT NULL,
+    PRIMARY KEY ("load_id", "record_number")
+);
+COMMENT ON TABLE "public"."rejects" IS 'One record that could not be used.';
+COMMENT ON COLUMN "public"."rejects"."source" IS 'The source that read the input.';
+COMMENT ON COLUMN "public"."rejects"."partition_key" IS 'The year or day that the input is filed under.';
+COMMENT ON COLUMN "public"."rejects"."file" IS 'The input''s name, which `unload` takes.';
+COMMENT ON COLUMN "public"."rejects"."reason" IS 'Why it could not be used.';
+COMMENT ON COLUMN "public"."rejects"."record" IS 'Its fields as JSON, or its text where it could not be split into fields.';
+COMMENT ON COLUMN "public"."rejects"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."rejects"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "jboard"."employers" (
+    "id" varchar(1024) NOT NULL,
+    "name" varchar(65535),
+    "description" varchar(65535),
+    "website" varchar(65535),
+    "logo_url" varchar(65535),
+    "featured" boolean,
+    "source" varchar(65535),
+    "have_posted_jobs" boolean,
+    "have_a_logo" boolean,
+    "company_id" varchar(1024),
+    "created_at" timestamp,
+    "first_seen_on" date,
+    "last_seen_on" date,
+    "changed_on" date,
+    "removed_on" date,
+    "row_hash" bigint,
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    "updated_at" timestamp,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "jboard"."employers" IS 'One employer''s profile on your Jboard site.';
+COMMENT ON COLUMN "jboard"."employers"."id" IS 'Jboard''s id for it.';
+COMMENT ON COLUMN "jboard"."employers"."name" IS 'Its name.';
+COMMENT ON COLUMN "jboard"."employers"."description" IS 'Its profile, as plain text.';
+COMMENT ON COLUMN "jboard"."employers"."website" IS 'Its site.';
+COMMENT ON COLUMN "jboard"."employers"."logo_url" IS 'Its logo.';
+COMMENT ON COLUMN "jboard"."employers"."featured" IS 'The site gives it a prominent place.';
+COMMENT ON COLUMN "jboard"."employers"."source" IS 'How the profile came to the site.';
+COMMENT ON COLUMN "jboard"."employers"."have_posted_jobs" IS 'It has posted a job.';
+COMMENT ON COLUMN "jboard"."employers"."have_a_logo" IS 'It has a logo.';
+COMMENT ON COLUMN "jboard"."employers"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "jboard"."employers"."created_at" IS 'When it was made in Jboard.';
+COMMENT ON COLUMN "jboard"."employers"."first_seen_on" IS 'The day of the first input that held it.';
+COMMENT ON COLUMN "jboard"."employers"."last_seen_on" IS 'The day of the last input that held it.';
+COMMENT ON COLUMN "jboard"."employers"."changed_on" IS 'The day on which it was first seen as it is now.';
+COMMENT ON COLUMN "jboard"."employers"."removed_on" IS 'The day of the first complete read that lacked it.';
+COMMENT ON COLUMN "jboard"."employers"."row_hash" IS 'A hash of its fields, which shows edits whatever `updated_at` says.';
+COMMENT ON COLUMN "jboard"."employers"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "jboard"."employers"."record_number" IS 'The row''s number in that input, from 1.';
+COMMENT ON COLUMN "jboard"."employers"."updated_at" IS 'When the source last changed the row, if it says.';
+
+CREATE TABLE "public"."sponsor_records" (
+    "register" varchar(64),
+    "country_code" varchar(65535),
+    "year" bigint,
+    "quarter" bigint,
+    "company_id" varchar(1024),
+    "company_name" varchar(65535),
+    "trading_name" varchar(65535),
+    "registration_number" varchar(65535),
+    "city" varchar(65535),
+    "region" varchar(65535),
+    "postal_code" varchar(65535),
+    "naics_code" varchar(65535),
+    "route" varchar(65535),
+    "licence" varchar(65535),
+    "is_licensed" boolean,
+    "noc_code" varchar(65535),
+    "noc_title" varchar(65535),
+    "approvals" bigint,
+    "denials" bigint,
+    "initial_approvals" bigint,
+    "initial_denials" bigint,
+    "continuing_approvals" bigint,
+    "continuing_denials" bigint,
+    "assessments" bigint,
+    "load_id" varchar(1024) NOT NULL,
+    "record_number" bigint NOT NULL,
+    PRIMARY KEY ("load_id", "record_number")
+);
+COMMENT ON TABLE "public"."sponsor_records" IS 'One row of a government register. Exports overlap, so take sums from `register_totals`.';
+COMMENT ON COLUMN "public"."sponsor_records"."register" IS 'The register, named as its source is.';
+COMMENT ON COLUMN "public"."sponsor_records"."country_code" IS 'The ISO 3166 code of the government''s country.';
+COMMENT ON COLUMN "public"."sponsor_records"."year" IS 'The year in the row (fiscal in the US) or in the table''s title, else the one that the input is filed under.';
+COMMENT ON COLUMN "public"."sponsor_records"."quarter" IS '1 to 4, for a list that covers one quarter.';
+COMMENT ON COLUMN "public"."sponsor_records"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."sponsor_records"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."sponsor_records"."trading_name" IS 'The name that the employer does business as.';
+COMMENT ON COLUMN "public"."sponsor_records"."registration_number" IS 'The KvK number, or the last four digits of the US tax id.';
+COMMENT ON COLUMN "public"."sponsor_records"."city" IS 'The employer''s city, as listed.';
+COMMENT ON COLUMN "public"."sponsor_records"."region" IS 'Its state, province or county, as listed.';
+COMMENT ON COLUMN "public"."sponsor_records"."postal_code" IS 'Its postal code.';
+COMMENT ON COLUMN "public"."sponsor_records"."naics_code" IS 'Its industry''s sector, such as 52 or 31-33.';
+COMMENT ON COLUMN "public"."sponsor_records"."route" IS 'The UK visa route or the Canadian stream.';
+COMMENT ON COLUMN "public"."sponsor_records"."licence" IS 'The type and rating of a UK licence.';
+COMMENT ON COLUMN "public"."sponsor_records"."is_licensed" IS 'The row lets the employer hire skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."sponsor_records"."noc_code" IS 'The occupation in Canada''s classification.';
+COMMENT ON COLUMN "public"."sponsor_records"."noc_title" IS 'Its name.';
+COMMENT ON COLUMN "public"."sponsor_records"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_records"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_records"."initial_approvals" IS 'H-1B approvals for new employment.';
+COMMENT ON COLUMN "public"."sponsor_records"."initial_denials" IS 'H-1B denials for new employment.';
+COMMENT ON COLUMN "public"."sponsor_records"."continuing_approvals" IS 'H-1B approvals for extensions, changes and transfers.';
+COMMENT ON COLUMN "public"."sponsor_records"."continuing_denials" IS 'H-1B denials for extensions, changes and transfers.';
+COMMENT ON COLUMN "public"."sponsor_records"."assessments" IS 'How many LMIAs the positions are in.';
+COMMENT ON COLUMN "public"."sponsor_records"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."sponsor_records"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."visa_filings" (
+    "id" varchar(1024) NOT NULL,
+    "case_number" varchar(65535),
+    "fiscal_year" bigint,
+    "status" varchar(64),
+    "visa_class" varchar(64),
+    "received_on" date,
+    "decided_on" date,
+    "starts_on" date,
+    "ends_on" date,
+    "company_id" varchar(1024),
+    "company_name" varchar(65535),
+    "trading_name" varchar(65535),
+    "naics_code" varchar(65535),
+    "is_h1b_dependent" boolean,
+    "job_title" varchar(65535),
+    "occupation_code" varchar(1024),
+    "current_occupation_code" varchar(1024),
+    "occupation_code_text" varchar(65535),
+    "occupation_title" varchar(65535),
+    "workers" bigint,
+    "is_full_time" boolean,
+    "worksite_city" varchar(65535),
+    "worksite_state" varchar(65535),
+    "worksite_postal_code" varchar(65535),
+    "wage" numeric(18,2),
+    "wage_max" numeric(18,2),
+    "wage_frequency" varchar(64),
+    "wage_yearly_usd" numeric(18,2),
+    "wage_is_suspect" boolean,
+    "prevailing_wage" numeric(18,2),
+    "prevailing_wage_frequency" varchar(64),
+    "prevailing_wage_yearly_usd" numeric(18,2),
+    "wage_level" bigint,
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."visa_filings" IS 'One US labor condition application (LCA), in its newest version. A certified filing is not a granted visa.';
+COMMENT ON COLUMN "public"."visa_filings"."id" IS 'The case number, else the input and the row''s number in it.';
+COMMENT ON COLUMN "public"."visa_filings"."case_number" IS 'The Labor Department''s number for the case.';
+COMMENT ON COLUMN "public"."visa_filings"."fiscal_year" IS 'The federal fiscal year (October to September) of `decided_on`.';
+COMMENT ON COLUMN "public"."visa_filings"."status" IS 'The last decision.';
+COMMENT ON COLUMN "public"."visa_filings"."visa_class" IS 'The visa that the filing is for.';
+COMMENT ON COLUMN "public"."visa_filings"."received_on" IS 'The day on which it was filed.';
+COMMENT ON COLUMN "public"."visa_filings"."decided_on" IS 'The day of the last decision or of the withdrawal.';
+COMMENT ON COLUMN "public"."visa_filings"."starts_on" IS 'The first day of the employment.';
+COMMENT ON COLUMN "public"."visa_filings"."ends_on" IS 'Its last day.';
+COMMENT ON COLUMN "public"."visa_filings"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."visa_filings"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."visa_filings"."trading_name" IS 'The name that the employer does business as.';
+COMMENT ON COLUMN "public"."visa_filings"."naics_code" IS 'The employer''s industry.';
+COMMENT ON COLUMN "public"."visa_filings"."is_h1b_dependent" IS 'The employer declares a high share of H-1B workers.';
+COMMENT ON COLUMN "public"."visa_filings"."job_title" IS 'The employer''s title for the job.';
+COMMENT ON COLUMN "public"."visa_filings"."occupation_code" IS 'The SOC code as filed, repaired and without its O*NET suffix.';
+COMMENT ON COLUMN "public"."visa_filings"."current_occupation_code" IS 'That occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."visa_filings"."occupation_code_text" IS 'The code as the file has it. Before FY2010 it is not a SOC code.';
+COMMENT ON COLUMN "public"."visa_filings"."occupation_title" IS 'The occupation as this row spells it.';
+COMMENT ON COLUMN "public"."visa_filings"."workers" IS 'How many workers the filing covers.';
+COMMENT ON COLUMN "public"."visa_filings"."is_full_time" IS 'The job is full time.';
+COMMENT ON COLUMN "public"."visa_filings"."worksite_city" IS 'The first worksite''s city, as filed.';
+COMMENT ON COLUMN "public"."visa_filings"."worksite_state" IS 'The postal code of its state or territory.';
+COMMENT ON COLUMN "public"."visa_filings"."worksite_postal_code" IS 'Its five-digit ZIP code.';
+COMMENT ON COLUMN "public"."visa_filings"."wage" IS 'The offered wage in US dollars, or the low end of its range.';
+COMMENT ON COLUMN "public"."visa_filings"."wage_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."visa_filings"."wage_frequency" IS 'The period that the filing gives for the wage.';
+COMMENT ON COLUMN "public"."visa_filings"."wage_yearly_usd" IS '`wage` for a full-time year. Null where it is suspect.';
+COMMENT ON COLUMN "public"."visa_filings"."wage_is_suspect" IS 'The wage cannot be for the period given, such as 90,000 an hour.';
+COMMENT ON COLUMN "public"."visa_filings"."prevailing_wage" IS 'The least that the employer may pay for this job in this place.';
+COMMENT ON COLUMN "public"."visa_filings"."prevailing_wage_frequency" IS 'The period that the filing gives for it.';
+COMMENT ON COLUMN "public"."visa_filings"."prevailing_wage_yearly_usd" IS 'It for a full-time year. Null where it is not believable.';
+COMMENT ON COLUMN "public"."visa_filings"."wage_level" IS 'The prevailing wage''s level, from 1 (entry) to 4.';
+COMMENT ON COLUMN "public"."visa_filings"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."visa_filings"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."developers" (
+    "survey_year" bigint NOT NULL,
+    "person_id" bigint NOT NULL,
+    "country" varchar(65535),
+    "country_code" varchar(65535),
+    "location_id" bigint,
+    "development_area" varchar(65535),
+    "roles" varchar(65535),
+    "tags" varchar(65535),
+    "salary_yearly_usd" numeric(18,2),
+    "years_professional" double precision,
+    "workplace" varchar(64),
+    "hobby" boolean,
+    "open_source_contrib" boolean,
+    "student" varchar(65535),
+    "employment" varchar(65535),
+    "main_education" varchar(65535),
+    "latest_job" varchar(65535),
+    "productive_hours" varchar(65535),
+    "gender" varchar(65535),
+    "age" varchar(65535),
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    PRIMARY KEY ("survey_year", "person_id")
+);
+COMMENT ON TABLE "public"."developers" IS 'One answer to the Stack Overflow Developer Survey. What a year did not ask is null.';
+COMMENT ON COLUMN "public"."developers"."survey_year" IS 'The year of the survey.';
+COMMENT ON COLUMN "public"."developers"."person_id" IS 'The answer''s number within that year.';
+COMMENT ON COLUMN "public"."developers"."country" IS 'The country, in the survey''s words.';
+COMMENT ON COLUMN "public"."developers"."country_code" IS 'The ISO 3166 code of the country.';
+COMMENT ON COLUMN "public"."developers"."location_id" IS 'The country.';
+COMMENT ON COLUMN "public"."developers"."development_area" IS 'The kinds of developer, as answered, separated by semicolons.';
+COMMENT ON COLUMN "public"."developers"."roles" IS 'The same in the terms of `developer_roles`, separated by commas.';
+COMMENT ON COLUMN "public"."developers"."tags" IS 'Skills, in lower case and separated by commas.';
+COMMENT ON COLUMN "public"."developers"."salary_yearly_usd" IS 'Yearly pay, as the survey converted it.';
+COMMENT ON COLUMN "public"."developers"."years_professional" IS 'Years of professional work: the low end, for a band.';
+COMMENT ON COLUMN "public"."developers"."workplace" IS 'Where the work is done.';
+COMMENT ON COLUMN "public"."developers"."hobby" IS 'Codes as a hobby.';
+COMMENT ON COLUMN "public"."developers"."open_source_contrib" IS 'Contributes to open source.';
+COMMENT ON COLUMN "public"."developers"."student" IS 'No, or whether full-time or part-time.';
+COMMENT ON COLUMN "public"."developers"."employment" IS 'The employment status, as answered.';
+COMMENT ON COLUMN "public"."developers"."main_education" IS 'The highest formal education.';
+COMMENT ON COLUMN "public"."developers"."latest_job" IS 'How long ago the last new job began.';
+COMMENT ON COLUMN "public"."developers"."productive_hours" IS 'Hours a day at a computer.';
+COMMENT ON COLUMN "public"."developers"."gender" IS 'As answered.';
+COMMENT ON COLUMN "public"."developers"."age" IS 'A band, or in 2019 and 2020 a number.';
+COMMENT ON COLUMN "public"."developers"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."developers"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "hiring"."fact_applications" (
+    "application_id" bigint NOT NULL,
+    "candidate_id" bigint,
+    "job_id" bigint,
+    "location_id" bigint,
+    "date_id" bigint,
+    "application_date" date,
+    "yoe" double precision,
+    "code_challenge_score" double precision,
+    "technical_interview_score" double precision,
+    "is_hired" boolean,
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    PRIMARY KEY ("application_id")
+);
+COMMENT ON TABLE "hiring"."fact_applications" IS 'One application: one candidate, for one job, on one day.';
+COMMENT ON COLUMN "hiring"."fact_applications"."application_id" IS 'A hash of the candidate, the job and the day.';
+COMMENT ON COLUMN "hiring"."fact_applications"."candidate_id" IS 'The row of `dim_candidates`.';
+COMMENT ON COLUMN "hiring"."fact_applications"."job_id" IS 'The row of `dim_jobs`.';
+COMMENT ON COLUMN "hiring"."fact_applications"."location_id" IS 'The row of `dim_locations`.';
+COMMENT ON COLUMN "hiring"."fact_applications"."date_id" IS 'The row of `dim_times`.';
+COMMENT ON COLUMN "hiring"."fact_applications"."application_date" IS 'The day of the application.';
+COMMENT ON COLUMN "hiring"."fact_applications"."yoe" IS 'Years of experience.';
+COMMENT ON COLUMN "hiring"."fact_applications"."code_challenge_score" IS 'From 0 to 10.';
+COMMENT ON COLUMN "hiring"."fact_applications"."technical_interview_score" IS 'From 0 to 10.';
+COMMENT ON COLUMN "hiring"."fact_applications"."is_hired" IS 'Both scores reach `min_score` under [hiring] in the settings: 7 by default.';
+COMMENT ON COLUMN "hiring"."fact_applications"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "hiring"."fact_applications"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."vacancy_versions" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "version" bigint NOT NULL,
+    "first_seen_on" date,
+    "replaced_on" date,
+    "title" varchar(65535),
+    "description" varchar(65535),
+    "location" varchar(65535),
+    "salary" numeric(18,2),
+    "salary_max" numeric(18,2),
+    "currency_code" varchar(65535),
+    "salary_frequency" varchar(64),
+    "salary_yearly_usd" numeric(18,2),
+    "load_id" varchar(1024),
+    PRIMARY KEY ("vacancy_id", "version")
+);
+COMMENT ON TABLE "public"."vacancy_versions" IS 'One version of a posting whose text, place or pay has changed. A posting that never changed has no row.';
+COMMENT ON COLUMN "public"."vacancy_versions"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_versions"."version" IS 'From 1. The highest is the one in `job_vacancies`.';
+COMMENT ON COLUMN "public"."vacancy_versions"."first_seen_on" IS 'The day of the first input that held this version.';
+COMMENT ON COLUMN "public"."vacancy_versions"."replaced_on" IS 'The day on which the next version was first seen.';
+COMMENT ON COLUMN "public"."vacancy_versions"."title" IS 'The job title.';
+COMMENT ON COLUMN "public"."vacancy_versions"."description" IS 'Plain text that keeps paragraphs and lists.';
+COMMENT ON COLUMN "public"."vacancy_versions"."location" IS 'The place in the source''s words. `vacancy_locations` has it resolved.';
+COMMENT ON COLUMN "public"."vacancy_versions"."salary" IS 'The pay, or the low end of its range.';
+COMMENT ON COLUMN "public"."vacancy_versions"."salary_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."vacancy_versions"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';
+COMMENT ON COLUMN "public"."vacancy_versions"."salary_frequency" IS 'The period that the pay is for.';
+COMMENT ON COLUMN "public"."vacancy_versions"."salary_yearly_usd" IS 'The middle of the range for a year, at the posting''s exchange rate.';
+COMMENT ON COLUMN "public"."vacancy_versions"."load_id" IS 'The input that the row came from.';
+
+CREATE TABLE "public"."vacancy_closings" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "closing" bigint NOT NULL,
+    "closed_on" date,
+    "reopened_on" date,
+    "reason" varchar(64),
+    PRIMARY KEY ("vacancy_id", "closing")
+);
+COMMENT ON TABLE "public"."vacancy_closings" IS 'One time that a feed showed a posting to have closed.';
+COMMENT ON COLUMN "public"."vacancy_closings"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_closings"."closing" IS 'From 1, for each posting.';
+COMMENT ON COLUMN "public"."vacancy_closings"."closed_on" IS 'The day of the removal, or of the read that lacked it.';
+COMMENT ON COLUMN "public"."vacancy_closings"."reopened_on" IS 'The day on which it was seen again. Null while it stays closed.';
+COMMENT ON COLUMN "public"."vacancy_closings"."reason" IS 'A complete read lacked it, or the feed said so.';
+
+CREATE TABLE "jboard"."categories" (
+    "id" varchar(1024) NOT NULL,
+    "name" varchar(65535),
+    "description" varchar(65535),
+    "parent_id" varchar(65535),
+    "sort_order" bigint,
+    "is_active" boolean,
+    "created_at" timestamp,
+    "first_seen_on" date,
+    "last_seen_on" date,
+    "changed_on" date,
+    "removed_on" date,
+    "row_hash" bigint,
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    "updated_at" timestamp,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "jboard"."categories" IS 'One category of jobs on your Jboard site.';
+COMMENT ON COLUMN "jboard"."categories"."id" IS 'Jboard''s id for it.';
+COMMENT ON COLUMN "jboard"."categories"."name" IS 'Its name.';
+COMMENT ON COLUMN "jboard"."categories"."description" IS 'What belongs in it.';
+COMMENT ON COLUMN "jboard"."categories"."parent_id" IS 'The category above it. Null at the top.';
+COMMENT ON COLUMN "jboard"."categories"."sort_order" IS 'Its place among its siblings.';
+COMMENT ON COLUMN "jboard"."categories"."is_active" IS 'It is switched on.';
+COMMENT ON COLUMN "jboard"."categories"."created_at" IS 'When it was made in Jboard.';
+COMMENT ON COLUMN "jboard"."categories"."first_seen_on" IS 'The day of the first input that held it.';
+COMMENT ON COLUMN "jboard"."categories"."last_seen_on" IS 'The day of the last input that held it.';
+COMMENT ON COLUMN "jboard"."categories"."changed_on" IS 'The day on which it was first seen as it is now.';
+COMMENT ON COLUMN "jboard"."categories"."removed_on" IS 'The day of the first complete read that lacked it.';
+COMMENT ON COLUMN "jboard"."categories"."row_hash" IS 'A hash of its fields, which shows edits whatever `updated_at` says.';
+COMMENT ON COLUMN "jboard"."categories"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "jboard"."categories"."record_number" IS 'The row''s number in that input, from 1.';
+COMMENT ON COLUMN "jboard"."categories"."updated_at" IS 'When the source last changed the row, if it says.';
+
+CREATE TABLE "jboard"."alert_subscriptions" (
+    "id" varchar(1024) NOT NULL,
+    "email" varchar(65535),
+    "query" varchar(65535),
+    "location" varchar(65535),
+    "search_radius" double precision,
+    "remote_work_only" boolean,
+    "category_id" varchar(65535),
+    "job_type" varchar(65535),
+    "tags" varchar(65535),
+    "is_active" boolean,
+    "created_at" timestamp,
+    "first_seen_on" date,
+    "last_seen_on" date,
+    "changed_on" date,
+    "removed_on" date,
+    "row_hash" bigint,
+    "load_id" varchar(1024),
+    "record_number" bigint,
+    "updated_at" timestamp,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "jboard"."alert_subscriptions" IS 'One person''s standing search on your Jboard site.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."id" IS 'Jboard''s id for it.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."email" IS 'Their address, in lower case.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."query" IS 'The words that they search for.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."location" IS 'Where they search.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."search_radius" IS 'How far around it, in the site''s unit.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."remote_work_only" IS 'They want remote jobs alone.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."category_id" IS 'The category that they follow.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."job_type" IS 'The kind of contract that they want.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."tags" IS 'The tags that they follow, as a JSON array.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."is_active" IS 'It is switched on.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."created_at" IS 'When it was made in Jboard.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."first_seen_on" IS 'The day of the first input that held it.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."last_seen_on" IS 'The day of the last input that held it.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."changed_on" IS 'The day on which it was first seen as it is now.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."removed_on" IS 'The day of the first complete read that lacked it.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."row_hash" IS 'A hash of its fields, which shows edits whatever `updated_at` says.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."record_number" IS 'The row''s number in that input, from 1.';
+COMMENT ON COLUMN "jboard"."alert_subscriptions"."updated_at" IS 'When the source last changed the row, if it says.';
+
+CREATE VIEW "analytics"."job_sector" AS
+SELECT "job_title", "sector"
+FROM (
+SELECT DISTINCT
+  "job_vacancies"."title" AS "job_title",
+  "job_vacancies"."sector" AS "sector"
+FROM "public"."job_vacancies" AS "job_vacancies"
+WHERE
+  NOT "job_vacancies"."sector" IS NULL
+) AS "job_sector";
+COMMENT ON VIEW "analytics"."job_sector" IS 'One title in one sector.';
+COMMENT ON COLUMN "analytics"."job_sector"."job_title" IS 'The job title.';
+COMMENT ON COLUMN "analytics"."job_sector"."sector" IS 'The sector.';
+
+CREATE TABLE "public"."providers" (
+    "id" varchar(1024) NOT NULL,
+    "name" varchar(65535),
+    "url" varchar(65535),
+    "attribution" varchar(65535),
+    "may_republish" boolean,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."providers" IS 'One site or service that postings were published on.';
+COMMENT ON COLUMN "public"."providers"."id" IS 'The provider''s short name.';
+COMMENT ON COLUMN "public"."providers"."name" IS 'Its own name.';
+COMMENT ON COLUMN "public"."providers"."url" IS 'Its site.';
+COMMENT ON COLUMN "public"."providers"."attribution" IS 'The credit that its terms ask for.';
+COMMENT ON COLUMN "public"."providers"."may_republish" IS 'False where its terms forbid passing postings on to another service.';
+
+CREATE TABLE "public"."dates" (
+    "date" date NOT NULL,
+    "year" bigint,
+    "quarter" bigint,
+    "month" bigint,
+    "day" bigint,
+    "weekday" bigint,
+    PRIMARY KEY ("date")
+);
+COMMENT ON TABLE "public"."dates" IS 'One day on which a posting was published, first or last seen, or closed.';
+COMMENT ON COLUMN "public"."dates"."date" IS 'The day.';
+COMMENT ON COLUMN "public"."dates"."year" IS 'Its year.';
+COMMENT ON COLUMN "public"."dates"."quarter" IS '1 to 4.';
+COMMENT ON COLUMN "public"."dates"."month" IS '1 to 12.';
+COMMENT ON COLUMN "public"."dates"."day" IS 'The day of the month.';
+COMMENT ON COLUMN "public"."dates"."weekday" IS '1 for Monday to 7 for Sunday.';
+
+CREATE TABLE "public"."vacancy_openings" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "opening_id" varchar(65535),
+    "is_primary" boolean,
+    PRIMARY KEY ("vacancy_id")
+);
+COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
+COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
+COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
+
+CREATE TABLE "public"."vacancy_tags" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "tag" varchar(1024) NOT NULL,
+    PRIMARY KEY ("vacancy_id", "tag")
+);
+COMMENT ON TABLE "public"."vacancy_tags" IS 'One skill of one posting.';
+COMMENT ON COLUMN "public"."vacancy_tags"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_tags"."tag" IS 'The skill.';
+
+CREATE TABLE "public"."vacancy_locations" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "location_id" bigint NOT NULL,
+    PRIMARY KEY ("vacancy_id", "location_id")
+);
+COMMENT ON TABLE "public"."vacancy_locations" IS 'One place of one posting.';
+COMMENT ON COLUMN "public"."vacancy_locations"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_locations"."location_id" IS 'The place.';
+
+CREATE TABLE "public"."vacancy_roles" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "role" varchar(1024) NOT NULL,
+    PRIMARY KEY ("vacancy_id", "role")
+);
+COMMENT ON TABLE "public"."vacancy_roles" IS 'One of the survey''s roles that one posting''s title names.';
+COMMENT ON COLUMN "public"."vacancy_roles"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_roles"."role" IS 'The role, in the terms that answers and titles share.';
+
+CREATE TABLE "public"."register_totals" (
+    "register" varchar(64) NOT NULL,
+    "country_code" varchar(65535),
+    "company_id" varchar(1024) NOT NULL,
+    "year" bigint NOT NULL,
+    "approvals" bigint,
+    "denials" bigint,
+    "is_licensed" boolean,
+    "routes" varchar(65535),
+    PRIMARY KEY ("register", "company_id", "year")
+);
+COMMENT ON TABLE "public"."register_totals" IS 'One legal entity in one register and year. Where exports overlap, the one with most for that entity counts.';
+COMMENT ON COLUMN "public"."register_totals"."register" IS 'The register, named as its source is.';
+COMMENT ON COLUMN "public"."register_totals"."country_code" IS 'The ISO 3166 code of the government''s country.';
+COMMENT ON COLUMN "public"."register_totals"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."register_totals"."year" IS 'The year in the row (fiscal in the US) or in the table''s title, else the one that the input is filed under.';
+COMMENT ON COLUMN "public"."register_totals"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."register_totals"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."register_totals"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."register_totals"."routes" IS 'Its UK routes or Canadian streams, separated by semicolons.';
+
+CREATE TABLE "public"."companies" (
+    "id" varchar(1024) NOT NULL,
+    "name" varchar(65535),
+    "remote_url" varchar(65535),
+    "size" varchar(65535),
+    "sector" varchar(65535),
+    "rating" double precision,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."companies" IS 'One employer, across boards, filings and registers.';
+COMMENT ON COLUMN "public"."companies"."id" IS 'A slug of the name without its legal form.';
+COMMENT ON COLUMN "public"."companies"."name" IS 'The commonest spelling.';
+COMMENT ON COLUMN "public"."companies"."remote_url" IS 'The employer''s site.';
+COMMENT ON COLUMN "public"."companies"."size" IS 'The number of employees, in the words of the latest source that gave it.';
+COMMENT ON COLUMN "public"."companies"."sector" IS 'The sector, in the words of the latest source that gave it.';
+COMMENT ON COLUMN "public"."companies"."rating" IS 'The latest rating out of 5.';
+
+CREATE TABLE "public"."occupations" (
+    "code" varchar(1024) NOT NULL,
+    "title" varchar(65535),
+    "major_group" varchar(65535),
+    PRIMARY KEY ("code")
+);
+COMMENT ON TABLE "public"."occupations" IS 'One code of the US Standard Occupational Classification (SOC), built in or found in a filing.';
+COMMENT ON COLUMN "public"."occupations"."code" IS 'Such as 15-1252.';
+COMMENT ON COLUMN "public"."occupations"."title" IS 'The official title of a built-in code, else the commonest spelling in filings.';
+COMMENT ON COLUMN "public"."occupations"."major_group" IS 'The first two digits.';
+
+CREATE TABLE "public"."vacancy_occupations" (
+    "vacancy_id" varchar(1024) NOT NULL,
+    "occupation_code" varchar(1024),
+    "confidence" double precision,
+    "evidence" varchar(65535),
+    PRIMARY KEY ("vacancy_id")
+);
+COMMENT ON TABLE "public"."vacancy_occupations" IS 'One posting whose title gives an occupation, by the loaded filings and a built-in table.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."occupation_code" IS 'The occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."confidence" IS 'The code''s share of the evidence, from 0 to 1.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."evidence" IS 'The rule or the filings that count most for it.';
+
+CREATE TABLE "public"."employer_links" (
+    "company_id" varchar(1024) NOT NULL,
+    "legal_company_id" varchar(1024) NOT NULL,
+    "score" double precision,
+    "evidence" varchar(65535),
+    PRIMARY KEY ("company_id", "legal_company_id")
+);
+COMMENT ON TABLE "public"."employer_links" IS 'One company and one legal entity whose filings and register rows count for it, which may be itself.';
+COMMENT ON COLUMN "public"."employer_links"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."employer_links"."legal_company_id" IS 'The employer in the filings or registers.';
+COMMENT ON COLUMN "public"."employer_links"."score" IS 'Ranks kinds of evidence, up to 1. It is not a probability.';
+COMMENT ON COLUMN "public"."employer_links"."evidence" IS 'Why the two are taken for one employer.';
+
+CREATE TABLE "public"."tags" (
+    "tag" varchar(1024) NOT NULL,
+    "name" varchar(65535),
+    "category" varchar(65535),
+    PRIMARY KEY ("tag")
+);
+COMMENT ON TABLE "public"."tags" IS 'One skill.';
+COMMENT ON COLUMN "public"."tags"."tag" IS 'The skill''s canonical name, in lower case.';
+COMMENT ON COLUMN "public"."tags"."name" IS 'How it is usually written.';
+COMMENT ON COLUMN "public"."tags"."category" IS 'The kind of skill. Null for a source''s own tag that the vocabulary lacks.';
+
+CREATE TABLE "public"."locations" (
+    "id" bigint NOT NULL,
+    "city" varchar(65535),
+    "region" varchar(65535),
+    "country_code" varchar(65535),
+    "latitude" double precision,
+    "longitude" double precision,
+    PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."locations" IS 'One city, or one region or country where no more is known.';
+COMMENT ON COLUMN "public"."locations"."id" IS 'A hash of the place.';
+COMMENT ON COLUMN "public"."locations"."city" IS 'The city''s main name in GeoNames.';
+COMMENT ON COLUMN "public"."locations"."region" IS 'The state, province or county.';
+COMMENT ON COLUMN "public"."locations"."country_code" IS 'The ISO 3166 code of the country.';
+COMMENT ON COLUMN "public"."locations"."latitude" IS 'Degrees north.';
+COMMENT ON COLUMN "public"."locations"."longitude" IS 'Degrees east.';
+
+CREATE TABLE "public"."developer_tags" (
+    "survey_year" bigint NOT NULL,
+    "person_id" bigint NOT NULL,
+    "tag" varchar(1024) NOT NULL,
+    PRIMARY KEY ("survey_year", "person_id", "tag")
+);
+COMMENT ON TABLE "public"."developer_tags" IS 'One technology that one respondent has worked with.';
+COMMENT ON COLUMN "public"."developer_tags"."survey_year" IS 'The year of the survey.';
+COMMENT ON COLUMN "public"."developer_tags"."person_id" IS 'The answer''s number within that year.';
+COMMENT ON COLUMN "public"."developer_tags"."tag" IS 'The skill.';
+
+CREATE TABLE "public"."developer_roles" (
+    "survey_year" bigint NOT NULL,
+    "person_id" bigint NOT NULL,
+    "role" varchar(1024) NOT NULL,
+    PRIMARY KEY ("survey_year", "person_id", "role")
+);
+COMMENT ON TABLE "public"."developer_roles" IS 'One role of one respondent.';
+COMMENT ON COLUMN "public"."developer_roles"."survey_year" IS 'The year of the survey.';
+COMMENT ON COLUMN "public"."developer_roles"."person_id" IS 'The answer''s number within that year.';
+COMMENT ON COLUMN "public"."developer_roles"."role" IS 'The role, in the terms that answers and titles share.';
+
+CREATE TABLE "hiring"."dim_candidates" (
+    "candidate_id" bigint NOT NULL,
+    "first_name" varchar(65535),
+    "last_name" varchar(65535),
+    "email" varchar(65535),
+    PRIMARY KEY ("candidate_id")
+);
+COMMENT ON TABLE "hiring"."dim_candidates" IS 'One candidate: a first name, last name and e-mail address together.';
+COMMENT ON COLUMN "hiring"."dim_candidates"."candidate_id" IS 'A hash of the three.';
+COMMENT ON COLUMN "hiring"."dim_candidates"."first_name" IS 'The candidate''s first name.';
+COMMENT ON COLUMN "hiring"."dim_candidates"."last_name" IS 'The candidate''s last name.';
+COMMENT ON COLUMN "hiring"."dim_candidates"."email" IS 'The candidate''s address, in lower case.';
+
+CREATE TABLE "hiring"."dim_jobs" (
+    "job_id" bigint NOT NULL,
+    "technology" varchar(65535),
+    "seniority" varchar(65535),
+    PRIMARY KEY ("job_id")
+);
+COMMENT ON TABLE "hiring"."dim_jobs" IS 'One technology at one seniority.';
+COMMENT ON COLUMN "hiring"."dim_jobs"."job_id" IS 'A hash of the two.';
+COMMENT ON COLUMN "hiring"."dim_jobs"."technology" IS 'The field applied for.';
+COMMENT ON COLUMN "hiring"."dim_jobs"."seniority" IS 'The level applied for.';
+
+CREATE TABLE "hiring"."dim_locations" (
+    "location_id" bigint NOT NULL,
+    "country" varchar(65535),
+    "country_code" varchar(65535),
+    PRIMARY KEY ("location_id")
+);
+COMMENT ON TABLE "hiring"."dim_locations" IS 'One country.';
+COMMENT ON COLUMN "hiring"."dim_locations"."location_id" IS 'A hash of its name.';
+COMMENT ON COLUMN "hiring"."dim_locations"."country" IS 'The country, in the file''s words.';
+COMMENT ON COLUMN "hiring"."dim_locations"."country_code" IS 'The ISO 3166 code of the country.';
+
+CREATE TABLE "hiring"."dim_times" (
+    "date_id" bigint NOT NULL,
+    "date" date,
+    "year" bigint,
+    "quarter" bigint,
+    "month" bigint,
+    "day" bigint,
+    "weekday" bigint,
+    PRIMARY KEY ("date_id")
+);
+COMMENT ON TABLE "hiring"."dim_times" IS 'One day with applications.';
+COMMENT ON COLUMN "hiring"."dim_times"."date_id" IS 'As 20210226.';
+COMMENT ON COLUMN "hiring"."dim_times"."date" IS 'The day.';
+COMMENT ON COLUMN "hiring"."dim_times"."year" IS 'Its year.';
+COMMENT ON COLUMN "hiring"."dim_times"."quarter" IS '1 to 4.';
+COMMENT ON COLUMN "hiring"."dim_times"."month" IS '1 to 12.';
+COMMENT ON COLUMN "hiring"."dim_times"."day" IS 'The day of the month.';
+COMMENT ON COLUMN "hiring"."dim_times"."weekday" IS '1 for Monday to 7 for Sunday.';
+
+CREATE VIEW "analytics"."time_details" AS
+SELECT CAST("source_fetch_date" AS date) AS "source_fetch_date", CAST("source_year" AS bigint) AS "source_year", CAST("source_month" AS bigint) AS "source_month", CAST("source_day" AS bigint) AS "source_day"
+FROM (
+SELECT
+  "d"."date" AS "source_fetch_date",
+  "d"."year" AS "source_year",
+  "d"."month" AS "source_month",
+  "d"."day" AS "source_day"
+FROM "public"."dates" AS "d"
+WHERE
+  "d"."date" IN (
+    SELECT
+      "job_vacancies"."last_seen_on" AS "last_seen_on"
+    FROM "public"."job_vacancies" AS "job_vacancies"
+  )
+) AS "time_details";
+COMMENT ON VIEW "analytics"."time_details" IS 'One fetch date.';
+COMMENT ON COLUMN "analytics"."time_details"."source_fetch_date" IS 'The file''s `date_data_created`, else the day it was observed.';
+COMMENT ON COLUMN "analytics"."time_details"."source_year" IS 'Its year.';
+COMMENT ON COLUMN "analytics"."time_details"."source_month" IS 'Its month.';
+COMMENT ON COLUMN "analytics"."time_details"."source_day" IS 'Its day.';
+
+CREATE VIEW "analytics"."jobs" AS
+SELECT "job_title", "job_description", "company", "location", "source", CAST("source_fetch_date" AS date) AS "source_fetch_date"
+FROM (
+SELECT
+  "v"."title" AS "job_title",
+  "v"."description" AS "job_description",
+  "c"."name" AS "company",
+  "v"."location" AS "location",
+  "v"."provider_id" AS "source",
+  "v"."last_seen_on" AS "source_fetch_date"
+FROM "public"."job_vacancies" AS "v"
+LEFT JOIN "public"."companies" AS "c"
+  ON "c"."id" = "v"."company_id"
+) AS "jobs";
+COMMENT ON VIEW "analytics"."jobs" IS 'One posting.';
+COMMENT ON COLUMN "analytics"."jobs"."job_title" IS 'The job title.';
+COMMENT ON COLUMN "analytics"."jobs"."job_description" IS 'The posting''s text.';
+COMMENT ON COLUMN "analytics"."jobs"."company" IS 'The employer, in one spelling.';
+COMMENT ON COLUMN "analytics"."jobs"."location" IS 'The place in the source''s words.';
+COMMENT ON COLUMN "analytics"."jobs"."source" IS 'The provider.';
+COMMENT ON COLUMN "analytics"."jobs"."source_fetch_date" IS 'The file''s `date_data_created`, else the day it was observed.';
+
+CREATE VIEW "analytics"."job_rating" AS
+SELECT "job_title", "company", CAST("rating" AS double precision) AS "rating", CAST("max_rating" AS double precision) AS "max_rating"
+FROM (
+SELECT DISTINCT
+  "v"."title" AS "job_title",
+  "c"."name" AS "company",
+  "c"."rating" AS "rating",
+  CAST(5 AS DOUBLE PRECISION) AS "max_rating"
+FROM "public"."job_vacancies" AS "v"
+JOIN "public"."companies" AS "c"
+  ON "c"."id" = "v"."company_id"
+WHERE
+  NOT "c"."rating" IS NULL
+) AS "job_rating";
+COMMENT ON VIEW "analytics"."job_rating" IS 'One title at one rated company.';
+COMMENT ON COLUMN "analytics"."job_rating"."job_title" IS 'The job title.';
+COMMENT ON COLUMN "analytics"."job_rating"."company" IS 'The employer, in one spelling.';
+COMMENT ON COLUMN "analytics"."job_rating"."rating" IS 'The company''s rating.';
+COMMENT ON COLUMN "analytics"."job_rating"."max_rating" IS 'The top of the scale.';
+
+CREATE VIEW "analytics"."job_salary" AS
+SELECT "job_title", "company", CAST("estimated_salary" AS numeric(18,2)) AS "estimated_salary"
+FROM (
+SELECT DISTINCT
+  "v"."title" AS "job_title",
+  "c"."name" AS "company",
+  "v"."salary_yearly_usd" AS "estimated_salary"
+FROM "public"."job_vacancies" AS "v"
+LEFT JOIN "public"."companies" AS "c"
+  ON "c"."id" = "v"."company_id"
+WHERE
+  NOT "v"."salary_yearly_usd" IS NULL
+) AS "job_salary";
+COMMENT ON VIEW "analytics"."job_salary" IS 'One figure of pay for one title at one company.';
+COMMENT ON COLUMN "analytics"."job_salary"."job_title" IS 'The job title.';
+COMMENT ON COLUMN "analytics"."job_salary"."company" IS 'The employer, in one spelling.';
+COMMENT ON COLUMN "analytics"."job_salary"."estimated_salary" IS 'Yearly US dollars, offered or estimated by the site.';
+
+CREATE TABLE "public"."sponsor_history" (
+    "company_id" varchar(1024),
+    "country_code" varchar(65535),
+    "year" bigint,
+    "filings" bigint,
+    "certified_filings" bigint,
+    "median_filed_wage_usd" numeric(18,2),
+    "approvals" bigint,
+    "denials" bigint,
+    "is_licensed" boolean,
+    "registers" varchar(65535)
+);
+COMMENT ON TABLE "public"."sponsor_history" IS 'One company in one country and year, with all its linked entities. What no loaded input covers is null.';
+COMMENT ON COLUMN "public"."sponsor_history"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."sponsor_history"."country_code" IS 'The ISO 3166 code of the government''s country.';
+COMMENT ON COLUMN "public"."sponsor_history"."year" IS 'Fiscal in the US. Null for filings without a decision date.';
+COMMENT ON COLUMN "public"."sponsor_history"."filings" IS 'US labor condition applications of any status.';
+COMMENT ON COLUMN "public"."sponsor_history"."certified_filings" IS 'Certified US filings. They are not granted visas.';
+COMMENT ON COLUMN "public"."sponsor_history"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+COMMENT ON COLUMN "public"."sponsor_history"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_history"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_history"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."sponsor_history"."registers" IS 'The registers that list it, separated by commas.';
+
+CREATE TABLE "public"."filed_wages" (
+    "company_id" varchar(1024) NOT NULL,
+    "occupation_code" varchar(1024) NOT NULL,
+    "certified_filings" bigint,
+    "median_filed_wage_usd" numeric(18,2),
+    PRIMARY KEY ("company_id", "occupation_code")
+);
+COMMENT ON TABLE "public"."filed_wages" IS 'One occupation at one company that has postings, from the certified filings of its linked entities.';
+COMMENT ON COLUMN "public"."filed_wages"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."filed_wages"."occupation_code" IS 'The occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."filed_wages"."certified_filings" IS 'Certified US filings. They are not granted visas.';
+COMMENT ON COLUMN "public"."filed_wages"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+
+CREATE VIEW "analytics"."company_location" AS
+SELECT "company", "location", "city", "state", "country"
+FROM (
+SELECT
+  "c"."name" AS "company",
+  MIN("v"."location") AS "location",
+  "l"."city" AS "city",
+  "l"."region" AS "state",
+  "l"."country_code" AS "country"
+FROM "public"."job_vacancies" AS "v"
+JOIN "public"."companies" AS "c"
+  ON "c"."id" = "v"."company_id"
+JOIN "public"."vacancy_locations" AS "vl"
+  ON "vl"."vacancy_id" = "v"."id"
+JOIN "public"."locations" AS "l"
+  ON "l"."id" = "vl"."location_id"
+GROUP BY
+  "c"."name",
+  "l"."city",
+  "l"."region",
+  "l"."country_code"
+) AS "company_location";
+COMMENT ON VIEW "analytics"."company_location" IS 'One place where one company has postings.';
+COMMENT ON COLUMN "analytics"."company_location"."company" IS 'The employer, in one spelling.';
+COMMENT ON COLUMN "analytics"."company_location"."location" IS 'The place in the source''s words.';
+COMMENT ON COLUMN "analytics"."company_location"."city" IS 'The city.';
+COMMENT ON COLUMN "analytics"."company_location"."state" IS 'The state or region.';
+COMMENT ON COLUMN "analytics"."company_location"."country" IS 'The ISO 3166 code of the country.';
+
+CREATE TABLE "public"."company_sponsorship" (
+    "company_id" varchar(1024) NOT NULL,
+    "country_code" varchar(1024) NOT NULL,
+    "has_sponsored" boolean,
+    "last_year" bigint,
+    "evidence" varchar(65535),
+    "filings" bigint,
+    "certified_filings" bigint,
+    "median_filed_wage_usd" numeric(18,2),
+    "approvals" bigint,
+    "denials" bigint,
+    "is_licensed" boolean,
+    "registers" varchar(65535),
+    PRIMARY KEY ("company_id", "country_code")
+);
+COMMENT ON TABLE "public"."company_sponsorship" IS 'One company in one country whose filings or registers name it, over all years. No row means unknown.';
+COMMENT ON COLUMN "public"."company_sponsorship"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."company_sponsorship"."country_code" IS 'The ISO 3166 code of the government''s country.';
+COMMENT ON COLUMN "public"."company_sponsorship"."has_sponsored" IS 'True for a certified filing, an approval or a licence for skilled workers. Else null, never false.';
+COMMENT ON COLUMN "public"."company_sponsorship"."last_year" IS 'The latest year with such evidence.';
+COMMENT ON COLUMN "public"."company_sponsorship"."evidence" IS 'That evidence in words.';
+COMMENT ON COLUMN "public"."company_sponsorship"."filings" IS 'US labor condition applications of any status.';
+COMMENT ON COLUMN "public"."company_sponsorship"."certified_filings" IS 'Certified US filings. They are not granted visas.';
+COMMENT ON COLUMN "public"."company_sponsorship"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+COMMENT ON COLUMN "public"."company_sponsorship"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."company_sponsorship"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."company_sponsorship"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."company_sponsorship"."registers" IS 'The registers that list it, separated by commas.';
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("provider_id") REFERENCES "public"."providers" ("id");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("published_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("first_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("last_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("closed_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."rejects" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "jboard"."employers" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "jboard"."employers" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."sponsor_records" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."sponsor_records" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("current_occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."developers" ADD FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id");
+ALTER TABLE "public"."developers" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("candidate_id") REFERENCES "hiring"."dim_candidates" ("candidate_id");
+ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("job_id") REFERENCES "hiring"."dim_jobs" ("job_id");
+ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("location_id") REFERENCES "hiring"."dim_locations" ("location_id");
+ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("date_id") REFERENCES "hiring"."dim_times" ("date_id");
+ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_versions" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_versions" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_closings" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "jboard"."categories" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "jboard"."alert_subscriptions" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_openings" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."vacancy_locations" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_locations" ADD FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id");
+ALTER TABLE "public"."vacancy_roles" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."register_totals" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."vacancy_occupations" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_occupations" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."employer_links" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."employer_links" ADD FOREIGN KEY ("legal_company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."developer_tags" ADD FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."sponsor_history" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."filed_wages" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."filed_wages" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."company_sponsorship" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+GRANT USAGE ON SCHEMA "public" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."job_vacancies" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."loads" TO GROUP job_assets_reader;
+GRANT USAGE ON SCHEMA "jboard" TO GROUP job_assets_reader;
+GRANT SELECT ON "jboard"."employers" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."sponsor_records" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."visa_filings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."developers" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_versions" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_closings" TO GROUP job_assets_reader;
+GRANT SELECT ON "jboard"."categories" TO GROUP job_assets_reader;
+GRANT USAGE ON SCHEMA "analytics" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."job_sector" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."providers" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."dates" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_openings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_tags" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_locations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_roles" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."register_totals" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."companies" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."occupations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_occupations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."employer_links" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."tags" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."locations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."developer_tags" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."developer_roles" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."time_details" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."jobs" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."job_rating" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."job_salary" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."sponsor_history" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."filed_wages" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."company_location" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."company_sponsorship" TO GROUP job_assets_reader;
