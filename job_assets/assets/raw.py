@@ -1,36 +1,90 @@
-"""A raw asset for each source."""
+"""A raw asset for each source. That of a feed which is on also reads the feed, but only into today's partition."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
 
 import dagster as dg
+import msgspec
 
-from job_assets.assets.conventions import partitions_of, raw_key, rows_metadata
+from job_assets.assets.conventions import explained_failures, partitions_of, raw_key, rows_metadata
+from job_assets.feeds.records import Sync, latest_syncs
+from job_assets.feeds.settings import subscriptions
 from job_assets.home import Home
 from job_assets.ingest.declaration import Source
 from job_assets.lake import Lake
 from job_assets.lake.raw import read_units
+from job_assets.lake.staged import read_staged
 from job_assets.sources import sources
 
 LISTED_INPUTS = 50
+# Names the one board that a run reads.
+BOARD_TAG = "job-assets/board"
 
 
-def raw_asset(home: Home, source: Source) -> dg.AssetsDefinition:
+def raw_asset(home: Home, source: Source, reads_feed: bool = False) -> dg.AssetsDefinition:
+    """Without `reads_feed` it only ever reports what raw holds, as the commands need it to."""
+    is_live = reads_feed and source.feed and source.name in subscriptions(home)
+    fresh_for = timedelta(hours=source.feed.fresh_hours) if source.feed and is_live else None
+
     @dg.asset(
         key=raw_key(source),
         group_name="raw",
         partitions_def=partitions_of(source.period),
         description=f"{source.description} Each input as it arrived, filed by {source.period.value}.",
         kinds={"file"},
+        freshness_policy=dg.FreshnessPolicy.time_window(fail_window=fresh_for) if fresh_for else None,
+        output_required=source.feed is None,
     )
-    def raw(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
-        units = read_units(Lake(home), source.name, context.partition_key)
+    def raw(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
+        lake, partition = Lake(home), context.partition_key
+        if reads_feed and source.feed and partition == source.period.current_key:
+            with explained_failures():
+                _read_feed(context, lake, source)
+        units = read_units(lake, source.name, partition)
+        # A day whose last input was unloaded is not skipped, since its staged rows have to go too.
+        if source.feed and not units and not read_staged(lake, source.name, partition).unit_ids:
+            context.log.info(f"Raw holds nothing for {partition}, so the day is skipped.")
+            return
         listed = [
             {"file": unit.file, "layout": unit.layout, "bytes": unit.size, "observed_at": unit.observed_at}
             for unit in units[:LISTED_INPUTS]
         ]
-        sizes = {"inputs": len(units), "bytes": sum(unit.size for unit in units)}
-        return dg.MaterializeResult(metadata={**sizes, "files": rows_metadata(listed)})
+        metadata = {"inputs": len(units), "bytes": sum(unit.size for unit in units), "files": rows_metadata(listed)}
+        for sync in latest_syncs(lake, source.name, 1, partition):
+            metadata |= _sync_metadata(sync)
+        yield dg.MaterializeResult(metadata=metadata)
 
     return raw
 
 
+def _read_feed(context: dg.AssetExecutionContext, lake: Lake, source: Source) -> None:
+    from job_assets.assets.sensors import WORK_TAG
+    from job_assets.feeds.syncing import sync_feed
+
+    subscription, tags = subscriptions(lake.home).get(source.name), context.run.tags
+    # The sensor that stages changes asks for raw too, and a saved reply is no reason to contact a service.
+    if subscription is None or WORK_TAG in tags:
+        return
+    sync = sync_feed(lake, subscription, [board for board in subscription.boards if board == tags.get(BOARD_TAG, "")])
+    if len(sync.failures) == len(sync.outcomes):
+        raise dg.Failure("\n".join(sync.failures[:LISTED_INPUTS]), _sync_metadata(sync), allow_retries=False)
+    for failure in sync.failures:
+        context.log.warning(failure)
+
+
+def _sync_metadata(sync: Sync) -> dict[str, Any]:
+    failed = [{"board": each.board, "error": each.error} for each in sync.outcomes if each.error]
+    return {
+        **{f"http/{name}": value for name, value in msgspec.structs.asdict(sync.traffic).items()},
+        "http/error_rate": round(sync.traffic.error_rate, 4),
+        **{f"quota_used/{span}": share for span, share in sync.quota_used.items()},
+        "sync_seconds": ((sync.finished_at or sync.started_at) - sync.started_at).total_seconds(),
+        "boards_read": len(sync.outcomes) - len(failed),
+        "boards_failed": len(failed),
+        "failures": rows_metadata(failed[:LISTED_INPUTS]),
+    }
+
+
 def definitions(home: Home) -> dg.Definitions:
-    return dg.Definitions(assets=[raw_asset(home, source) for source in sources().values()])
+    return dg.Definitions(assets=[raw_asset(home, source, reads_feed=True) for source in sources().values()])

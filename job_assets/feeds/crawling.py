@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urldefrag, urljoin, urlsplit
+from xml.etree import ElementTree
 
 from protego import Protego
 
@@ -13,7 +14,7 @@ from job_assets.feeds.client import USER_AGENT, is_same_site
 from job_assets.feeds.declaration import FeedError, RepeatedPageError
 from job_assets.feeds.reads import Read
 from job_assets.ingest.declaration import Layout
-from job_assets.ingest.markup import html_of, with_address, xml_of
+from job_assets.ingest.markup import html_of, is_xml, with_address
 from job_assets.ingest.recognition import unwrapped
 from job_assets.reading.document import Document
 
@@ -77,8 +78,12 @@ class Crawl:
                 self.read.keep(self.layout, path)
 
     def _links(self, document: Document, url: str) -> Iterator[tuple[str, bool]]:
-        if (sitemap := xml_of(document, "urlset", "sitemapindex")) is not None:
-            self.is_sitemap |= url == self.read.board or len(self.known) == 1
+        if is_xml(document, "urlset", "sitemapindex"):
+            try:
+                sitemap = ElementTree.fromstring(document.text.lstrip())
+            except ElementTree.ParseError as error:
+                raise FeedError(f"A sitemap is cut short or damaged ({error}).") from error
+            self.is_sitemap |= len(self.known) == 1
             is_index = sitemap.tag.endswith("sitemapindex")
             found = [(loc.text or "", is_index) for loc in sitemap.iterfind("*/{*}loc")]
         else:

@@ -35,7 +35,7 @@ class Page:
 
 @dataclass(frozen=True)
 class _Kept:
-    content: Path | str  # a new file, or the key of the same page in raw
+    path: Path
     size: int
     url: str
     validators: dict[str, str]
@@ -64,24 +64,21 @@ class Read:
     def page(self, layout: Layout, path: str, query: Mapping[str, object] | None = None, accept: str = "") -> Page:
         """Fetches and keeps one page, at a path below the base URL."""
         url = f"{self.base_url}{path}" + (f"?{urlencode(query)}" if query else "")
-        known = self.state.validators.get(url)
-        # The input that held the page may have been unloaded since.
-        if known and not self._is_in_raw(known.raw_key):
-            known = None
-        target = self.new_file()
-        headers = {"Accept": accept or "application/json", **(known.headers if known else {})}
+        known, target = self.state.validators.get(url), self.new_file()
+        if known:
+            try:
+                self.lake.store.download(known.raw_key, target)
+            except FileNotFoundError:  # unloaded since
+                known = None
+        conditions = known.headers if known else {}
+        headers = {"Accept": accept or "application/json", **conditions}
         reply = self.client.get(url, target, headers, expected=(304,) if known else ())
-        if known and reply.status == 304:
-            return self.keep(layout, known.raw_key, url, known.headers)
-        return self.keep(layout, target, url, reply.validators)
+        return self.keep(layout, target, url, conditions if reply.status == 304 else reply.validators)
 
-    def keep(
-        self, layout: Layout, content: Path | str, url: str = "", validators: dict[str, str] | None = None
-    ) -> Page:
+    def keep(self, layout: Layout, path: Path, url: str = "", validators: dict[str, str] | None = None) -> Page:
         """Raises if the page is not of the layout, has been seen in this read, or is one too many."""
-        if isinstance(content, Path):
-            self._scrub(content)
-        document = Document(content if isinstance(content, Path) else self.lake.store.fetch(content))
+        self._scrub(path)
+        document = Document(path)
         try:
             rows, digest = self._checked(layout, document)
         except InputError as error:
@@ -91,7 +88,7 @@ class Read:
         if rows or not self.kept:
             if len(self.kept) >= self.settings.max_pages:
                 raise FeedError(f"There are more pages than max_pages, which is {self.settings.max_pages}.")
-            self.kept.append(_Kept(content, document.size, url, validators or {}))
+            self.kept.append(_Kept(path, document.size, url, validators or {}))
         self.seen.add(digest)
         self.rows += rows
         self.layout = layout.name
@@ -114,17 +111,9 @@ class Read:
             is_live=True,
             is_complete=is_complete,
         )
-        pages = list(zip(self.kept, unit.data_keys, strict=True))
-        for page, key in pages:
-            if isinstance(page.content, Path):
-                self.lake.store.put(page.content, key)
-            else:
-                self.lake.store.copy(page.content, key)
-        store_unit(self.lake, unit)
+        store_unit(self.lake, unit, [page.path for page in self.kept])
+        pages = zip(self.kept, unit.data_keys, strict=True)
         return unit, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
-
-    def _is_in_raw(self, key: str) -> bool:
-        return self.lake.store.read(f"{key.rsplit('.', 2)[0]}.json") is not None
 
     def _checked(self, layout: Layout, document: Document) -> tuple[int, str]:
         if document.format is Format.JSON_LINES and not layout.is_wrapped:

@@ -10,6 +10,7 @@ from job_assets.model.jboard import ALERT_SUBSCRIPTIONS, CATEGORIES, EMPLOYERS
 from job_assets.normalize.company import company_columns
 from job_assets.normalize.keys import integer_keys
 from job_assets.normalize.text import clean_line, clean_text
+from job_assets.normalize.vocabulary import COMPANY_FILES
 
 _VALUES = {
     Type.TEXT: Value.TEXT,
@@ -48,6 +49,6 @@ def _subscriptions(frame: pl.DataFrame, _: Context) -> pl.DataFrame:
     return frame.with_columns(pl.col("email").str.to_lowercase())
 
 
-EMPLOYER_ROWS = _rows_of(EMPLOYERS, _employers, ("company*", "legal_forms"))
+EMPLOYER_ROWS = _rows_of(EMPLOYERS, _employers, COMPANY_FILES)
 CATEGORY_ROWS = _rows_of(CATEGORIES, _named)
 SUBSCRIPTION_ROWS = _rows_of(ALERT_SUBSCRIPTIONS, _subscriptions)

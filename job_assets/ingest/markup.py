@@ -1,9 +1,9 @@
 """Records inside RSS and HTML. Several layouts look at each document, so the last few stay parsed."""
 
+import io
 import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
-from xml.etree import ElementTree
 
 from job_assets.errors import InputError
 from job_assets.reading.document import Document, Format
@@ -13,40 +13,39 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
 
 _FIRST_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
+# What feedparser adds to each item.
+RSS_EXTRAS = ("*_detail", "*_parsed", "links", "guidislink", "authors")
 # The comment that browsers put at the top of a saved page.
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 
 
-def xml_of(document: Document, *roots: str) -> ElementTree.Element | None:
-    """None unless it is XML with one of these root elements. Parsed strictly, so that a cut document is refused."""
-    if document.format is not Format.MARKUP:
-        return None
-    first = _FIRST_ELEMENT.search(document.text)
-    return _parsed_xml(document) if first and first[1] in roots else None
+def is_xml(document: Document, *roots: str) -> bool:
+    """Whether it has one of these root elements. One that does and is unsafe to parse is refused."""
+    first = _FIRST_ELEMENT.search(document.text) if document.format is Format.MARKUP else None
+    if not first or first[1] not in roots:
+        return False
+    if "<!ENTITY" in document.text:
+        raise InputError("The XML declares entities of its own, which no feed needs and which can expand without end.")
+    return True
 
 
 @lru_cache(maxsize=2)
-def _parsed_xml(document: Document) -> ElementTree.Element:
-    if "<!ENTITY" in document.text:
-        raise InputError("The XML declares entities of its own, which no feed needs and which can expand without end.")
-    try:
-        return ElementTree.fromstring(document.text.lstrip())
-    except ElementTree.ParseError as error:
-        raise InputError(f"The XML is cut short or damaged ({error}). Save it again.") from error
-
-
 def rss_items(document: Document) -> list[Record] | None:
-    """Each item's elements by their names without namespace, as lists of texts."""
-    feed = xml_of(document, "rss")
-    if feed is None or feed.find("channel") is None:
+    """As feedparser names them: `id`, `summary`, `published`, `tags.term`, and a feed's own elements as they are."""
+    if not is_xml(document, "rss"):
         return None
-    items = []
-    for item in feed.iterfind("channel/item"):
-        record: dict[str, list[str]] = {}
-        for element in item:
-            record.setdefault(element.tag.rpartition("}")[2], []).append("".join(element.itertext()).strip())
-        items.append(record)
-    return items
+    import feedparser
+
+    feed = feedparser.parse(
+        io.BytesIO(document.text.lstrip().encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    # It would otherwise hand over the items before a cut, as if they were all.
+    if feed.bozo:
+        raise InputError(f"The RSS is cut short or damaged ({feed.bozo_exception}). Save it again.")
+    return [dict(dict.items(entry)) for entry in feed.entries]
 
 
 @lru_cache(maxsize=2)

@@ -14,6 +14,7 @@ from job_assets.normalize.salary import pay_columns
 from job_assets.normalize.skills import tag_column
 from job_assets.normalize.sponsorship import sponsorship_columns
 from job_assets.normalize.text import clean_line, clean_text
+from job_assets.normalize.vocabulary import COMPANY_FILES, PAY_FILES, PLACE_FILES, SKILL_FILES
 from job_assets.normalize.workplace import workplace_column
 
 FIELDS = {
@@ -74,15 +75,15 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url).alias("company_url")
     )
     vocabularies = context.vocabularies
-    places = place_columns(frame.select("location", "country_hint"), vocabularies)
+    places = place_columns(frame.select("location", "country_hint", "workplace"), vocabularies)
     frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}))
     pay_date = pl.coalesce("published_on", "last_seen_on")
-    stated = sponsorship_columns(frame["description"])
+    stated = sponsorship_columns(frame["description"], vocabularies)
     # The text wins over a source's flag, since a posting that says no must never read as yes.
     flag = pl.col("sponsorship_flag")
     frame = frame.with_columns(
         *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
-        *pay_columns(frame.with_columns(pay_date=pay_date)),
+        *pay_columns(frame.with_columns(pay_date=pay_date), vocabularies),
         *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
         workplace=workplace_column(frame),
         tags=tag_column(frame.select("title", "description", "tags"), vocabularies),
@@ -139,5 +140,5 @@ POSTINGS = RowKind(
     FIELDS,
     derive,
     dated_by="published_at",
-    vocabularies=("company*", "legal_forms", "skill*", "role*", "place*", "pay*", "currencies"),
+    vocabularies=(*COMPANY_FILES, *PLACE_FILES, *PAY_FILES, *SKILL_FILES, "role_*", "sponsorship_*"),
 )

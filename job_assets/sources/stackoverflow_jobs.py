@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from job_assets.feeds.declaration import Feed
 from job_assets.ingest.declaration import Layout, Provider, Source
-from job_assets.ingest.markup import rss_items
+from job_assets.ingest.markup import RSS_EXTRAS, rss_items
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
 from job_assets.reading.records import Record
@@ -18,12 +18,12 @@ _REMOTE = "(allows remote)"
 
 def _untangled(item: Record) -> Record:
     """A title is `<role> at <company> (<place>)`, and the role or the company may hold an `at` too."""
-    title, company, link, guid = (item.get(name, [""])[0] for name in ("title", "author", "link", "guid"))
+    title, company, link, guid = (item.get(name, "") for name in ("title", "author", "link", "id"))
     role, found, _ = title.rpartition(f" at {company}")
     number = re.search(r"(?:^|/jobs/)(\d+)", guid) or re.search(r"/jobs/(\d+)", link)
     return item | {
         "title": role if found else title,
-        "guid": number[1] if number else guid,
+        "id": number[1] if number else guid,
         "link": link.partition("?")[0],
         "workplace": "remote" if title.endswith(_REMOTE) else None,
     }
@@ -32,18 +32,19 @@ def _untangled(item: Record) -> Record:
 ITEMS = Layout(
     "rss",
     {
-        "remote_id_on_provider": "guid",
+        "remote_id_on_provider": "id",
         "remote_url": "link",
         "title": "title",
-        "description": "description",
+        "description": "summary",
         "company_name": "author",
         "location": "location",
         "workplace": "workplace",
-        "tags": "category",
-        "published_at": "pubDate",
+        "tags": "tags.term",
+        "published_at": "published",
         "updated_at": "updated",
     },
     signature=("title", "author", "updated"),
+    ignored=RSS_EXTRAS,
     unwrap=rss_items,
     is_wrapped=True,
     prepare=_untangled,

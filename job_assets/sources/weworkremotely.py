@@ -7,7 +7,7 @@ import polars as pl
 
 from job_assets.feeds.declaration import Boards, Feed
 from job_assets.ingest.declaration import Layout, Provider, Source
-from job_assets.ingest.markup import rss_items
+from job_assets.ingest.markup import RSS_EXTRAS, rss_items
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
 
@@ -30,19 +30,19 @@ def _split_title(fields: pl.DataFrame) -> pl.DataFrame:
 ITEMS = Layout(
     "rss",
     {
-        "remote_url": ("guid", "link"),
+        "remote_url": ("id", "link"),
         "title": "title",
-        "description": "description",
+        "description": "summary",
         "location": ("country", "region"),
         "employment_type": "type",
-        "category": "category",
+        "category": "tags.term",
         "tags": "skills",
-        "published_at": "pubDate",
+        "published_at": "published",
         "expires_at": "expires_at",
     },
     signature=("title", "region"),
     # `state` is the employer's, and is filled for jobs that are open to the whole world too.
-    ignored=("state", "content"),
+    ignored=(*RSS_EXTRAS, "state", "media_content"),
     unwrap=rss_items,
     is_wrapped=True,
     convert=_split_title,
