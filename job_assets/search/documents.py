@@ -89,8 +89,8 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
 
 
 def _with_signs(text: pl.Expr) -> pl.Expr:
-    for pattern, sign in INSERTIONS:
-        text = text.str.replace_all(pattern, f"${{1}}{sign}${{2}}")
+    for pattern, template in INSERTIONS:
+        text = text.str.replace_all(pattern, template.format("${1}", "${2}"))
     return text
 
 

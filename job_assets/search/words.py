@@ -12,18 +12,18 @@ from tantivy import Filter, Tokenizer
 
 # From Linear B: three letters, which become part of a word, and a divider, which ends one.
 _PLUSES, _SHARP, _DOT, _DIVIDER = "\U00010000", "\U00010001", "\U00010002", "\U00010100"
-# Each sign goes between the two groups of its pattern, which both Python and Polars can read.
+# Patterns that both Python and Polars can read, with what to put in their place. {0} and {1} are their groups.
 INSERTIONS = (
-    (r"([CcGg])(\+\+)", _PLUSES),
-    (r"([CcFfJj])(#)", _SHARP),
-    (r"(\.)(N(?:ET|et)(?:[^A-Za-z]|$))", _DOT),
-    (r"((?:^|[^A-Za-z0-9]|[Aa][Ss][Pp]|[Vv][Bb]|[Aa][Dd][Oo])\.)(net(?:[^A-Za-z]|$))", _DOT),  # but not example.net
+    (r"([CcGg])(\+\+)", "{0}" + _PLUSES + "{1}"),
+    (r"([CcFfJj])(#)", "{0}" + _SHARP + "{1}"),
+    (r"(\.)(N(?:ET|et)(?:[^A-Za-z]|$))", "{0}" + _DOT + "{1}"),
+    # In lower case it may be the end of a domain.
+    (r"((?:^|[^A-Za-z0-9]|(?i:asp|vb|ado))\.)(net(?:[^A-Za-z]|$))", "{0}" + _DOT + "{1}"),
     # Chinese and Japanese put no space between words, so each character is one.
-    (r"()([\u3040-\u30ff\u4e00-\u9fff])", _DIVIDER),
-    (r"([\u3040-\u30ff\u4e00-\u9fff])([A-Za-z0-9])", _DIVIDER),
+    (r"([\u3040-\u30ff\u4e00-\u9fff])", _DIVIDER + "{0}" + _DIVIDER),
 )
 _SIGNS = re.compile(f"[{_PLUSES}{_SHARP}{_DOT}{_DIVIDER}]")
-_PATTERNS = [(re.compile(pattern), rf"\1{sign}\2") for pattern, sign in INSERTIONS]
+_PATTERNS = [(re.compile(pattern), template.format(r"\1", r"\2")) for pattern, template in INSERTIONS]
 _LONGEST_WORD_BYTES = 64
 
 

@@ -37,7 +37,7 @@ JOBS = {
 OLD = "id,title,company,location,description\nold,Lamplighter,Gnome Tools,Austin TX,Python for gas lamps\n"
 CROSS_POST = (
     "id,site,job_url,title,company,location,description,date_posted\n"
-    f'x,indeed,https://jobs.example/x,C++ Developer,Moonbase Freight,"Berlin, Germany",Modern C++17 for rockets.,{TODAY}\n'
+    f'x,indeed,https://x.example,C++ Developer,Moonbase Freight,"Berlin, Germany",{JOBS["cpp"][3]},{TODAY}\n'
 )
 ESTIMATED = (
     "Job Title,Salary Estimate,Job Description,Rating,Company Name,Location\n"
