@@ -10,6 +10,7 @@ from job_assets.normalize.passages import ascii_boundaries, distinct_passages, p
 from job_assets.normalize.pay_text import (
     EXTRA,
     EXTRA_ADJECTIVE,
+    ON_TARGET,
     PAY_SCHEMA,
     QUALIFIER,
     RANGE_WORD,
@@ -57,6 +58,11 @@ _PERIOD_WORD = (
     r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stundenlohn"
 )
 
+# "If you charge $120/hr" promises nothing.
+_SUPPOSED = r"\b(?:if you|imagine|suppose)\b(?: [a-z']+){0,2} (?:make|earn|charge|bill|sell|close)[^.]{0,40}$"
+
+_HEADLINE = r"^[^$]{5,90}(?:[ ,] ?[-–|;] ?|[(|;] ?)$"
+
 # Where a sum stands, from the least to the most like pay.
 _UNMARKED, _OPENS_LINE, _NAMED, _LABELLED = range(4)
 
@@ -75,7 +81,7 @@ def _phrase_pattern(vocabularies: Vocabularies) -> str:
     before = rf"(?:(?:\b{any_of(spellings)}\.? ?)?{signs} ?|\b{any_of(spellings)}\.? ?)?"
     number = r"[0-9]+(?:[,.'’][0-9]+|,? [0-9]{3}\b)*(?:[,./]-)?"
     qualifiers = rf"(?: ?(?:{QUALIFIER})\b){{0,2}}"
-    per = rf"(?:-? ?/ ?(?:per |one )?|[ (]*(?:{PER}) (?:single )?)"
+    per = rf"(?:-? ?p?/ ?(?:per |one )?|[ (]*(?:{PER}) (?:single )?)"
     period = rf"{qualifiers}(?:{per}{whole(list(known.units))}|[ /(]*{whole(list(known.words))})| ?(?:hr|hour|year)\b"
     behind = rf"(?: ?{whole(spellings)}){{0,2}}(?:/(?:usd|cad|eur)\b)?"
     amount = rf"{before}{number}(?: ?{whole(list(SCALES))})?(?: ?\+)?{behind}(?:{period})?"
@@ -93,6 +99,9 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         .str.replace_all("â[\x80€][\x93\x94“”]", "-")  # A dash in text that was decoded wrongly at its source.
         .str.replace_all("  +", " ")
         .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
+        .str.replace_all(r"/ ?(?:w-?2|c2c|1099)", " ")
+        .str.replace_all(r"([a-z] [0-9]) - ([$€£])", "$1 ; $2")  # A grade, not the lower end.
+        .str.replace_all(r"([0-9k])\+([a-z])", "$1 +$2")
     )
     pieces = passages.select(
         "key",
@@ -107,6 +116,8 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         "key",
         "place",
         opens_line=opens_line,
+        # A first line is often the job's title: "Perl Developer - $130K".
+        in_headline=(pl.col("place") == 1) & (pl.col("previous") == "") & piece.shift(1).str.contains(_HEADLINE),
         phrase=piece.str.head(120),
         before=pl.concat_str(heading, pl.lit(" "), earlier, piece.shift(1).str.tail(200)),
         after=piece.shift(-1).str.head(50),
@@ -126,18 +137,23 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
 
     is_named = has(pl.col("nearest"), _PAY_WORD) | has(after, _PAY_AFTER)
     follows_label = has(pl.col("before"), r"(?:salary|base|pay|rate|range)(?: is| of| to)?[ :-]*$")
+    is_labelled = has(after, _PAY_AFTER) | (is_named & has(sentence, f"(?:{_PAY_WORD})[^#(]{{0,50}}\\(?$"))
     is_added_to = pl.col("phrase").str.ends_with(" +")
     is_other = has(after, _OTHER_AFTER) | (has(after, _OTHER_SOON_AFTER) & ~has(after, _JOINED_AFTER) & ~follows_label)
+    next_label_follows = follows_label & has(after, rf"^ {_OTHER_NOUN}:")
     return (
-        phrases.filter(is_added_to | ~is_other)
+        phrases.filter(is_added_to | next_label_follows | ~is_other, ~has(pl.col("before"), _SUPPOSED))
         .with_columns(nearest=nearest.list.last(), period=sentence.str.extract_all(_PERIOD_WORD).list.last())
         .filter(is_named | pl.col("nearest").is_null())
         .select(
             "key",
             "phrase",
             "period",
+            is_on_target=has(pl.col("phrase"), ON_TARGET)
+            | has(after, rf"^[ (]*{ON_TARGET}")
+            | has(pl.col("before"), rf"{ON_TARGET}(?: (?:of|is|are|range|for|this|role|from|between))*[ :)-]*$"),
             bound=pl.col("before").str.extract(ascii_boundaries(r"\b(min|max)(?:imum)?\b[a-z .:]{0,25}$")),
-            standing=pl.when(has(after, _PAY_AFTER) | (is_named & has(sentence, f"(?:{_PAY_WORD})[^#(]{{0,50}}\\(?$")))
+            standing=pl.when(is_labelled | (pl.col("in_headline") & has(after, r"^[ +)]*(?:$|plus |[,+])")))
             .then(_LABELLED)
             .when(is_named)
             .then(_NAMED)
@@ -185,14 +201,14 @@ def _believable_pay(
 
 
 def described_pay(descriptions: pl.Series, country_codes: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
-    """`row` and the first believable pay, for each description that states one."""
+    """`row` and the first believable pay of each description that states one. On-target earnings come last."""
     found = passages_with(descriptions, lambda text: pl.any_horizontal(map(text.str.contains, _ANCHORS)))
     if found.is_empty():
         return pl.DataFrame(schema={"row": pl.UInt32, **PAY_SCHEMA})
     passages, uses = distinct_passages(found.drop("following"))
     candidates = uses.join(_candidates(_phrases(passages, vocabularies)), on="key", maintain_order="left_right")
     arguments = candidates.select("phrase", "period", "standing", country=country_codes.gather(candidates["row"]))
-    pay = candidates.select("row", "bound").hstack(
+    pay = candidates.select("row", "bound", "is_on_target").hstack(
         map_distinct(arguments, partial(_believable_pay, vocabularies), PAY_SCHEMA)
     )
     amount = pl.coalesce("salary_max", "salary")
@@ -202,6 +218,7 @@ def described_pay(descriptions: pl.Series, country_codes: pl.Series, vocabularie
     return (
         pay.filter(amount.is_not_null())
         .with_columns(pl.col("salary_max").fill_null(upper_end))
+        .sort("is_on_target", maintain_order=True)
         .unique("row", keep="first")
-        .drop("bound")
+        .drop("bound", "is_on_target")
     )

@@ -1,5 +1,6 @@
 """Reads one short pay string, such as `55.000 - 68.000 € brutto/Jahr`."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -26,7 +27,8 @@ SCALES = {spelling: scale for scale, spellings in _SCALE_SPELLINGS.items() for s
 _INDIAN_SCALES = (1e5, 1e7)
 
 RANGE_WORD = (
-    "-{1,2}|~|to|through|and up to|up to|and|bis zu|bis|und|à|au|a|et|y|e|tot|en|till|til|och|og|hasta|até|al|do|až|до"
+    "-{1,2}|~|to|through|thru|(?:rising|increasing|progressing) to|and up to|up to|and|bis zu|bis|und|à|au|a|et|y|e|tot"
+    "|en|till|til|och|og|hasta|até|al|do|až|до"
 )
 UPPER_BOUND = (
     "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|no more than"
@@ -47,9 +49,11 @@ _START = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"
 EXTRA = (
     "bonus|bonuses|equity|stock|shares|options|rsus?|commissions?|relocation|allowance|budget|reimbursement|funding"
     "|raised|backed by|valuation|revenue|arr|incentives?|differential|prime|prämie|provision|seed|series [a-f]|match"
+    "|weighting|vouchers?|tickets? restaurants?"
 )
 EXTRA_ADJECTIVE = (
-    "in|of|as|an?|annual|yearly|monthly|cash|sign(?:ing|[- ]?on)|joining|referral|retention|performance|target|welcome"
+    "in|of|as|an?|annual|yearly|quarterly|monthly|weekly|london|meal|cash|sign(?:ing|[- ]?on)|joining|referral"
+    "|retention|performance|target|welcome"
     "|hiring|learning|training|worth|total|home office"
 )
 _EXTRA_AFTER = re.compile(rf"\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}(?:{EXTRA})\b(?! eligible|:)")
@@ -62,15 +66,21 @@ _EXTRA_BEFORE = re.compile(
     r"(?: (?:package|assistance|of|up to|worth|valued at|from|range|grant|target|a))*[ :]*$"
 )
 _COUNT_AFTER = re.compile(
-    r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks|months|years?|yrs|stunden|std|tage|timmar"
+    r" ?(?:\+ ?)?(?:%|percent|x\b|(?:st|nd|rd|th)\b|(?:hours|hrs|days|weeks?|months?|years?|yrs|stunden|std|tage|timmar"
     r"|tim|gånger|gång|times|x|heures|horas|uur|pagas|mois|h|employees|people|am)\b)"
 )
-_NOISE = re.compile(r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]")
+_NOISE = re.compile(
+    r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]"
+    r"|\bmid(?:point)?:? \S*\d\S* (?=max)"
+)
 _JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}|/) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
 _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)[ .:]*$")
 _UPPER_AFTER = re.compile(r" ?\(?(?:max\b|maximum|or less|まで|以下)")
-_BASE_AFTER = re.compile(r" ?\(?(?:base|basic|fixed)\b(?!:)")
+_BASE_AFTER = re.compile(r" ?(?:\((?=.*\)))?(?:base|basic|fixed)\b(?!:)")
 _BASE_BEFORE = re.compile(r"\b(?:base|basic|fixed)(?: salary| pay)?(?: of)?[ :]*$")
+ON_TARGET = r"\b(?:ote|on[- ]target earnings|total (?:comp|compensation|package)|tc)\b"
+_ON_TARGET_AFTER = re.compile(rf" ?\(?{ON_TARGET}(?! ?:)")
+_ON_TARGET_BEFORE = re.compile(rf"{ON_TARGET}(?: of| up to)?[ :]*$")
 _CLAUSE_END = re.compile(r"\d|\+ ?[a-z]|\b(?:plus|with|paid|hours|days|and)\b")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
 ESTIMATE = r"(?i)\best[.):]|^est\b|\bestimat|geschätzt|schätzung"
@@ -159,7 +169,8 @@ class PayReader:
             pay = self._pay(figure, before, after, currency_code or self.currencies.by_country.get(country_code or ""))
             if pay:
                 is_base = bool(_BASE_AFTER.match(after) or _BASE_BEFORE.search(before))
-                found.append(((bool(figure.currencies), is_base), pay))
+                is_on_target = bool(_ON_TARGET_AFTER.match(after) or _ON_TARGET_BEFORE.search(before))
+                found.append(((bool(figure.currencies), is_base, not is_on_target), pay))
         return max(found, key=lambda ranked: ranked[0])[1] if found else Pay()
 
     def _figures(self, text: str) -> Iterator[_Figure]:
@@ -189,7 +200,8 @@ class PayReader:
         end = match.end()
         for _ in range(2):
             after = self._currency.match(text, end)
-            if not after or (spellings and text[after.end() : after.end() + 1].isdigit()):
+            # In "grade 7 £46,000" the sign opens the next amount.
+            if not after or ((spellings or text[end] == " ") and text[after.end() : after.end() + 1].isdigit()):
                 break
             # After a sign, only a code or a name refines it: in "$20 won't", "won" is no currency.
             if spellings and len(self.currencies.by_spelling[spellings[0]]) == 1 and after[1] not in ("usd", "eur"):
@@ -198,7 +210,8 @@ class PayReader:
             spellings.append(after[1])
             end = after.end()
         frequency = "yearly" if match["scale"] == "lpa" else None
-        if period := self._period.match(text, end):
+        period = self._period.match(text, end)
+        if period and not _is_of_something_else(period, text, is_money=bool(spellings) or scale > 1):
             frequency = self.periods.named(period[period.lastindex or 0])
             end = period.end()
             if (after := self._currency.match(text, end)) and len(after[1]) == 3:
@@ -246,7 +259,7 @@ class PayReader:
 
 def _plain(text: str) -> str:
     # Boards glue the next label to the period: "/hourYear End Bonus".
-    text = re.sub(r"(hour|year|month|week|day)(?=[A-Z\d])", r"\1 ; ", text[:LONGEST_PAY_TEXT])
+    text = re.sub(r"(hour|year|month|week|day)(?=[A-Z\d])", r"\1 ; ", html.unescape(text[:LONGEST_PAY_TEXT]))
     text = unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
     return " ".join(_NOISE.sub(" ", text).split())
 
@@ -268,6 +281,12 @@ def _continues(first: _Figure, second: _Figure, text: str) -> bool:
         and not is_extra
         and not (second.currencies and not first.currencies and low and high > 50 * low)
     )
+
+
+def _is_of_something_else(period: re.Match[str], text: str, *, is_money: bool) -> bool:
+    """A period that is not the pay's: "$24 + quarterly bonus", "6 month contract"."""
+    is_length = period.lastindex == 3 and not is_money and text[period.end() :].lstrip()[:1].isalpha()
+    return is_length or bool("+" in period[0] and _EXTRA_AFTER.match(text, period.end()))
 
 
 def _is_something_else(figure: _Figure, before: str, after: str) -> bool:

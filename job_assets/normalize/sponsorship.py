@@ -7,58 +7,31 @@ import polars as pl
 
 from job_assets.normalize import sponsorship_rules as rules
 from job_assets.normalize.passages import distinct_passages, passages_with
+from job_assets.normalize.sponsorship_words import SENTENCE_LINK, classed, plain_words, without_the_card_company
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 LONGEST_EVIDENCE = 500
 _SCHEMA = {"visa_sponsorship": pl.String, "visa_evidence": pl.String, "has_relocation_package": pl.Boolean}
 # A stem without its first letter matches in both cases.
 _ANCHORS = (
-    "ponsor|PONSOR|VISA|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1B|H1-B|mmigrati|k permit|k Permit"
-    "|ce permit|o work in|d work in|y work in|ht to work|O WORK|g rights|k rights|ue Card|en Card|ue card|en card",
-    "isum|tserlaub|tsgenehm|fenthalts|tstillst|dborgarsk|gunning|mzug|mis de tra|iso de tra|taatsb|taatsang|uen Karte"
-    "|visto|Residen|t residen|passport|gaporean|EU nat|UK nat|o remain|S Person|S person|S\\. Person|S\\. person",
+    r"pons(?:or|er|r)|PONSOR|VISA|itizen|ITIZEN|uthori[sz]|UTHORI|elocat|ELOCAT|H-1B|H1-B|mmigrati|O WORK"
+    r"|[ket] [Pp]ermit|[gk] rights|ue [Cc]ard|en [Cc]ard|S\.? [Pp]erson",
+    r"isum|tserlaub|tsgenehm|fenthalts|stillst|stilla[td]else|borg[ae]rsk|gunning|mzug|s de trav|iso de tra|taats[ba]"
+    r"|uen Karte|visto|zwoleni|esso di|passport|gaporean|ve to remain|t [Rr]esiden|yment Pass",
+    "gible to work|gibility to work|tled to work|tted to work|wed to work|sion to work|ght to work|ghts to work"
+    "|gally work|ive and work|be able to work in (?:the )?[A-Z]|ork legally",
 )
-_VISA = r"(?:[Vv]isa|H1[Bb]|h1b|USC|OPT|LMIA|Tier 2)(?:[^a-zåäö]|s[^a-z]|do|s?$)"
+_VISA = r"(?:[Vv]isa|H1[Bb]|h1b|USC|OPT|LMIA|AEWV|Tier 2|(?:EU|UK|UAE) [Nn]ational)(?:[^a-zåäö]|s[^a-z]|do|s?$)"
 _TOPIC = (
-    "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|work(?:ing)? (?:perm|right)|arbeits|aufenth|tillstand|medborg"
-    "|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|residen|us person|opt |nationals"
-    "|passport|singap|to remain|settled|lmia|tier 2|work in"
+    "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|permit|(?:work|working) (?:right|legal)|arbe|aufenth|tillstand"
+    "|borg[ae]r|vergunning|immigr|card|umzug|de tra[vb]a|sejour|staats|karte|referent|residen|us person|opt |national"
+    "|pass|singap|to remain|settled|lmia|aewv|tier 2|work in|zwoleni|esso di"
 )
 # Boards that lose their line breaks glue sentences and list items together: "a degreeMust be a citizen".
 _GLUED = r"([a-z)]{2}[.!]) ?([A-Z])|([a-z]{3}|[A-Z]{3})([A-Z][a-z]+ |US |U\.S)"
-_CLAUSE_BREAK = " (?:but|however|although|though|whereas|aber|jedoch|maar|mais|pero|(?:,|and|so|as|because|since) we) "
-_RESPELT = {
-    **dict.fromkeys(["n't", "n’t"], " not"),
-    **dict.fromkeys(["can't", "can’t", "cannot"], "can not"),
-    **dict.fromkeys(["u.s.a", "u.s", "u. s."], "us"),
-    **dict.fromkeys(["h-1b", "h1-b", "h-1 b"], "h1b"),
-    **dict.fromkeys([": we ", " - we "], " ; we "),
-    **dict.fromkeys(";|•·", " ; "),
-    "&": " and ",
-    ",": " , ",
-    "?": " ? ",
-    "❌": " no ",
-    "available,": "available ;",
-}
+_TAKES_BACK = r"^(?:Not |(?:However|But|Unfortunately|Sadly|This)[ ,].{0,60}(?:not[ .]|n['’]t|unable))"
 # A posting's verdict is that of its strongest sentence, so a refusal anywhere beats an offer.
 _REFUSED, _OFFERED, _RIGHT_TO_WORK_NEEDED = range(3)
-
-
-def _plain_words(text: pl.Expr) -> pl.Expr:
-    """The form that the rules read: see their module."""
-    spaced = " " + text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "") + " "
-    return (
-        spaced.str.replace_many(dict(sorted(_RESPELT.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
-        .str.replace_all("[^a-z0-9,;? ]+", " ")
-        .str.replace_all("  +", " ")
-        .str.replace_all(_CLAUSE_BREAK, " ; we ")
-    )
-
-
-def _without_the_card_company(sentence: pl.Expr) -> pl.Expr:
-    """A capital in mid-sentence marks the company, unless a word beside it says otherwise."""
-    permit = sentence.str.replace_all(rules.CAPITALISED_VISA, "${1}visa${2}")
-    return permit.str.replace_all("([a-z,]) Visa([ .,]|$)", "$1 company$2")
 
 
 def _is_anchored(vocabularies: Vocabularies, text: pl.Expr) -> pl.Expr:
@@ -78,9 +51,9 @@ def _sentences(passages: pl.DataFrame) -> pl.DataFrame:
         r"(?i)(?:not|n['’]t|unable)[^.!]*:$| (?:to|for|not|or|no|offer|provide)$"
     )
     runs_on = following.str.contains(r"^(?:[a-z]|[*\- ]*(?i:yes|no|none|n/a|not [a-z]+)[*. ]*$)")
-    joined = pl.concat_str(
-        pl.when(is_wrapped).then(previous), passage, pl.when(runs_on).then(following), separator=" ", ignore_nulls=True
-    )
+    takes_back = following.str.contains(_TAKES_BACK)
+    sequel = pl.when(runs_on).then(" " + following).when(takes_back).then(SENTENCE_LINK + following)
+    joined = pl.concat_str(pl.when(is_wrapped).then(previous + " "), passage, sequel, ignore_nulls=True)
     sentences = passages.select("key", sentence=joined.str.replace_all(_GLUED, "$1$3\n$2$4").str.split("\n"))
     return sentences.explode("sentence").with_columns(pl.col("sentence").str.strip_chars(" \t*-•·#"))
 
@@ -90,7 +63,7 @@ def _listed_phrases(vocabularies: Vocabularies) -> dict[str, str]:
     rows = vocabularies.rows("sponsorship_phrases").drop_nulls("phrase")
     if unknown := set(rows["visa_sponsorship"]) - {"yes", "no", "unknown"}:
         raise ValueError(f"sponsorship_phrases: {unknown.pop()!r} is no verdict. Use yes, no or unknown.")
-    return dict(rows.select(_plain_words(pl.col("phrase")), "visa_sponsorship").rows())
+    return dict(rows.select(plain_words(pl.col("phrase")), "visa_sponsorship").rows())
 
 
 def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
@@ -99,11 +72,15 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
 
     def has(*patterns: str) -> pl.Expr:
         # One pattern of them all would outgrow the cache of the fast regex engine.
-        return pl.any_horizontal(words.str.contains("|".join(patterns[i : i + 6])) for i in range(0, len(patterns), 6))
+        return pl.any_horizontal(words.str.contains("|".join(patterns[i : i + 4])) for i in range(0, len(patterns), 4))
 
+    scoped = classed(words)
+    for pattern, replacement in rules.SCOPES:
+        scoped = scoped.str.replace_all(pattern, replacement)
+    in_visa_sense = pl.when(has(rules.VISA_SENSE)).then(words).otherwise(words.str.replace_all("SPONSOR(?:SHIP)?", "x"))
     phrases = _listed_phrases(vocabularies)
     listed = pl.col("listed")
-    is_binding = ~has(rules.BOILERPLATE) & ~has(rules.NOT_REQUIRED)
+    is_binding = ~has(rules.BOILERPLATE)
     strength = (
         pl.when(listed.is_not_null())
         .then(listed.replace_strict({"no": _REFUSED, "yes": _OFFERED}, default=None))
@@ -122,14 +99,12 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
     found = words.str.extract_many(list(phrases), overlapping=True).list.last()
     return (
         sentences.select(pl.col("sentence").unique())
-        .with_columns(words=_plain_words(_without_the_card_company(pl.col("sentence"))))
+        .with_columns(words=plain_words(without_the_card_company(pl.col("sentence"))))
         .with_columns(listed=found.replace_strict(phrases, default=None, return_dtype=pl.String))
         .filter(has(_TOPIC) | listed.is_not_null())
-        .with_columns(
-            words.str.replace_all(rules.REASSURANCE, " ok ")
-            .str.replace_all(f"{rules.OTHER_SENSES}|{rules.HARMLESS_NEGATIONS}", " x ")
-            .str.replace_all(rules.PARTIAL, " ; ")
-        )
+        .with_columns(scoped)
+        .filter(has("VISA|PERMIT|SPONSOR|RIGHT|CITIZEN|MOVE|able to work in") | listed.is_not_null())
+        .with_columns(words=in_visa_sense)
         .select("sentence", strength=strength, relocation=relocation)
     )
 
@@ -152,7 +127,7 @@ def sponsorship_columns(descriptions: pl.Series, vocabularies: Vocabularies = BU
     verdicts = {_REFUSED: "no", _OFFERED: "yes", _RIGHT_TO_WORK_NEEDED: "no"}
     return rows.join(postings, on="row", how="left", maintain_order="left").select(
         visa_sponsorship=pl.col("strength").replace_strict(verdicts, default=None, return_dtype=pl.String),
-        visa_evidence=pl.col("sentence").str.head(LONGEST_EVIDENCE),
+        visa_evidence=pl.col("sentence").str.replace(SENTENCE_LINK, " ").str.head(LONGEST_EVIDENCE),
         has_relocation_package="relocation",
     )
 
