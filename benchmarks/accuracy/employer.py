@@ -38,6 +38,12 @@ def judged_pairs() -> pl.DataFrame:
     )
 
 
+def judged_written_pairs() -> pl.DataFrame:
+    pairs = pl.read_csv(LABELS / "employer_written.csv")
+    first, second = (company_columns(pairs[column])["company_id"] for column in ("first", "second"))
+    return pairs.with_columns(found=(first == second).fill_null(False))
+
+
 def scores() -> list[Score]:
     held_out = judged_pairs().filter(part="held out")
     spellings, brands = held_out.filter(kind="spellings"), held_out.filter(kind="brand to entity")
@@ -46,6 +52,7 @@ def scores() -> list[Score]:
         "brand to entity": brands,
         "brand to entity, where the ids differ": brands.filter(~pl.col("same_id")),
         "two spellings, by id": spellings.with_columns(found="same_id"),
+        "two model-written spellings, by id": judged_written_pairs().filter(part="held out"),
     }.items():
         found, same, right = (len(pairs.filter(*columns)) for columns in (["found"], ["same"], ["found", "same"]))
         measured.append(Score("Same employer", f"{name}: precision", right / found, 0.99, found))
