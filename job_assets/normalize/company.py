@@ -10,16 +10,22 @@ from cleanco.termdata import terms_by_country, terms_by_type
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 _ENTITIES = {"&amp;": "&", "&#38;": "&", "&#39;": "'", "&#039;": "'", "&apos;": "'", "&quot;": '"', "&nbsp;": " "}
+_ENTITIES |= {"&#x27;": "'", "&#8217;": "’", "&rsquo;": "’"}
 # Letters that Unicode does not take apart into a base and an accent, and marks that do not end a word.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ς": "σ"}
-_LETTERS |= dict.fromkeys("'’‘`ʼ", "") | {"(株)": " ", "(有)": " ", "(주)": " "}
+_LETTERS |= dict.fromkeys("'’‘`ʼ", "") | dict.fromkeys(["(株)", "(有)", "(同)", "(주)", "(유)"], " ")
 _SEPARATOR = "\x1f"
 
 _TRADES_AS = (
-    r"(?i)[ ,(]+(?:d[ ./]{0,2}b[ ./]{0,2}a|t/as?|o/a|trading as|doing business as|operating as|h\.o\.d\.n)[ .:,)/-]+"
+    r"(?i)[ ,(]+(?:d[ ./]{0,2}b[ ./]{0,2}a|t/as?|t\.a\.|o/a|(?:trading|doing business|operating) as|h\.?o\.?d\.?n"
+    r"|c\.?o\.?b\.? as|handelnd (?:als|unter)|faisant affaires? sous(?: le nom(?: de)?)?)[ .:,)/-]+"
 )
+# In "Remote DBA Experts" the letters are a database administrator.
+_ADMINISTRATOR = r"(?i) (dba (?:services|solutions|consulting|experts|support)(?:,? (?:inc|llc|ltd))?\.?)$"
 _REMARK = (
-    r"(?i)[ ,(]+(?:[fa][ ./]?k[ ./]?a|formerly|previously known as|also known as)[ .:]+\S.*"
+    r"(?i)[ ,(]+(?:[fan][ ./]?k[ ./]?a|formerly|(?:previously|also|now) known as|vormals|ehemals|anciennement"
+    r"|c/o|(?:zweig)?niederlassung|sucursal|succursale|oddział)[ .:]+\S.*"
+    r"|[ ,(]+(?:et al|in liquidation|in administration|i likvidation|(?:and|&) (?:its )?(?:subsidiaries|affiliates))[.)]*$"
     r"|[ ,(-]+(?:an? )?(?:wholly.owned )?(?:subsidiary|sub) of .*"
     r"|(?:[ ,(-]+an?|, ?| - | \() ?(?:division|div|part|member|unit|affiliate) of .*"
     r"| an? (?:california|delaware|florida|michigan|nevada|new york|texas) corporation$"
@@ -35,6 +41,13 @@ _DEPARTMENT = r"(?i)förvaltning|avdelning|\bavd\b|enhet|kontoret|sektion|sektor
 _PLAIN_FORM = r"(?i) (?:inc|llc|ltd|limited|gmbh|corporation|corp|plc|llp|b\.?v)\.?"
 _ENDS_IN_FORM = rf"{_PLAIN_FORM}$"
 _BRANCH = rf"(?i)({_PLAIN_FORM}) [-–|] .*|( (?:inc|llc)\.?) .*"
+# Sweden, Indonesia, France and Romania put a form first, and India a courtesy.
+_OPENING_FORM = r"^(?:AB|PT\.?|SAS|M/[sS]\.?) |^S\.?C\.? (.* S\.?(?:R\.?L|A)\.?)$"
+# The same letters are initials before an English form or trade: "AB Plumbing LLC", "SAS Institute".
+_OPENING_INITIALS = (
+    rf"^(?:AB|SAS) .*{_ENDS_IN_FORM}|^PT .* (?:inc|llc)\.?$"
+    r"|^(?:AB|PT|SAS) (?:institute|solutions|services|systems|group|consulting|technologies|international)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -63,14 +76,16 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str |
 def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     rules = _rules(vocabularies)
     name, words = pl.col("company_name"), pl.col("words")
-    # Swedish may put its form first, but in "AB Plumbing LLC" these are initials.
-    bare = pl.when(name.str.contains(_ENDS_IN_FORM)).then(name).otherwise(name.str.strip_prefix("AB "))
+    bare = pl.when(name.str.contains(f"(?i){_OPENING_INITIALS}")).then(name)
+    bare = bare.otherwise(name.str.replace(_OPENING_FORM, "$1"))
+    # What follows "of" is a place, even if it reads as a form: "Blue Shield of SC".
+    without_forms = words.str.replace_all(" of ", " of-", literal=True).str.replace_all(rules.forms, "")
     return (
         _parts(names.lazy())
         .with_columns(words=_words(bare.str.replace(r" \([^()]*\)?$", ""), rules.abbreviations, rules.attached_forms))
         .select(
             "written",
-            words.str.replace_all(rules.forms, "").str.replace_all(" ", "-", literal=True).alias("company_id"),
+            without_forms.str.replace_all(" ", "-", literal=True).alias("company_id"),
             name,
             "trading_name",
         )
@@ -88,7 +103,9 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
         .str.replace_all(r"[\s\p{Cc}]{2,}|[\s\p{Cc}--[ ]]", " ")
         .str.strip_chars(" ,;")
         .str.replace(r"(?i)^(confidential) ?[-–:|,].*", "$1")
+        .str.replace(_ADMINISTRATOR, "\xa0$1")
         .str.replace(_TRADES_AS, _SEPARATOR)
+        .str.replace("\xa0", " ", literal=True)
         .str.splitn(_SEPARATOR, 2)
         .struct.rename_fields(["company_name", "trading_name"])
     )
@@ -118,18 +135,19 @@ def _words(name: pl.Expr, abbreviations: dict[str, str], attached_forms: list[st
         .str.normalize("NFC")
         .str.to_lowercase()
         .str.replace_many(_LETTERS | dict.fromkeys(attached_forms, " "), leftmost=True)
+        .str.replace_all(r"(\S\S) (?:och|und|et|og|en|ve|y|и) ", "$1 ")
         .str.replace(r"\bs\.p\.a\b\.?$", "sa")  # without its dots, Italy's form is a day spa
     )
     # Each word gets a space of its own on both sides, so that neighbours can both match a padded pattern.
     padded = pl.concat_str(pl.lit(" "), letters.str.replace_all(r"[^\p{L}\p{N}\p{M}]+", "  "), pl.lit(" "))
     spelled_out = {f" {short.replace(' ', '  ')} ": f" {full} " for short, full in abbreviations.items()}
     initials = {f" {letter} ": f" <{letter}> " for letter in "abcdefghijklmnopqrstuvwxyz"}
+    # Registers write MACY S, O NEIL and MC KAY.
+    loose_letters = {"  <s>": "s", "<o>  ": "o", "<l>  ": "l", " mc  ": " mc", "<mc>  ": "mc"}
     return (
-        padded.str.replace_many(
-            spelled_out | {" d  b  a ": " dba ", " and ": "", " och ": "", " und ": ""} | initials, leftmost=True
-        )
+        padded.str.replace_many(spelled_out | {" d  b  a ": " dba ", " and ": ""} | initials, leftmost=True)
         .str.replace_all(">  <", "", literal=True)
-        .str.replace_many({"  <s>": "s", "  ": " ", "<": "", ">": ""}, leftmost=True)  # registers write MACY S
+        .str.replace_many(loose_letters | {"  ": " ", "<": "", ">": ""}, leftmost=True)
         .str.strip_chars(" ")
     )
 
@@ -145,7 +163,8 @@ def _rules(vocabularies: Vocabularies) -> _Rules:
     positions = dict(forms.select(_words(pl.col("form"), {}, []), "position").rows())
 
     def any_form(*wanted: str) -> str:
-        return "|".join(re.escape(form) for form, position in positions.items() if form and position in wanted)
+        forms = [form for form, position in positions.items() if form and position in wanted]
+        return "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
 
     return _Rules(
         abbreviations,
