@@ -48,9 +48,14 @@ _TITLE_PATTERNS = {
 _JOB = r"(?:role|position|job|opportunity|contract|internship|vacancy)"
 _THIS_IS = (
     rf"(?:this|the {_JOB}|this {_JOB}) (?:is|will be) (?:an? )?"
-    r"(?:(?:full|part)[ -]time,? |fully |100% |completely )*"
+    r"(?:(?:full|part)[ -]time(?:,| and)? |fully |100% |completely )*"
 )
-_FIELD = r"(?:location|workplace|work (?:type|model|mode|arrangement|setting|environment))\W{0,3}:\W{0,6}"
+_FIELD = (
+    r"(?:location|workplace|work(?:ing)? (?:type|model|mode|arrangement|setting|environment|conditions)"
+    r"|arbeitsort|standort|lieu|ubicación|modalidad)\W{0,3}:\W{0,6}"
+)
+# Exports often lose their line breaks: "Location: RemoteSalary: …".
+_END = r"(?:[.,;!()]| [(/|–-]|\s*\n|$|(?-i:[A-Z][a-z]))"
 _IN_OFFICE = r"(?:on-?site|on site|in[ -]office|in[ -]person|office-based)"
 _FEW_DAYS = r"(?:[1-4]|one|two|three|four)\+? days?(?: (?:a|per|each) week|/week)?"
 # The first kind that matches wins, so a denial outranks the words that it denies.
@@ -58,30 +63,37 @@ _STATEMENTS = {
     "hybrid": (
         rf"hybrid (?:{_JOB}|work(?:ing|place)?\b|schedule|remote|office|arbeit)"
         r"|hybrides arbeiten|hybridarbete|#li-hybrid"
-        rf"|travail hybride|(?:{_THIS_IS}|{_FIELD})hybrid(?:[.,;(]| [(-]|\s*\n|$| in )"
+        r"|travail hybride|télétravail partiel|[1-4] jours? de télétravail|(?:trabajo|modelo|trabalho) híbrido"
+        rf"|(?:{_THIS_IS}|{_FIELD})hybrid(?:{_END}| in )|(?:{_THIS_IS}|{_FIELD})hybrid ?/"
         rf"|\b{_FEW_DAYS} (?:in (?:the|our) office|{_IN_OFFICE}|remote|from home)"
         rf"|(?:in (?:the|our) office|{_IN_OFFICE}) (?:at least )?{_FEW_DAYS}"
     ),
     "onsite": (
-        rf"(?:not|isn.t) (?:an? |eligible for |open to )?(?:fully |100% )?remote(?: {_JOB}| work|[.,;!]|$)"
+        rf"(?:not|isn.t) (?:an? |eligible for |open to )?(?:fully |100% )?remote(?: {_JOB}| work|{_END})"
+        r"|(?:unavailable|ineligible) for remote"
         r"|not (?:offer|allow|support|consider)(?:ing)? (?:fully )?remote"
-        rf"|\bno remote(?: work| option| candidates|[.,;!]|$)"
+        rf"|\bno remote(?: work| option| candidates|{_END})"
         rf"|remote (?:work(?:ing)? )?(?:is )?not (?:available|possible|offered|an option|permitted)"
         rf"|(?:{_THIS_IS}|{_FIELD}|100% |fully ){_IN_OFFICE}|{_IN_OFFICE} {_JOB}\b|#li-onsite"
     ),
     "remote": (
-        rf"(?:{_THIS_IS}|{_FIELD})(?:remote(?:[.,;(]| [(-]|\s*\n|$| in | within | and )|work[ -]from[ -]home)"
+        rf"(?:{_THIS_IS}|{_FIELD})(?:remote(?:{_END}| (?:in|within|and|but|only|us|usa)\b)|work[ -]from[ -]home)"
         rf"|(?:fully|100 ?%|completely|entirely|vollständig)[ -]remote(?:ly)?"
-        rf"(?:[^ \w]|$| (?:{_JOB}|work|in|within|from|and)\b)"
-        rf"|remote {_JOB}\b|#li-remote"
+        rf"(?:[^ \w]|{_END}| (?:{_JOB}|work|in|within|from|and|company|arbeiten)\b)"
+        rf"|(?:remote|remote-first|work[ -]from[ -]home|home-based) (?:(?:full|part)[ -]time )?{_JOB}(?:\b|{_END})"
+        rf"|#li-remote|(?:{_JOB}|you will|you.ll) (?:works?|be working) (?:fully )?remotely"
+        r"|join our (?:fully )?remote team|we are an? (?:fully )?remote(?:-first)? (?:company|team)"
+        r"|work (?:remotely )?from anywhere in|100 ?% (?:remoto|(?:en |de )?télétravail|home ?office)"
         rf"|{_JOB} (?:can|may) be (?:done |performed |based )?(?:fully )?remote|helt på distans"
     ),
 }
 # Matched so that its words are used up, and then thrown away: it leaves both other kinds open.
 _NOT_HYBRID = r"\b(?:not|no) (?:an? )?hybrid"
 # Few and plain, so that the search stays a vectorised scan for literals.
-_STATEMENT_WORD = "emote|EMOTE|ybrid|YBRID|n-site|nsite|n site|n-Site|NSITE|N-SITE|n-person|In person|from home"
-_STATEMENT_WORD += "|n office|n-office|the office|our office|office-based|from-home| in person|på distans"
+_STATEMENT_WORD = "emote|EMOTE|emoto|ybrid|YBRID|íbrid|-site|nsite|n site|-Site|SITE|-person| in person|In person"
+_STATEMENT_WORD += (
+    "|n office|-office|-Office|e office|r office|ffice-based|m home|-home|m Home|me-based|å distans|létra"
+)
 
 
 def split_workplace(text: str) -> tuple[str | None, str]:
@@ -114,7 +126,9 @@ def _fast(pattern: str) -> str:
 
 
 def _first_match(text: pl.Expr, patterns: dict[str, str]) -> pl.Expr:
-    return pl.coalesce(pl.when(text.str.contains(_fast(words))).then(pl.lit(kind)) for kind, words in patterns.items())
+    return pl.coalesce(
+        pl.when(text.str.contains(_fast(f"(?i){words}"))).then(pl.lit(kind)) for kind, words in patterns.items()
+    )
 
 
 def _from_titles(titles: pl.Series) -> pl.Series:
@@ -126,7 +140,7 @@ def _from_titles(titles: pl.Series) -> pl.Series:
 def _from_descriptions(descriptions: pl.Series) -> pl.Series:
     # One pass over the long texts finds the statements; only those few words are then told apart.
     statements = descriptions.str.extract_all(_fast("(?i)" + "|".join([_NOT_HYBRID, *_STATEMENTS.values()])))
-    words = statements.list.join("\n").str.to_lowercase()
+    words = statements.list.join("\n")
     return words.to_frame().select(_first_match(pl.first(), _STATEMENTS)).to_series()
 
 
