@@ -8,28 +8,12 @@ from job_assets.normalize.title_words import BREAK, title_words
 from job_assets.normalize.vocabulary import Vocabularies
 
 _LONGEST_PHRASE = 3
-_MOST_WORDS = 20
+MOST_WORDS = 20
 _GRADES = r"\b(?:senior|junior|mid|entry|level|experienced|parttime|contract|temporary|us|\d+)\b"
-# These say how high a job is. They are its role only when the title has no other.
-_WEAK_ROLES = [
-    "lead",
-    "leader",
-    "associate",
-    "intern",
-    "trainee",
-    "staff",
-    "principal",
-    "fellow",
-    "vp",
-    "expert",
-    "professional",
-    "member",
-    "head",
-    "chief",
-    "resident",
-    "support",
-    "practitioner",
-]
+# These say how high a job is, or in what field. They are its role only when the title has no other.
+_WEAK_ROLES = ["lead", "leader", "associate", "intern", "trainee", "staff", "principal", "fellow", "vp"]
+_WEAK_ROLES += ["expert", "professional", "member", "head", "chief", "resident", "support", "practitioner", "owner"]
+_WEAK_ROLES += ["partner", "actuarial", "customer service", "call center", "occupational therapy", "physical therapy"]
 
 
 def _keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
@@ -64,7 +48,7 @@ def _phrases(keys: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
     """Where the wanted phrases stand in each key: in which part, ending at which word, and of how many words."""
     word, key = pl.col("word"), pl.col("key")
     words = (
-        keys.select(key, word=key.str.split(" ").list.head(_MOST_WORDS))
+        keys.select(key, word=key.str.split(" ").list.head(MOST_WORDS))
         .with_row_index("number")
         .explode("word")
         .with_columns(part=(word == BREAK).cum_sum().cast(pl.Int64))
@@ -97,7 +81,9 @@ def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
     return read.join(roles, on="key", how="left").with_columns(
         name=name,
         stem=key.str.extract(rf"^([^{BREAK}]*)").str.strip_chars(),
-        others=name.str.split(" ").list.head(_MOST_WORDS).list.set_difference(pl.col("role").str.split(" ")),
+        others=name.str.split(" ")
+        .list.head(MOST_WORDS)
+        .list.set_difference(pl.col("role").fill_null("").str.split(" ")),
     )
 
 
