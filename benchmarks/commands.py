@@ -46,7 +46,7 @@ def nested(rows):
         for ad in json.loads(path.read_bytes())["hits"]
     ]
     for n, ad in enumerate(islice(cycle(real), rows)):
-        text = {"text": _unlike_any_other(ad["description"]["text"], n)}
+        text = {"text": _unlike_any_other(ad["description"]["text"] or "", n)}
         yield (
             json.dumps(ad | {"original_id": str(n), "description": text, "timestamp": 1688161880099 + n * 1000}) + "\n"
         )

@@ -33,14 +33,13 @@ def conformed(frame: pl.DataFrame, table: Table) -> pl.DataFrame:
 
 @cache
 def _import_pandera() -> None:
-    """Late, since only staging needs it. It would also import these, if installed: half a second, and a warning."""
-    hidden = [name for name in ("pyspark", "hypothesis") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    """Late, since only staging needs it. It would also import Spark, if installed: half a second, and a warning."""
+    spark = sys.modules.setdefault("pyspark", None)  # type: ignore[arg-type]
     try:
         import pandera.polars  # noqa: F401
     finally:
-        for name in hidden:
-            del sys.modules[name]
+        if spark is None:
+            del sys.modules["pyspark"]
 
 
 def _rules(column: Column) -> list["pa.Check"]:

@@ -1,6 +1,8 @@
 """The `job-assets` command. Each module here adds its commands, and imports what is slow only when one runs."""
 
+import atexit
 import errno
+import gc
 
 import click
 
@@ -34,4 +36,7 @@ def commands() -> click.Group:
 
 
 def main() -> None:
+    # Imports and parsed records make many objects and no garbage, and searching them takes a tenth of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     commands()()

@@ -4,6 +4,7 @@ import re
 import warnings
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from enum import StrEnum
+from functools import lru_cache
 
 from job_assets.clock import as_utc, from_epoch
 
@@ -19,6 +20,7 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
+@lru_cache(maxsize=1 << 14)
 def readings(text: str | None, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
     """The moment in UTC if the day comes first, and if the month does. They differ only for the likes of 03/04/2021."""
     if text is None or len(text) > 64:
