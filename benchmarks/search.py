@@ -16,6 +16,7 @@ from pathlib import Path
 
 import click
 import httpx
+import msgspec
 
 from benchmarks.corpus import corpus_home
 from benchmarks.harness import JOB_ASSETS, job_assets
@@ -51,15 +52,15 @@ _START_SECONDS = 600
 
 
 def searches(count: int) -> list[Query]:
-    """All different, each with one to three filters. One in twelve has no words."""
+    """Each has one to three filters, and some have no words. All differ, so that no remembered count is used."""
     chance = random.Random(1)
-    found: dict[Query, None] = {}
+    found: dict[Query, str] = {}
     while len(found) < count:
         filters = {name: chance.choice(_FILTERS[name]) for name in chance.sample([*_FILTERS], chance.randint(1, 3))}
         more = {"radius_km": "50"} if "city" in filters else {}
-        sort = chance.choices(["relevance", "date", "pay"], [7, 2, 1])[0]
-        found[Query.from_parameters({"q": chance.choice(_WORDS), "sort": sort, **filters, **more}.items())] = None
-    return [*found]
+        query = Query.from_parameters({"q": chance.choice(_WORDS), **filters, **more}.items())
+        found[query] = chance.choices(["relevance", "date", "pay"], [7, 2, 1])[0]
+    return [msgspec.structs.replace(query, sort=sort) for query, sort in found.items()]
 
 
 @contextmanager

@@ -118,7 +118,7 @@ def _statement(query: Query) -> str:
     words = "websearch_to_tsquery('simple', %(q)s)"
     chosen = {name: condition for name, condition in _CONDITIONS.items() if getattr(query, name)}
     # Filters whose own counts do not need the rows that they exclude can use the indexes.
-    early = [chosen.pop(name) for name in ("skill", *_SINGLES[3:]) if name in chosen]
+    early = [chosen.pop(name) for name in ("skill", "city", *_SINGLES[3:]) if name in chosen]
 
     def passing(but: str = "", status: str = "open_until >= %(today)s") -> str:
         return " AND ".join([status, *(condition for name, condition in chosen.items() if name != but)])

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any
 
+import msgspec
 import tantivy
 
 from job_assets.search.filters import OFFERS, Selection
@@ -29,13 +30,24 @@ _LABELS = {
     "has_sponsored": {"true": "Employer has sponsored"},
 }
 _EVERY_TERM = 65_000
+# Each segment of the index reports this many of its commonest skills and cities. Naming them all would be slow.
+_LONG_DEPTH = 500
 
 Facets = dict[str, tuple[FacetValue, ...]]
 # tantivy searches outside the interpreter's lock, so the passes of one search run side by side.
 THREADS = ThreadPoolExecutor(thread_name_prefix="search")
 
 
-def count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names) -> Facets:
+def count_all(
+    searcher: tantivy.Searcher, names: Names, selection: Selection, with_facets: bool
+) -> tuple[int, int, Facets]:
+    """The open results, the historical ones, and the facets."""
+    totals = THREADS.submit(_count_by_status, searcher, selection.without("status"), selection.today)
+    facets = _count_facets(searcher, selection, names) if with_facets else {}
+    return *totals.result(), facets
+
+
+def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names) -> Facets:
     steps = {
         "min_pay": ("pay", {str(step): step for step in _PAY_STEPS}),
         "days": ("published", {str(days): seconds_at(selection.today - timedelta(days)) for days in _DAY_STEPS}),
@@ -44,8 +56,8 @@ def count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names)
         searcher,
         selection,
         {
-            **{name: _terms(selection.field(name), SHOWN_VALUES) for name in _LONG},
-            **{name: _terms(f"{selection.field(name)}_set", _EVERY_TERM) for name in _SHORT},
+            **{name: _terms(selection.indexed_as(name), SHOWN_VALUES, _LONG_DEPTH) for name in _LONG},
+            **{name: _terms(f"{selection.indexed_as(name)}_set", _EVERY_TERM, _EVERY_TERM) for name in _SHORT},
             **{name: _ranges(field, sorted(lows.values())) for name, (field, lows) in steps.items()},
         },
     )
@@ -55,14 +67,14 @@ def count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names)
         counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
     offers, query = counts.pop("offers"), selection.query
     if offers.get("has_sponsored") and (query.country or query.city) and not query.has_sponsored:
-        sponsored = replace(selection, query=query.toggled("has_sponsored", "true"))
-        offers["has_sponsored"] = sum(count_by_status(searcher, sponsored.without(), selection.today))
+        sponsored = replace(selection, query=msgspec.structs.replace(query, has_sponsored=True))
+        offers["has_sponsored"] = sum(_count_by_status(searcher, sponsored.without(), selection.today))
     counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
     chosen = query.parameters()
     return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
 
 
-def count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
+def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
     """How many are open, and how many historical."""
     buckets = searcher.aggregate(found, {"days": _ranges("open_until", [today.toordinal()])})["days"]["buckets"]
     still_open = _at_least(buckets, today.toordinal())
@@ -70,8 +82,8 @@ def count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: dat
 
 
 def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[str, Any]) -> dict[str, Any]:
-    # A chosen country must not hide the counts of the others, so it is counted without its own filter.
-    apart = [name for name in requests if name != "skill" and getattr(selection.query, name, None)]
+    # A chosen country must not hide the others, so it is counted without its own filter. Skills and cities narrow.
+    apart = [name for name in requests if name not in _LONG and getattr(selection.query, name, None)]
     # Skills take as long as all the others, so they get a pass, and a core, of their own.
     passes = [(None, ["skill"]), (None, [*requests.keys() - {"skill", *apart}]), *((name, [name]) for name in apart)]
     running = [
@@ -81,9 +93,8 @@ def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[st
     return {name: found["buckets"] for each in running for name, found in each.result().items()}
 
 
-def _terms(field: str, size: int) -> dict[str, Any]:
-    # Each segment reports all its values, or the counts would be approximate.
-    return {"terms": {"field": field, "size": size, "segment_size": _EVERY_TERM}}
+def _terms(field: str, size: int, depth: int) -> dict[str, Any]:
+    return {"terms": {"field": field, "size": size, "segment_size": depth}}
 
 
 def _ranges(field: str, edges: Sequence[int]) -> dict[str, Any]:

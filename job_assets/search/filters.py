@@ -1,6 +1,6 @@
 """A search's filters, as queries of the index."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -41,11 +41,11 @@ class Selection:
     """The postings that a search selects. Its query has been `understood`."""
 
     query: Query
-    matching: Matching
-    cities: list[str]  # those within its radius
     today: date
+    matching: Matching = field(compare=False)
+    cities: list[str] = field(compare=False)  # those within its radius
 
-    def field(self, name: str) -> str:
+    def indexed_as(self, name: str) -> str:
         """A job in two countries, whose employer has sponsored in one of them, is a sponsored job only there."""
         return f"sponsored_{name}" if self.query.has_sponsored and name in ("country", "city") else name
 
@@ -53,11 +53,17 @@ class Selection:
         filters = (each for name, each in self._filters.items() if name != left_out)
         return all_of([*self.matching.anywhere, *filters], self.matching.unwanted)
 
+    def scored_by_words(self) -> tantivy.Query:
+        filters = (tantivy.Query.const_score_query(each, 0) for each in self._filters.values())
+        return all_of([*self.matching.anywhere, *filters], self.matching.unwanted)
+
     @cached_property
     def _filters(self) -> dict[str, tantivy.Query]:
         query, today = self.query, self.today.toordinal()
         chosen = {name: getattr(query, name) for name in _ANY_OF} | {"city": self.cities}
-        filters = {name: any_of(term(self.field(name), v) for v in values) for name, values in chosen.items() if values}
+        filters = {
+            name: any_of(term(self.indexed_as(name), v) for v in values) for name, values in chosen.items() if values
+        }
         filters |= {name: term("offers", name) for name in OFFERS if getattr(query, name)}
         if query.skill:
             filters["skill"] = all_of(term("skill", tag) for tag in query.skill)

@@ -1,10 +1,10 @@
 """Where the index is kept. Each update makes a folder that never changes again, and one small file names the newest."""
 
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
-import tantivy
 
 from job_assets.home import Home
 from job_assets.lake.manifest import Manifest
@@ -43,7 +43,7 @@ def current_generation(home: Home) -> Generation | None:
 def layout() -> str:
     """Changes with the code that decides what the index holds. An index of another layout is built afresh."""
     code = [Path(__file__).with_name(f"{name}.py") for name in ("words", "schema", "documents", "results", "names")]
-    return fingerprint(tantivy.__version__, [path.read_bytes() for path in (*code, DOCUMENTS_SQL)])
+    return fingerprint(version("tantivy"), [path.read_bytes() for path in (*code, DOCUMENTS_SQL)])
 
 
 def indexed_tables() -> list[Table]:

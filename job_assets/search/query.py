@@ -89,7 +89,8 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def toggled(self, name: str, value: str) -> "Query":
         """The first page, with this value of a filter added, or taken away if it is there."""
-        kept = [pair for pair in self.parameters() if pair[0] != "page"]
+        dropped = ("page", "radius_km") if name == "city" else ("page",)  # a city's count is of that city alone
+        kept = [pair for pair in self.parameters() if pair[0] not in dropped]
         if (name, value) in kept:
             return self.from_parameters(pair for pair in kept if pair != (name, value))
         others = [pair for pair in kept if pair[0] == name][: 1 - _MAX_VALUES]

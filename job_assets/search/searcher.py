@@ -3,6 +3,7 @@
 import math
 import threading
 from datetime import date
+from functools import lru_cache, partial
 
 import msgspec
 import tantivy
@@ -12,18 +13,19 @@ from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.manifest import Manifest
-from job_assets.search.facets import THREADS, count_by_status, count_facets
+from job_assets.search.facets import THREADS, count_all
 from job_assets.search.filters import Selection, understood
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.search.marking import Marker
-from job_assets.search.matching import Matching, all_of, any_of, term
+from job_assets.search.matching import Matching, term
 from job_assets.search.names import NAMES_FILE, Names
 from job_assets.search.query import MAX_DEPTH, Query
+from job_assets.search.ranking import best
 from job_assets.search.results import Hit, Posting, Results
 from job_assets.search.schema import open_index, schema
 from job_assets.search.words import without_signs
 
-_TITLE_WEIGHT = 3
+_REMEMBERED_COUNTS = 256
 _POSTING = msgspec.json.Decoder(Posting)
 
 
@@ -39,17 +41,19 @@ class OpenIndex:
             self._searcher = open_index(folder / "index").searcher()
         else:
             self.names, self._searcher = Names(), tantivy.Index(schema()).searcher()
+        # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
+        self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self._searcher, self.names))
 
     def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
         """Raises QueryError for a city or country that nobody knows."""
         today, searcher = today or clock.now().date(), self._searcher
         query = understood(query, searcher, self.names, self.home)
         matching = Matching(query.q, searcher, self.names)
-        selection = Selection(query, matching, self._cities(query), today)
-        counting = THREADS.submit(count_by_status, searcher, selection.without("status"), today)
-        ranking = THREADS.submit(self._page, query, matching, selection.without())
-        facets = count_facets(searcher, selection, self.names) if with_facets else {}
-        (open_total, historical_total), addresses = counting.result(), ranking.result()
+        unordered = replace(query, sort="relevance", page=1, page_size=1)
+        selection = Selection(unordered, today, matching, self._cities(query))
+        ranking = THREADS.submit(best, searcher, selection, query.sort, query.page * query.page_size)
+        open_total, historical_total, facets = self._counts(selection, with_facets)
+        addresses = ranking.result()[(query.page - 1) * query.page_size :]
         if query.status == "auto" and historical_total and not open_total:
             historical = self.search(replace(query, status="historical"), with_facets, today)
             return replace(historical, query=query, fell_back=True)
@@ -79,23 +83,6 @@ class OpenIndex:
         if not query.city:
             return []
         return self.names.within(self.names.city(query.city, self.home), query.radius_km)
-
-    def _page(self, query: Query, matching: Matching, found: tantivy.Query) -> list[tantivy.DocAddress]:
-        depth = query.page * query.page_size
-        if query.sort != "relevance" or not matching.wishes:
-            order = "pay" if query.sort == "pay" else "published"
-            hits = self._searcher.search(found, depth, count=False, order_by_field=order).hits
-        else:
-            # Titles that hold every word come first. If they fill the page, no other posting needs a score.
-            in_title = matching.in_title()
-            unscored = tantivy.Query.const_score_query(found, 0)
-            hits = self._searcher.search(all_of([*in_title, unscored]), depth, False, weight_by_field="recency").hits
-            if len(hits) < depth:
-                bonus = any_of([tantivy.Query.boost_query(any_of(in_title), _TITLE_WEIGHT), *matching.in_skills()])
-                rest = all_of([*matching.anywhere, unscored], [all_of(in_title)])
-                scored = tantivy.Query.boolean_query([(tantivy.Occur.Must, rest), (tantivy.Occur.Should, bonus)])
-                hits += self._searcher.search(scored, depth - len(hits), False, weight_by_field="recency").hits
-        return [address for _, address in hits[depth - query.page_size :]]
 
     def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
         document = self._searcher.doc(address)
