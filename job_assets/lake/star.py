@@ -174,7 +174,7 @@ class _Builder:
             return Expected(count, count, count)
         if not isinstance(table.build, Merged):
             rows = sum(self.states[parent.name].rows for parent in inputs_of(table))
-            return Expected(rows, 0, rows * table.max_rows_per_input_row)
+            return Expected(rows, 0, max(rows, 1) * table.max_rows_per_input_row)
         name = (table.build.rows_of or table).name
         rows = sum(file.rows for batch in batches for file in batch.files.get(name, ()))
         if table.may_be_empty:
