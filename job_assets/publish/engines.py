@@ -11,8 +11,8 @@ from job_assets.errors import JobAssetsError
 from job_assets.lake import Lake
 from job_assets.lake.snapshot import Snapshot
 from job_assets.publish import ledger, targets
-from job_assets.publish.relations import is_private
 from job_assets.publish.server import Address, connected
+from job_assets.publish.server_tables import is_private
 from job_assets.publish.spark import run_on_spark
 from job_assets.publish.translation import for_postgres, report_query, tables_in
 from job_assets.reports import Report
@@ -42,8 +42,8 @@ def run_on_postgres(address: Address, query: exp.Expr) -> Iterator[Answer]:
         session.run("SET standard_conforming_strings = on; SET TimeZone = 'UTC'; SET jit = off")
         if not session.has(ledger.PUBLICATION):
             raise JobAssetsError(f"Nothing has been published to {address}. Run `job-assets publish` first.")
-        rows = session.rows(for_postgres(query, session.value(_UNICODE_COLLATION)))
-        yield [column.name for column in session.cursor.description or ()], rows
+        result = session.execute(for_postgres(query, session.value(_UNICODE_COLLATION)))
+        yield list(result.keys()), result
 
 
 def _warehouse(lake: Lake) -> Address:

@@ -26,14 +26,14 @@ def lock_exclusively(session: Session, names: Iterable[str], patience_seconds: f
 
 
 def _first_busy(session: Session, names: list[str]) -> str | None:
-    session.run("SAVEPOINT locking")
     deadline = time.monotonic() + _ATTEMPT_SECONDS
-    for name in names:
-        milliseconds = max(1, int((deadline - time.monotonic()) * 1000))
-        try:
-            session.run(f"SET LOCAL lock_timeout = {milliseconds}; LOCK TABLE {name} IN ACCESS EXCLUSIVE MODE")
-        except LockNotAvailable:
-            session.run("ROLLBACK TO locking; RELEASE locking")
-            return name
-    session.run("RELEASE locking; SET LOCAL lock_timeout TO DEFAULT")
+    with session.connection.begin_nested() as attempt:
+        for name in names:
+            milliseconds = max(1, int((deadline - time.monotonic()) * 1000))
+            try:
+                session.run(f"SET LOCAL lock_timeout = {milliseconds}; LOCK TABLE {name} IN ACCESS EXCLUSIVE MODE")
+            except LockNotAvailable:
+                attempt.rollback()
+                return name
+    session.run("SET LOCAL lock_timeout TO DEFAULT")
     return None

@@ -12,8 +12,9 @@ from job_assets.errors import JobAssetsError
 from job_assets.publish.locking import lock_exclusively
 from job_assets.publish.names import READER_ROLE, identifier
 from job_assets.publish.privileges import grants_on, keep_to_owner
-from job_assets.publish.relations import Relation, create_schemas
+from job_assets.publish.relations import Relation
 from job_assets.publish.server import Session
+from job_assets.publish.server_tables import create_schemas
 
 PATIENCE_SECONDS = 60.0
 _BULK_PATIENCE_SECONDS = 3.0
@@ -27,8 +28,8 @@ _PARTS = """
 class Migration:
     def __init__(self, session: Session, held: Mapping[str, Relation], wanted: Mapping[str, Relation]) -> None:
         self.session, self.held, self.wanted = session, held, wanted
-        self.kept = {name for name in held.keys() & wanted.keys() if held[name].kind == wanted[name].kind}
-        self.tables = [relation for relation in wanted.values() if not relation.query]
+        self.kept = {name for name in held.keys() & wanted.keys() if held[name].is_view == wanted[name].is_view}
+        self.tables = [relation for relation in wanted.values() if not relation.is_view]
         self.reshaped = {t.sql_name for t in self.tables if t.sql_name in self.kept and self._is_reshaped(t)}
         self.parts: dict[str, set[str]] = {}  # the constraints and indexes that each table has
 
@@ -47,9 +48,9 @@ class Migration:
             for change in changes:
                 self._alter(change)
             # A user's view that is in the way shows now, not after all the rows were sent.
-            self.session.run("SAVEPOINT rehearsal")
-            self._remove_the_old()
-            self.session.run("ROLLBACK TO rehearsal")
+            with self.session.connection.begin_nested() as rehearsal:
+                self._remove_the_old()
+                rehearsal.rollback()
             self._commit()
         slow = [
             (table, column, parent)
@@ -72,14 +73,14 @@ class Migration:
                     self._lock()
                     self._stub_views()
                     self._alter(f"DROP VIEW {table.sql_name}")
-                self.session.run(table.create())
+                self.session.run(table.create)
 
     def add_keys(self, settled: Collection[str]) -> None:
         """Builds what these tables lack, among themselves. They have all their rows, and no pending check."""
         tables = [table for table in self.tables if table.sql_name in settled]
-        missing = [(table, name, statement) for table in tables for name, statement in table.indexes().items()]
+        missing = [(table, name, statement) for table in tables for name, statement in table.indexes.items()]
         missing += [
-            (table, table.foreign_key_name(column), table.foreign_key(column))
+            (table, table.foreign_key_name(column), table.foreign_keys[column])
             for table in tables
             for column, (parent, _) in table.references.items()
             if parent in settled
@@ -94,8 +95,8 @@ class Migration:
         # Adding a primary key shuts readers out, so a table that they can see gets it under the lock.
         unsettled = self.reshaped | {t.sql_name for t in self.tables if t.key and not self.has_key(t)}
         self.add_keys(self.wanted.keys() - unsettled)
-        views = {name for name, view in self.wanted.items() if view.query}
-        redefined = {name for name in views & self.kept if self.held[name].query != self.wanted[name].query}
+        views = {name for name, view in self.wanted.items() if view.is_view}
+        redefined = {name for name in views & self.kept if self.held[name].create != self.wanted[name].create}
         is_altered = bool(unsettled or redefined or self.held.keys() - self.kept)
         grants = []
         if is_altered:
@@ -103,12 +104,12 @@ class Migration:
             grants = self._remove_the_old()
             self.add_keys(self.wanted)
         self.session.run_all(
-            r.create() for name, r in self.wanted.items() if r.query and (is_altered or name not in self.held)
+            r.create for name, r in self.wanted.items() if r.is_view and (is_altered or name not in self.held)
         )
         self.session.run_all(grants)
         for name, relation in self.wanted.items():
             if relation != self.held.get(name):
-                self.session.run_all(relation.describe())
+                self.session.run_all(relation.comments)
             if relation.is_private and not (name in self.kept and self.held[name].is_private):
                 keep_to_owner(self.session, name)
             is_readable = f"SELECT has_table_privilege('{READER_ROLE}', %s, 'SELECT')"
@@ -165,7 +166,7 @@ class Migration:
     def _stub_views(self) -> None:
         """Our views let go of their tables. Unlike dropping them, that keeps their grants and others' views on them."""
         for name, view in self.held.items():
-            if view.query and self._is_view(name):
+            if view.is_view and self._is_view(name):
                 nulls = (f"CAST(NULL AS {sql_type}) AS {identifier(c)}" for c, sql_type in view.columns.items())
                 self.session.run(f"CREATE OR REPLACE VIEW {name} AS SELECT {', '.join(nulls)}")
 
@@ -178,9 +179,9 @@ class Migration:
         grants = []
         for name, old in self.held.items():
             new = self.wanted.get(name)
-            if new is None or (new.query and not old.query):
-                self._alter(f"DROP {old.kind} {name}")
-            elif new.query and list(new.columns.items())[: len(old.columns)] != list(old.columns.items()):
+            if new is None or (new.is_view and not old.is_view):
+                self._alter(f"DROP {'VIEW' if old.is_view else 'TABLE'} {name}")
+            elif new.is_view and list(new.columns.items())[: len(old.columns)] != list(old.columns.items()):
                 grants += grants_on(self.session, name)
                 self._alter(f"DROP VIEW {name}")
             elif name in self.reshaped:

@@ -85,7 +85,7 @@ class _Publisher:
 
     def _vacuum(self, private: list[Table]) -> None:
         """Frees the old versions of private rows now, rather than when autovacuum finds enough of them."""
-        self.session.connection.autocommit = True
+        self.session.connection.execution_options(isolation_level="AUTOCOMMIT")
         if private and not self.is_first:
             names = ", ".join([*map(server_name, private), ledger.DIGESTS])
             self.session.run(f"VACUUM (SKIP_LOCKED, TRUNCATE false) {names}")

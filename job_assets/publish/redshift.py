@@ -13,8 +13,8 @@ from job_assets.publish.reconciling import count_rows, require_count
 from job_assets.publish.redshift_schema import CREATE_LEDGER, CREATE_READERS, LEDGER, Definition, creation
 from job_assets.publish.redshift_staging import Staging
 from job_assets.publish.refusals import FORMAT_VERSION, refuse_newer_format, refuse_other_lake, refuse_strangers
-from job_assets.publish.relations import create_schemas
 from job_assets.publish.server import Address, Session, connected
+from job_assets.publish.server_tables import create_schemas
 from job_assets.recipes import fingerprint
 
 

@@ -1,11 +1,11 @@
 """The model's tables and views as Redshift defines them. Distribution, sorting and compression are left automatic."""
 
-from dataclasses import dataclass
+import sqlalchemy as sa
 
 from job_assets.model import inputs_of, tables
 from job_assets.model.declaration import Column, Table, Type, View
-from job_assets.publish.names import LEDGER_SCHEMA, READER_ROLE, identifier, identifiers, server_name, server_schema
-from job_assets.publish.relations import SERVER_TYPES, comments_on, create_schemas, is_private, references_of
+from job_assets.publish.names import LEDGER_SCHEMA, READER_ROLE, identifier, server_name, server_schema
+from job_assets.publish.server_tables import ServerTable, create_schemas, is_key, is_private, references_of
 from job_assets.publish.translation import for_redshift, view_query
 from job_assets.recipes import fingerprint
 
@@ -28,10 +28,6 @@ CREATE_LEDGER = (
 CREATE_READERS = f"CREATE GROUP {READER_ROLE}"
 
 
-def is_key(table: Table, column: Column) -> bool:
-    return column.name in table.key or column.references is not None
-
-
 def longest_bytes(table: Table, column: Column) -> int:
     """VARCHAR counts bytes. Narrow ones save memory in joins and groups."""
     if column.choices:
@@ -39,13 +35,10 @@ def longest_bytes(table: Table, column: Column) -> int:
     return LONGEST_KEY_BYTES if is_key(table, column) else LONGEST_TEXT_BYTES
 
 
-@dataclass(frozen=True)
 class Definition:
-    table: Table
-
-    @property
-    def is_view(self) -> bool:
-        return isinstance(self.table.build, View)
+    def __init__(self, table: Table) -> None:
+        self.table, self.is_view = table, isinstance(table.build, View)
+        self.declared = ServerTable(table, lambda table, column: sa.String(longest_bytes(table, column)))
 
     @property
     def version(self) -> str:
@@ -58,34 +51,17 @@ class Definition:
         return {*map(server_name, parents)}
 
     def create(self) -> str:
-        table = self.table
-        if self.is_view:
-            names = {column: identifier(column.name) for column in table.public_columns}
-            values = ", ".join(
-                name if column.type is Type.TEXT else f"CAST({name} AS {SERVER_TYPES[column.type]}) AS {name}"
-                for column, name in names.items()
-            )
-            rows = f"(\n{for_redshift(view_query(table))}\n) AS {identifier(table.name)}"
-            return f"CREATE VIEW {server_name(table)} AS\nSELECT {values}\nFROM {rows}"
-        lines = [
-            f"{identifier(c.name)} {self._type(c)}{' NOT NULL' * (c.name in table.key)}" for c in table.public_columns
-        ]
-        # Redshift's planner trusts keys without enforcing them. The lake's checks have enforced them.
-        lines += [f"PRIMARY KEY ({identifiers(table.key)})"] if table.key else []
-        return f"CREATE TABLE {server_name(table)} (\n    " + ",\n    ".join(lines) + "\n)"
+        table, types = self.table, self.declared.type_names()
+        if not self.is_view:
+            # Redshift's planner trusts keys without enforcing them.
+            return self.declared.create(with_key=True)
+        names = {column: identifier(column.name) for column in table.public_columns}
+        values = (n if c.type is Type.TEXT else f"CAST({n} AS {types[c.name]}) AS {n}" for c, n in names.items())
+        rows = f"(\n{for_redshift(view_query(table))}\n) AS {identifier(table.name)}"
+        return f"CREATE VIEW {server_name(table)} AS\nSELECT {', '.join(values)}\nFROM {rows}"
 
     def foreign_keys(self) -> list[str]:
-        return [
-            f"ALTER TABLE {server_name(self.table)} ADD FOREIGN KEY ({identifier(name)}) "
-            f"REFERENCES {server_name(parent)} ({identifier(column)})"
-            for name, (parent, column) in references_of(self.table).items()
-        ]
-
-    def describe(self) -> list[str]:
-        comments = {column.name: column.description for column in self.table.public_columns}
-        return comments_on(
-            "VIEW" if self.is_view else "TABLE", server_name(self.table), self.table.description, comments
-        )
+        return [*map(self.declared.foreign_key, references_of(self.table))]
 
     def grant_to_readers(self) -> list[str]:
         privileges = (
@@ -94,15 +70,10 @@ class Definition:
         )
         return [] if is_private(self.table) else [f"GRANT {each} TO GROUP {READER_ROLE}" for each in privileges]
 
-    def _type(self, column: Column) -> str:
-        return (
-            f"varchar({longest_bytes(self.table, column)})" if column.type is Type.TEXT else SERVER_TYPES[column.type]
-        )
-
 
 def creation(definitions: list[Definition]) -> list[str]:
     return [
-        *(statement for each in definitions for statement in (each.create(), *each.describe())),
+        *(statement for each in definitions for statement in (each.create(), *each.declared.comments())),
         *(statement for each in definitions for statement in each.foreign_keys()),
     ]
 

@@ -14,8 +14,9 @@ from job_assets.lake.store import store_at
 from job_assets.model.declaration import Column, Table, Type
 from job_assets.publish.batches import read_batches
 from job_assets.publish.names import server_name
-from job_assets.publish.redshift_schema import is_key, longest_bytes
+from job_assets.publish.redshift_schema import longest_bytes
 from job_assets.publish.redshift_settings import redshift_settings
+from job_assets.publish.server_tables import is_key
 
 
 class Staging:

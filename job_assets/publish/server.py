@@ -3,13 +3,16 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 import psycopg2
 import psycopg2.extensions
+import sqlalchemy as sa
+from sqlalchemy.dialects import registry
+from sqlalchemy.dialects.postgresql.psycopg2 import PGDialect_psycopg2
 
 from job_assets.errors import JobAssetsError
 from job_assets.publish.names import identifier
@@ -65,24 +68,25 @@ class Address:
 class Session:
     """Statements run in one transaction until `commit`. Closing the session rolls back."""
 
-    def __init__(self, connection: psycopg2.extensions.connection) -> None:
+    def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
-        self.cursor = connection.cursor()
 
-    def run(self, statement: str, parameters: Sequence[Any] | None = None) -> int:
+    def execute(self, statement: str, parameters: Sequence[Any] = ()) -> sa.CursorResult[Any]:
+        """Parameters are written %s. Without any, a % is just that."""
+        return self.connection.exec_driver_sql(statement, tuple(parameters), {"no_parameters": not parameters})
+
+    def run(self, statement: str, parameters: Sequence[Any] = ()) -> int:
         """Returns the number of rows that it changed."""
-        self.cursor.execute(statement, parameters)
-        return self.cursor.rowcount
+        return self.execute(statement, parameters).rowcount
 
     def run_all(self, statements: Iterable[str]) -> None:
         for statement in statements:
             self.run(statement)
 
-    def rows(self, query: str, parameters: Sequence[Any] | None = None) -> list[tuple[Any, ...]]:
-        self.run(query, parameters)
-        return self.cursor.fetchall()
+    def rows(self, query: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        return [*map(tuple, self.execute(query, parameters))]
 
-    def value(self, query: str, parameters: Sequence[Any] | None = None) -> Any:
+    def value(self, query: str, parameters: Sequence[Any] = ()) -> Any:
         return self.rows(query, parameters)[0][0]
 
     def existing_names(self) -> set[str]:
@@ -94,27 +98,48 @@ class Session:
         return ".".join(map(identifier, plain_name.split("."))) in self.existing_names()
 
     def copy(self, target: str, data: bytes) -> None:
-        self.cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT binary)", io.BytesIO(data), _COPY_CHUNK)
+        cursor = self.connection.connection.cursor()
+        cursor.copy_expert(f"COPY {target} FROM STDIN (FORMAT binary)", io.BytesIO(data), _COPY_CHUNK)
 
     def commit(self) -> None:
         self.connection.commit()
 
 
+class RedshiftDialect(PGDialect_psycopg2):
+    supports_statement_cache = True
+
+    def _set_backslash_escapes(self, connection: sa.Connection) -> None:
+        """SQLAlchemy's hook for Redshift, which fails when it is asked for standard_conforming_strings."""
+        self._backslash_escapes = True
+
+
+registry.register("job_assets_redshift", __name__, RedshiftDialect.__name__)
+
+
 @contextmanager
 def connected(address: Address, remedy: str = "") -> Iterator[Session]:
     """`remedy` ends the message of any failure after connecting."""
+    engine = sa.create_engine(
+        "job_assets_redshift://" if address.scheme == "redshift" else "postgresql+psycopg2://",
+        connect_args={**_DEFAULTS, **address.parameters, **address.secrets, "client_encoding": "UTF8"},
+        poolclass=sa.NullPool,
+        use_native_hstore=False,
+    )
+    # The driver's errors say which failure it was, and unlike SQLAlchemy's they quote no statement.
+    sa.event.listen(engine, "handle_error", lambda context: context.original_exception, retval=True)
     try:
-        parameters: dict[str, Any] = {**_DEFAULTS, **address.parameters, **address.secrets, "client_encoding": "UTF8"}
-        connection = psycopg2.connect(**parameters)
+        connection = engine.connect()
     except psycopg2.Error as error:
         raise Unreachable(
             f"Cannot connect to {address}: {_cause(error)}. Check the URL, and that the server is running."
         ) from None
-    with closing(connection):
+    with connection:
+        driver: Any = connection.connection.driver_connection
         try:
             yield Session(connection)
         except psycopg2.Error as error:
-            kind = Unreachable if connection.closed else JobAssetsError
+            kind = Unreachable if driver.closed else JobAssetsError
+            connection.invalidate()
             raise kind(f"{address} failed: {_cause(error)}. {remedy}".strip()) from None
 
 

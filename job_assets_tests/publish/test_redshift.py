@@ -28,14 +28,14 @@ UNSUPPORTED = (
 @pytest.fixture
 def cluster(star, aws, bucket, monkeypatch):
     """The small star, aimed at the stand-in. `statements` is what that has been sent."""
-    s3, run = aws_client("s3", aws), Session.run
+    s3, run = aws_client("s3", aws), Session.execute
 
     def read(url):
         found = s3.get_object(Bucket=bucket, Key=url.removeprefix(f"s3://{bucket}/"))
         assert found["ServerSideEncryption"] == "AES256"
         return found["Body"].read()
 
-    def run_like_redshift(session, statement, parameters=None):
+    def run_like_redshift(session, statement, parameters=()):
         star.statements.append(statement)
         if not (copy := COPY.fullmatch(statement)):
             return run(session, statement, parameters)
@@ -45,9 +45,9 @@ def cluster(star, aws, bucket, monkeypatch):
             for row in pq.read_table(io.BytesIO(data)).to_pylist():
                 assert all(len(value.encode()) <= 65_535 for value in row.values() if isinstance(value, str))
                 run(session, f"INSERT INTO {copy[1]} VALUES %s", [tuple(row.values())])
-        return 0
+        return run(session, "SELECT")
 
-    monkeypatch.setattr(Session, "run", run_like_redshift)
+    monkeypatch.setattr(Session, "execute", run_like_redshift)
     # Redshift enforces no foreign key.
     star.sql(f"ALTER DATABASE {star.url.rpartition('/')[2]} SET session_replication_role = replica")
     star.lake.home.settings_file.write_text(f'[redshift]\nstaging_url = "s3://{bucket}/load"\niam_role = "{ROLE}"')

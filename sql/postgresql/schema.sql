@@ -25,71 +25,71 @@ ALTER TABLE job_assets.digests ALTER digest SET STORAGE EXTERNAL;
 
 CREATE ROLE job_assets_reader NOLOGIN;
 
-CREATE SCHEMA IF NOT EXISTS "analytics";
+CREATE SCHEMA IF NOT EXISTS analytics;
 
-CREATE SCHEMA IF NOT EXISTS "hiring";
+CREATE SCHEMA IF NOT EXISTS hiring;
 
-CREATE SCHEMA IF NOT EXISTS "jboard";
+CREATE SCHEMA IF NOT EXISTS jboard;
 
 CREATE TABLE "public"."job_vacancies" (
-    "id" text COLLATE "C",
-    "provider_id" text COLLATE "C",
-    "remote_id_on_provider" text,
-    "remote_url" text,
-    "title" text,
-    "description" text,
-    "company_id" text COLLATE "C",
-    "company_name" text,
-    "sector" text,
-    "location" text,
-    "country_code" text,
-    "workplace" text,
-    "remote_countries" text,
-    "employment_type" text,
-    "seniority" text,
-    "category" text,
-    "positions" bigint,
-    "tags" text,
-    "salary" numeric(18,2),
-    "salary_max" numeric(18,2),
-    "currency_code" text,
-    "salary_frequency" text,
-    "salary_yearly_usd" numeric(18,2),
-    "salary_is_estimate" boolean,
-    "salary_origin" text,
-    "salary_text" text,
-    "visa_sponsorship" text,
-    "visa_evidence" text,
-    "has_relocation_package" boolean,
-    "published_at" timestamp,
-    "published_on" date,
-    "published_text" text,
-    "expires_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "closed_on" date,
-    "open_until" date,
-    "source" text,
-    "board" text,
-    "requisition_id" text,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "id" TEXT COLLATE "C",
+    "provider_id" TEXT COLLATE "C",
+    "remote_id_on_provider" TEXT,
+    "remote_url" TEXT,
+    "title" TEXT,
+    "description" TEXT,
+    "company_id" TEXT COLLATE "C",
+    "company_name" TEXT,
+    "sector" TEXT,
+    "location" TEXT,
+    "country_code" TEXT,
+    "workplace" TEXT,
+    "remote_countries" TEXT,
+    "employment_type" TEXT,
+    "seniority" TEXT,
+    "category" TEXT,
+    "positions" BIGINT,
+    "tags" TEXT,
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" TEXT,
+    "salary_frequency" TEXT,
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "salary_is_estimate" BOOLEAN,
+    "salary_origin" TEXT,
+    "salary_text" TEXT,
+    "visa_sponsorship" TEXT,
+    "visa_evidence" TEXT,
+    "has_relocation_package" BOOLEAN,
+    "published_at" TIMESTAMP WITHOUT TIME ZONE,
+    "published_on" DATE,
+    "published_text" TEXT,
+    "expires_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "closed_on" DATE,
+    "open_until" DATE,
+    "source" TEXT,
+    "board" TEXT,
+    "requisition_id" TEXT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_pkey PRIMARY KEY ("id");
 
-CREATE INDEX "job_vacancies_provider_id_idx" ON "public"."job_vacancies" ("provider_id");
+CREATE INDEX job_vacancies_provider_id_idx ON "public"."job_vacancies" ("provider_id");
 
-CREATE INDEX "job_vacancies_company_id_idx" ON "public"."job_vacancies" ("company_id");
+CREATE INDEX job_vacancies_company_id_idx ON "public"."job_vacancies" ("company_id");
 
-CREATE INDEX "job_vacancies_published_on_idx" ON "public"."job_vacancies" ("published_on");
+CREATE INDEX job_vacancies_published_on_idx ON "public"."job_vacancies" ("published_on");
 
-CREATE INDEX "job_vacancies_first_seen_on_idx" ON "public"."job_vacancies" ("first_seen_on");
+CREATE INDEX job_vacancies_first_seen_on_idx ON "public"."job_vacancies" ("first_seen_on");
 
-CREATE INDEX "job_vacancies_last_seen_on_idx" ON "public"."job_vacancies" ("last_seen_on");
+CREATE INDEX job_vacancies_last_seen_on_idx ON "public"."job_vacancies" ("last_seen_on");
 
-CREATE INDEX "job_vacancies_closed_on_idx" ON "public"."job_vacancies" ("closed_on");
+CREATE INDEX job_vacancies_closed_on_idx ON "public"."job_vacancies" ("closed_on");
 
-CREATE INDEX "job_vacancies_load_id_idx" ON "public"."job_vacancies" ("load_id");
+CREATE INDEX job_vacancies_load_id_idx ON "public"."job_vacancies" ("load_id");
 COMMENT ON TABLE "public"."job_vacancies" IS 'One posting on one provider, in its newest version.';
 COMMENT ON COLUMN "public"."job_vacancies"."id" IS 'The provider and its id for the posting, else a hash of its fields.';
 COMMENT ON COLUMN "public"."job_vacancies"."provider_id" IS 'Where it was published.';
@@ -137,22 +137,22 @@ GRANT USAGE ON SCHEMA "public" TO job_assets_reader;
 GRANT SELECT ON "public"."job_vacancies" TO job_assets_reader;
 
 CREATE TABLE "public"."loads" (
-    "id" text COLLATE "C",
-    "source" text,
-    "partition_key" text,
-    "file" text,
-    "layout" text,
-    "rows_read" bigint,
-    "rows_loaded" bigint,
-    "rows_repeated" bigint,
-    "rows_rejected" bigint,
-    "board" text,
-    "is_live" boolean,
-    "is_complete" boolean,
-    "observed_at" timestamp,
-    "loaded_at" timestamp
+    "id" TEXT COLLATE "C",
+    "source" TEXT,
+    "partition_key" TEXT,
+    "file" TEXT,
+    "layout" TEXT,
+    "rows_read" BIGINT,
+    "rows_loaded" BIGINT,
+    "rows_repeated" BIGINT,
+    "rows_rejected" BIGINT,
+    "board" TEXT,
+    "is_live" BOOLEAN,
+    "is_complete" BOOLEAN,
+    "observed_at" TIMESTAMP WITHOUT TIME ZONE,
+    "loaded_at" TIMESTAMP WITHOUT TIME ZONE
 );
-ALTER TABLE "public"."loads" ADD CONSTRAINT "loads_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."loads" ADD CONSTRAINT loads_pkey PRIMARY KEY ("id");
 COMMENT ON TABLE "public"."loads" IS 'One input: a file, or one read of one board. rows_read = rows_loaded + rows_repeated + rows_rejected.';
 COMMENT ON COLUMN "public"."loads"."id" IS 'A hash of the input''s bytes.';
 COMMENT ON COLUMN "public"."loads"."source" IS 'The source that read the input.';
@@ -171,15 +171,15 @@ COMMENT ON COLUMN "public"."loads"."loaded_at" IS 'When the input entered raw.';
 GRANT SELECT ON "public"."loads" TO job_assets_reader;
 
 CREATE TABLE "public"."rejects" (
-    "source" text,
-    "partition_key" text,
-    "file" text,
-    "reason" text,
-    "record" text,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "source" TEXT,
+    "partition_key" TEXT,
+    "file" TEXT,
+    "reason" TEXT,
+    "record" TEXT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "public"."rejects" ADD CONSTRAINT "rejects_pkey" PRIMARY KEY ("load_id", "record_number");
+ALTER TABLE "public"."rejects" ADD CONSTRAINT rejects_pkey PRIMARY KEY ("load_id", "record_number");
 COMMENT ON TABLE "public"."rejects" IS 'One record that could not be used.';
 COMMENT ON COLUMN "public"."rejects"."source" IS 'The source that read the input.';
 COMMENT ON COLUMN "public"."rejects"."partition_key" IS 'The year or day that the input is filed under.';
@@ -190,31 +190,31 @@ COMMENT ON COLUMN "public"."rejects"."load_id" IS 'The input that the row came f
 COMMENT ON COLUMN "public"."rejects"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "jboard"."employers" (
-    "id" text COLLATE "C",
-    "name" text,
-    "description" text,
-    "website" text,
-    "logo_url" text,
-    "featured" boolean,
-    "source" text,
-    "have_posted_jobs" boolean,
-    "have_a_logo" boolean,
-    "company_id" text COLLATE "C",
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" text COLLATE "C",
-    "record_number" bigint,
-    "updated_at" timestamp
+    "id" TEXT COLLATE "C",
+    "name" TEXT,
+    "description" TEXT,
+    "website" TEXT,
+    "logo_url" TEXT,
+    "featured" BOOLEAN,
+    "source" TEXT,
+    "have_posted_jobs" BOOLEAN,
+    "have_a_logo" BOOLEAN,
+    "company_id" TEXT COLLATE "C",
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE
 );
-ALTER TABLE "jboard"."employers" ADD CONSTRAINT "employers_pkey" PRIMARY KEY ("id");
+ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_pkey PRIMARY KEY ("id");
 
-CREATE INDEX "employers_company_id_idx" ON "jboard"."employers" ("company_id");
+CREATE INDEX employers_company_id_idx ON "jboard"."employers" ("company_id");
 
-CREATE INDEX "employers_load_id_idx" ON "jboard"."employers" ("load_id");
+CREATE INDEX employers_load_id_idx ON "jboard"."employers" ("load_id");
 COMMENT ON TABLE "jboard"."employers" IS 'One employer''s profile on your Jboard site.';
 COMMENT ON COLUMN "jboard"."employers"."id" IS 'Jboard''s id for it.';
 COMMENT ON COLUMN "jboard"."employers"."name" IS 'Its name.';
@@ -239,36 +239,36 @@ GRANT USAGE ON SCHEMA "jboard" TO job_assets_reader;
 GRANT SELECT ON "jboard"."employers" TO job_assets_reader;
 
 CREATE TABLE "public"."sponsor_records" (
-    "register" text,
-    "country_code" text,
-    "year" bigint,
-    "quarter" bigint,
-    "company_id" text COLLATE "C",
-    "company_name" text,
-    "trading_name" text,
-    "registration_number" text,
-    "city" text,
-    "region" text,
-    "postal_code" text,
-    "naics_code" text,
-    "route" text,
-    "licence" text,
-    "is_licensed" boolean,
-    "noc_code" text,
-    "noc_title" text,
-    "approvals" bigint,
-    "denials" bigint,
-    "initial_approvals" bigint,
-    "initial_denials" bigint,
-    "continuing_approvals" bigint,
-    "continuing_denials" bigint,
-    "assessments" bigint,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "register" TEXT,
+    "country_code" TEXT,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "company_id" TEXT COLLATE "C",
+    "company_name" TEXT,
+    "trading_name" TEXT,
+    "registration_number" TEXT,
+    "city" TEXT,
+    "region" TEXT,
+    "postal_code" TEXT,
+    "naics_code" TEXT,
+    "route" TEXT,
+    "licence" TEXT,
+    "is_licensed" BOOLEAN,
+    "noc_code" TEXT,
+    "noc_title" TEXT,
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "initial_approvals" BIGINT,
+    "initial_denials" BIGINT,
+    "continuing_approvals" BIGINT,
+    "continuing_denials" BIGINT,
+    "assessments" BIGINT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT "sponsor_records_pkey" PRIMARY KEY ("load_id", "record_number");
+ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_pkey PRIMARY KEY ("load_id", "record_number");
 
-CREATE INDEX "sponsor_records_company_id_idx" ON "public"."sponsor_records" ("company_id");
+CREATE INDEX sponsor_records_company_id_idx ON "public"."sponsor_records" ("company_id");
 COMMENT ON TABLE "public"."sponsor_records" IS 'One row of a government register. Exports overlap, so take sums from `register_totals`.';
 COMMENT ON COLUMN "public"."sponsor_records"."register" IS 'The register, named as its source is.';
 COMMENT ON COLUMN "public"."sponsor_records"."country_code" IS 'The ISO 3166 code of the government''s country.';
@@ -299,51 +299,51 @@ COMMENT ON COLUMN "public"."sponsor_records"."record_number" IS 'The row''s numb
 GRANT SELECT ON "public"."sponsor_records" TO job_assets_reader;
 
 CREATE TABLE "public"."visa_filings" (
-    "id" text COLLATE "C",
-    "case_number" text,
-    "fiscal_year" bigint,
-    "status" text,
-    "visa_class" text,
-    "received_on" date,
-    "decided_on" date,
-    "starts_on" date,
-    "ends_on" date,
-    "company_id" text COLLATE "C",
-    "company_name" text,
-    "trading_name" text,
-    "naics_code" text,
-    "is_h1b_dependent" boolean,
-    "job_title" text,
-    "occupation_code" text COLLATE "C",
-    "current_occupation_code" text COLLATE "C",
-    "occupation_code_text" text,
-    "occupation_title" text,
-    "workers" bigint,
-    "is_full_time" boolean,
-    "worksite_city" text,
-    "worksite_state" text,
-    "worksite_postal_code" text,
-    "wage" numeric(18,2),
-    "wage_max" numeric(18,2),
-    "wage_frequency" text,
-    "wage_yearly_usd" numeric(18,2),
-    "wage_is_suspect" boolean,
-    "prevailing_wage" numeric(18,2),
-    "prevailing_wage_frequency" text,
-    "prevailing_wage_yearly_usd" numeric(18,2),
-    "wage_level" bigint,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "id" TEXT COLLATE "C",
+    "case_number" TEXT,
+    "fiscal_year" BIGINT,
+    "status" TEXT,
+    "visa_class" TEXT,
+    "received_on" DATE,
+    "decided_on" DATE,
+    "starts_on" DATE,
+    "ends_on" DATE,
+    "company_id" TEXT COLLATE "C",
+    "company_name" TEXT,
+    "trading_name" TEXT,
+    "naics_code" TEXT,
+    "is_h1b_dependent" BOOLEAN,
+    "job_title" TEXT,
+    "occupation_code" TEXT COLLATE "C",
+    "current_occupation_code" TEXT COLLATE "C",
+    "occupation_code_text" TEXT,
+    "occupation_title" TEXT,
+    "workers" BIGINT,
+    "is_full_time" BOOLEAN,
+    "worksite_city" TEXT,
+    "worksite_state" TEXT,
+    "worksite_postal_code" TEXT,
+    "wage" NUMERIC(18, 2),
+    "wage_max" NUMERIC(18, 2),
+    "wage_frequency" TEXT,
+    "wage_yearly_usd" NUMERIC(18, 2),
+    "wage_is_suspect" BOOLEAN,
+    "prevailing_wage" NUMERIC(18, 2),
+    "prevailing_wage_frequency" TEXT,
+    "prevailing_wage_yearly_usd" NUMERIC(18, 2),
+    "wage_level" BIGINT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "public"."visa_filings" ADD CONSTRAINT "visa_filings_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_pkey PRIMARY KEY ("id");
 
-CREATE INDEX "visa_filings_company_id_idx" ON "public"."visa_filings" ("company_id");
+CREATE INDEX visa_filings_company_id_idx ON "public"."visa_filings" ("company_id");
 
-CREATE INDEX "visa_filings_occupation_code_idx" ON "public"."visa_filings" ("occupation_code");
+CREATE INDEX visa_filings_occupation_code_idx ON "public"."visa_filings" ("occupation_code");
 
-CREATE INDEX "visa_filings_current_occupation_code_idx" ON "public"."visa_filings" ("current_occupation_code");
+CREATE INDEX visa_filings_current_occupation_code_idx ON "public"."visa_filings" ("current_occupation_code");
 
-CREATE INDEX "visa_filings_load_id_idx" ON "public"."visa_filings" ("load_id");
+CREATE INDEX visa_filings_load_id_idx ON "public"."visa_filings" ("load_id");
 COMMENT ON TABLE "public"."visa_filings" IS 'One US labor condition application (LCA), in its newest version. A certified filing is not a granted visa.';
 COMMENT ON COLUMN "public"."visa_filings"."id" IS 'The case number, else the input and the row''s number in it.';
 COMMENT ON COLUMN "public"."visa_filings"."case_number" IS 'The Labor Department''s number for the case.';
@@ -383,34 +383,34 @@ COMMENT ON COLUMN "public"."visa_filings"."record_number" IS 'The row''s number 
 GRANT SELECT ON "public"."visa_filings" TO job_assets_reader;
 
 CREATE TABLE "public"."developers" (
-    "survey_year" bigint,
-    "person_id" bigint,
-    "country" text,
-    "country_code" text,
-    "location_id" bigint,
-    "development_area" text,
-    "roles" text,
-    "tags" text,
-    "salary_yearly_usd" numeric(18,2),
-    "years_professional" double precision,
-    "workplace" text,
-    "hobby" boolean,
-    "open_source_contrib" boolean,
-    "student" text,
-    "employment" text,
-    "main_education" text,
-    "latest_job" text,
-    "productive_hours" text,
-    "gender" text,
-    "age" text,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "survey_year" BIGINT,
+    "person_id" BIGINT,
+    "country" TEXT,
+    "country_code" TEXT,
+    "location_id" BIGINT,
+    "development_area" TEXT,
+    "roles" TEXT,
+    "tags" TEXT,
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "years_professional" DOUBLE PRECISION,
+    "workplace" TEXT,
+    "hobby" BOOLEAN,
+    "open_source_contrib" BOOLEAN,
+    "student" TEXT,
+    "employment" TEXT,
+    "main_education" TEXT,
+    "latest_job" TEXT,
+    "productive_hours" TEXT,
+    "gender" TEXT,
+    "age" TEXT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "public"."developers" ADD CONSTRAINT "developers_pkey" PRIMARY KEY ("survey_year", "person_id");
+ALTER TABLE "public"."developers" ADD CONSTRAINT developers_pkey PRIMARY KEY ("survey_year", "person_id");
 
-CREATE INDEX "developers_location_id_idx" ON "public"."developers" ("location_id");
+CREATE INDEX developers_location_id_idx ON "public"."developers" ("location_id");
 
-CREATE INDEX "developers_load_id_idx" ON "public"."developers" ("load_id");
+CREATE INDEX developers_load_id_idx ON "public"."developers" ("load_id");
 COMMENT ON TABLE "public"."developers" IS 'One answer to the Stack Overflow Developer Survey. What a year did not ask is null.';
 COMMENT ON COLUMN "public"."developers"."survey_year" IS 'The year of the survey.';
 COMMENT ON COLUMN "public"."developers"."person_id" IS 'The answer''s number within that year.';
@@ -437,30 +437,30 @@ COMMENT ON COLUMN "public"."developers"."record_number" IS 'The row''s number in
 GRANT SELECT ON "public"."developers" TO job_assets_reader;
 
 CREATE TABLE "hiring"."fact_applications" (
-    "application_id" bigint,
-    "candidate_id" bigint,
-    "job_id" bigint,
-    "location_id" bigint,
-    "date_id" bigint,
-    "application_date" date,
-    "yoe" double precision,
-    "code_challenge_score" double precision,
-    "technical_interview_score" double precision,
-    "is_hired" boolean,
-    "load_id" text COLLATE "C",
-    "record_number" bigint
+    "application_id" BIGINT,
+    "candidate_id" BIGINT,
+    "job_id" BIGINT,
+    "location_id" BIGINT,
+    "date_id" BIGINT,
+    "application_date" DATE,
+    "yoe" DOUBLE PRECISION,
+    "code_challenge_score" DOUBLE PRECISION,
+    "technical_interview_score" DOUBLE PRECISION,
+    "is_hired" BOOLEAN,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT
 );
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_pkey" PRIMARY KEY ("application_id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_pkey PRIMARY KEY ("application_id");
 
-CREATE INDEX "fact_applications_candidate_id_idx" ON "hiring"."fact_applications" ("candidate_id");
+CREATE INDEX fact_applications_candidate_id_idx ON "hiring"."fact_applications" ("candidate_id");
 
-CREATE INDEX "fact_applications_job_id_idx" ON "hiring"."fact_applications" ("job_id");
+CREATE INDEX fact_applications_job_id_idx ON "hiring"."fact_applications" ("job_id");
 
-CREATE INDEX "fact_applications_location_id_idx" ON "hiring"."fact_applications" ("location_id");
+CREATE INDEX fact_applications_location_id_idx ON "hiring"."fact_applications" ("location_id");
 
-CREATE INDEX "fact_applications_date_id_idx" ON "hiring"."fact_applications" ("date_id");
+CREATE INDEX fact_applications_date_id_idx ON "hiring"."fact_applications" ("date_id");
 
-CREATE INDEX "fact_applications_load_id_idx" ON "hiring"."fact_applications" ("load_id");
+CREATE INDEX fact_applications_load_id_idx ON "hiring"."fact_applications" ("load_id");
 COMMENT ON TABLE "hiring"."fact_applications" IS 'One application: one candidate, for one job, on one day.';
 COMMENT ON COLUMN "hiring"."fact_applications"."application_id" IS 'A hash of the candidate, the job and the day.';
 COMMENT ON COLUMN "hiring"."fact_applications"."candidate_id" IS 'The row of `dim_candidates`.';
@@ -476,23 +476,23 @@ COMMENT ON COLUMN "hiring"."fact_applications"."load_id" IS 'The input that the 
 COMMENT ON COLUMN "hiring"."fact_applications"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."vacancy_versions" (
-    "vacancy_id" text COLLATE "C",
-    "version" bigint,
-    "first_seen_on" date,
-    "replaced_on" date,
-    "title" text,
-    "description" text,
-    "location" text,
-    "salary" numeric(18,2),
-    "salary_max" numeric(18,2),
-    "currency_code" text,
-    "salary_frequency" text,
-    "salary_yearly_usd" numeric(18,2),
-    "load_id" text COLLATE "C"
+    "vacancy_id" TEXT COLLATE "C",
+    "version" BIGINT,
+    "first_seen_on" DATE,
+    "replaced_on" DATE,
+    "title" TEXT,
+    "description" TEXT,
+    "location" TEXT,
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" TEXT,
+    "salary_frequency" TEXT,
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "load_id" TEXT COLLATE "C"
 );
-ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT "vacancy_versions_pkey" PRIMARY KEY ("vacancy_id", "version");
+ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_pkey PRIMARY KEY ("vacancy_id", "version");
 
-CREATE INDEX "vacancy_versions_load_id_idx" ON "public"."vacancy_versions" ("load_id");
+CREATE INDEX vacancy_versions_load_id_idx ON "public"."vacancy_versions" ("load_id");
 COMMENT ON TABLE "public"."vacancy_versions" IS 'One version of a posting whose text, place or pay has changed. A posting that never changed has no row.';
 COMMENT ON COLUMN "public"."vacancy_versions"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_versions"."version" IS 'From 1. The highest is the one in `job_vacancies`.';
@@ -510,13 +510,13 @@ COMMENT ON COLUMN "public"."vacancy_versions"."load_id" IS 'The input that the r
 GRANT SELECT ON "public"."vacancy_versions" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_closings" (
-    "vacancy_id" text COLLATE "C",
-    "closing" bigint,
-    "closed_on" date,
-    "reopened_on" date,
-    "reason" text
+    "vacancy_id" TEXT COLLATE "C",
+    "closing" BIGINT,
+    "closed_on" DATE,
+    "reopened_on" DATE,
+    "reason" TEXT
 );
-ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT "vacancy_closings_pkey" PRIMARY KEY ("vacancy_id", "closing");
+ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT vacancy_closings_pkey PRIMARY KEY ("vacancy_id", "closing");
 COMMENT ON TABLE "public"."vacancy_closings" IS 'One time that a feed showed a posting to have closed.';
 COMMENT ON COLUMN "public"."vacancy_closings"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_closings"."closing" IS 'From 1, for each posting.';
@@ -526,25 +526,25 @@ COMMENT ON COLUMN "public"."vacancy_closings"."reason" IS 'A complete read lacke
 GRANT SELECT ON "public"."vacancy_closings" TO job_assets_reader;
 
 CREATE TABLE "jboard"."categories" (
-    "id" text COLLATE "C",
-    "name" text,
-    "description" text,
-    "parent_id" text,
-    "sort_order" bigint,
-    "is_active" boolean,
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" text COLLATE "C",
-    "record_number" bigint,
-    "updated_at" timestamp
+    "id" TEXT COLLATE "C",
+    "name" TEXT,
+    "description" TEXT,
+    "parent_id" TEXT,
+    "sort_order" BIGINT,
+    "is_active" BOOLEAN,
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE
 );
-ALTER TABLE "jboard"."categories" ADD CONSTRAINT "categories_pkey" PRIMARY KEY ("id");
+ALTER TABLE "jboard"."categories" ADD CONSTRAINT categories_pkey PRIMARY KEY ("id");
 
-CREATE INDEX "categories_load_id_idx" ON "jboard"."categories" ("load_id");
+CREATE INDEX categories_load_id_idx ON "jboard"."categories" ("load_id");
 COMMENT ON TABLE "jboard"."categories" IS 'One category of jobs on your Jboard site.';
 COMMENT ON COLUMN "jboard"."categories"."id" IS 'Jboard''s id for it.';
 COMMENT ON COLUMN "jboard"."categories"."name" IS 'Its name.';
@@ -564,29 +564,29 @@ COMMENT ON COLUMN "jboard"."categories"."updated_at" IS 'When the source last ch
 GRANT SELECT ON "jboard"."categories" TO job_assets_reader;
 
 CREATE TABLE "jboard"."alert_subscriptions" (
-    "id" text COLLATE "C",
-    "email" text,
-    "query" text,
-    "location" text,
-    "search_radius" double precision,
-    "remote_work_only" boolean,
-    "category_id" text,
-    "job_type" text,
-    "tags" text,
-    "is_active" boolean,
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" text COLLATE "C",
-    "record_number" bigint,
-    "updated_at" timestamp
+    "id" TEXT COLLATE "C",
+    "email" TEXT,
+    "query" TEXT,
+    "location" TEXT,
+    "search_radius" DOUBLE PRECISION,
+    "remote_work_only" BOOLEAN,
+    "category_id" TEXT,
+    "job_type" TEXT,
+    "tags" TEXT,
+    "is_active" BOOLEAN,
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" TEXT COLLATE "C",
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE
 );
-ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT "alert_subscriptions_pkey" PRIMARY KEY ("id");
+ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT alert_subscriptions_pkey PRIMARY KEY ("id");
 
-CREATE INDEX "alert_subscriptions_load_id_idx" ON "jboard"."alert_subscriptions" ("load_id");
+CREATE INDEX alert_subscriptions_load_id_idx ON "jboard"."alert_subscriptions" ("load_id");
 COMMENT ON TABLE "jboard"."alert_subscriptions" IS 'One person''s standing search on your Jboard site.';
 COMMENT ON COLUMN "jboard"."alert_subscriptions"."id" IS 'Jboard''s id for it.';
 COMMENT ON COLUMN "jboard"."alert_subscriptions"."email" IS 'Their address, in lower case.';
@@ -610,8 +610,8 @@ COMMENT ON COLUMN "jboard"."alert_subscriptions"."updated_at" IS 'When the sourc
 
 CREATE OR REPLACE VIEW "analytics"."job_sector" AS
 SELECT
-  CAST("job_title" AS text) COLLATE "default" AS "job_title",
-  CAST("sector" AS text) COLLATE "default" AS "sector"
+  CAST("job_title" AS TEXT) COLLATE "default" AS "job_title",
+  CAST("sector" AS TEXT) COLLATE "default" AS "sector"
 FROM (
 SELECT DISTINCT
   "job_vacancies"."title" AS "job_title",
@@ -632,13 +632,13 @@ GRANT USAGE ON SCHEMA "analytics" TO job_assets_reader;
 GRANT SELECT ON "analytics"."job_sector" TO job_assets_reader;
 
 CREATE TABLE "public"."providers" (
-    "id" text COLLATE "C",
-    "name" text,
-    "url" text,
-    "attribution" text,
-    "may_republish" boolean
+    "id" TEXT COLLATE "C",
+    "name" TEXT,
+    "url" TEXT,
+    "attribution" TEXT,
+    "may_republish" BOOLEAN
 );
-ALTER TABLE "public"."providers" ADD CONSTRAINT "providers_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."providers" ADD CONSTRAINT providers_pkey PRIMARY KEY ("id");
 COMMENT ON TABLE "public"."providers" IS 'One site or service that postings were published on.';
 COMMENT ON COLUMN "public"."providers"."id" IS 'The provider''s short name.';
 COMMENT ON COLUMN "public"."providers"."name" IS 'Its own name.';
@@ -648,14 +648,14 @@ COMMENT ON COLUMN "public"."providers"."may_republish" IS 'False where its terms
 GRANT SELECT ON "public"."providers" TO job_assets_reader;
 
 CREATE TABLE "public"."dates" (
-    "date" date,
-    "year" bigint,
-    "quarter" bigint,
-    "month" bigint,
-    "day" bigint,
-    "weekday" bigint
+    "date" DATE,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "month" BIGINT,
+    "day" BIGINT,
+    "weekday" BIGINT
 );
-ALTER TABLE "public"."dates" ADD CONSTRAINT "dates_pkey" PRIMARY KEY ("date");
+ALTER TABLE "public"."dates" ADD CONSTRAINT dates_pkey PRIMARY KEY ("date");
 COMMENT ON TABLE "public"."dates" IS 'One day on which a posting was published, first or last seen, or closed.';
 COMMENT ON COLUMN "public"."dates"."date" IS 'The day.';
 COMMENT ON COLUMN "public"."dates"."year" IS 'Its year.';
@@ -666,11 +666,11 @@ COMMENT ON COLUMN "public"."dates"."weekday" IS '1 for Monday to 7 for Sunday.';
 GRANT SELECT ON "public"."dates" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_openings" (
-    "vacancy_id" text COLLATE "C",
-    "opening_id" text,
-    "is_primary" boolean
+    "vacancy_id" TEXT COLLATE "C",
+    "opening_id" TEXT,
+    "is_primary" BOOLEAN
 );
-ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT "vacancy_openings_pkey" PRIMARY KEY ("vacancy_id");
+ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id");
 COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
 COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
@@ -678,52 +678,52 @@ COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one 
 GRANT SELECT ON "public"."vacancy_openings" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_tags" (
-    "vacancy_id" text COLLATE "C",
-    "tag" text COLLATE "C"
+    "vacancy_id" TEXT COLLATE "C",
+    "tag" TEXT COLLATE "C"
 );
-ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT "vacancy_tags_pkey" PRIMARY KEY ("vacancy_id", "tag");
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_pkey PRIMARY KEY ("vacancy_id", "tag");
 
-CREATE INDEX "vacancy_tags_tag_idx" ON "public"."vacancy_tags" ("tag");
+CREATE INDEX vacancy_tags_tag_idx ON "public"."vacancy_tags" ("tag");
 COMMENT ON TABLE "public"."vacancy_tags" IS 'One skill of one posting.';
 COMMENT ON COLUMN "public"."vacancy_tags"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_tags"."tag" IS 'The skill.';
 GRANT SELECT ON "public"."vacancy_tags" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_locations" (
-    "vacancy_id" text COLLATE "C",
-    "location_id" bigint
+    "vacancy_id" TEXT COLLATE "C",
+    "location_id" BIGINT
 );
-ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT "vacancy_locations_pkey" PRIMARY KEY ("vacancy_id", "location_id");
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_pkey PRIMARY KEY ("vacancy_id", "location_id");
 
-CREATE INDEX "vacancy_locations_location_id_idx" ON "public"."vacancy_locations" ("location_id");
+CREATE INDEX vacancy_locations_location_id_idx ON "public"."vacancy_locations" ("location_id");
 COMMENT ON TABLE "public"."vacancy_locations" IS 'One place of one posting.';
 COMMENT ON COLUMN "public"."vacancy_locations"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_locations"."location_id" IS 'The place.';
 GRANT SELECT ON "public"."vacancy_locations" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_roles" (
-    "vacancy_id" text COLLATE "C",
-    "role" text COLLATE "C"
+    "vacancy_id" TEXT COLLATE "C",
+    "role" TEXT COLLATE "C"
 );
-ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT "vacancy_roles_pkey" PRIMARY KEY ("vacancy_id", "role");
+ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT vacancy_roles_pkey PRIMARY KEY ("vacancy_id", "role");
 COMMENT ON TABLE "public"."vacancy_roles" IS 'One of the survey''s roles that one posting''s title names.';
 COMMENT ON COLUMN "public"."vacancy_roles"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_roles"."role" IS 'The role, in the terms that answers and titles share.';
 GRANT SELECT ON "public"."vacancy_roles" TO job_assets_reader;
 
 CREATE TABLE "public"."register_totals" (
-    "register" text COLLATE "C",
-    "country_code" text,
-    "company_id" text COLLATE "C",
-    "year" bigint,
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "routes" text
+    "register" TEXT COLLATE "C",
+    "country_code" TEXT,
+    "company_id" TEXT COLLATE "C",
+    "year" BIGINT,
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "routes" TEXT
 );
-ALTER TABLE "public"."register_totals" ADD CONSTRAINT "register_totals_pkey" PRIMARY KEY ("register", "company_id", "year");
+ALTER TABLE "public"."register_totals" ADD CONSTRAINT register_totals_pkey PRIMARY KEY ("register", "company_id", "year");
 
-CREATE INDEX "register_totals_company_id_idx" ON "public"."register_totals" ("company_id");
+CREATE INDEX register_totals_company_id_idx ON "public"."register_totals" ("company_id");
 COMMENT ON TABLE "public"."register_totals" IS 'One legal entity in one register and year. Where exports overlap, the one with most for that entity counts.';
 COMMENT ON COLUMN "public"."register_totals"."register" IS 'The register, named as its source is.';
 COMMENT ON COLUMN "public"."register_totals"."country_code" IS 'The ISO 3166 code of the government''s country.';
@@ -736,14 +736,14 @@ COMMENT ON COLUMN "public"."register_totals"."routes" IS 'Its UK routes or Canad
 GRANT SELECT ON "public"."register_totals" TO job_assets_reader;
 
 CREATE TABLE "public"."companies" (
-    "id" text COLLATE "C",
-    "name" text,
-    "remote_url" text,
-    "size" text,
-    "sector" text,
-    "rating" double precision
+    "id" TEXT COLLATE "C",
+    "name" TEXT,
+    "remote_url" TEXT,
+    "size" TEXT,
+    "sector" TEXT,
+    "rating" DOUBLE PRECISION
 );
-ALTER TABLE "public"."companies" ADD CONSTRAINT "companies_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."companies" ADD CONSTRAINT companies_pkey PRIMARY KEY ("id");
 COMMENT ON TABLE "public"."companies" IS 'One employer, across boards, filings and registers.';
 COMMENT ON COLUMN "public"."companies"."id" IS 'A slug of the name without its legal form.';
 COMMENT ON COLUMN "public"."companies"."name" IS 'The commonest spelling.';
@@ -754,11 +754,11 @@ COMMENT ON COLUMN "public"."companies"."rating" IS 'The latest rating out of 5.'
 GRANT SELECT ON "public"."companies" TO job_assets_reader;
 
 CREATE TABLE "public"."occupations" (
-    "code" text COLLATE "C",
-    "title" text,
-    "major_group" text
+    "code" TEXT COLLATE "C",
+    "title" TEXT,
+    "major_group" TEXT
 );
-ALTER TABLE "public"."occupations" ADD CONSTRAINT "occupations_pkey" PRIMARY KEY ("code");
+ALTER TABLE "public"."occupations" ADD CONSTRAINT occupations_pkey PRIMARY KEY ("code");
 COMMENT ON TABLE "public"."occupations" IS 'One code of the US Standard Occupational Classification (SOC), built in or found in a filing.';
 COMMENT ON COLUMN "public"."occupations"."code" IS 'Such as 15-1252.';
 COMMENT ON COLUMN "public"."occupations"."title" IS 'The official title of a built-in code, else the commonest spelling in filings.';
@@ -766,14 +766,14 @@ COMMENT ON COLUMN "public"."occupations"."major_group" IS 'The first two digits.
 GRANT SELECT ON "public"."occupations" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_occupations" (
-    "vacancy_id" text COLLATE "C",
-    "occupation_code" text COLLATE "C",
-    "confidence" double precision,
-    "evidence" text
+    "vacancy_id" TEXT COLLATE "C",
+    "occupation_code" TEXT COLLATE "C",
+    "confidence" DOUBLE PRECISION,
+    "evidence" TEXT
 );
-ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT "vacancy_occupations_pkey" PRIMARY KEY ("vacancy_id");
+ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_pkey PRIMARY KEY ("vacancy_id");
 
-CREATE INDEX "vacancy_occupations_occupation_code_idx" ON "public"."vacancy_occupations" ("occupation_code");
+CREATE INDEX vacancy_occupations_occupation_code_idx ON "public"."vacancy_occupations" ("occupation_code");
 COMMENT ON TABLE "public"."vacancy_occupations" IS 'One posting whose title gives an occupation, by the loaded filings and a built-in table.';
 COMMENT ON COLUMN "public"."vacancy_occupations"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_occupations"."occupation_code" IS 'The occupation in the 2018 SOC.';
@@ -782,14 +782,14 @@ COMMENT ON COLUMN "public"."vacancy_occupations"."evidence" IS 'The rule or the 
 GRANT SELECT ON "public"."vacancy_occupations" TO job_assets_reader;
 
 CREATE TABLE "public"."employer_links" (
-    "company_id" text COLLATE "C",
-    "legal_company_id" text COLLATE "C",
-    "score" double precision,
-    "evidence" text
+    "company_id" TEXT COLLATE "C",
+    "legal_company_id" TEXT COLLATE "C",
+    "score" DOUBLE PRECISION,
+    "evidence" TEXT
 );
-ALTER TABLE "public"."employer_links" ADD CONSTRAINT "employer_links_pkey" PRIMARY KEY ("company_id", "legal_company_id");
+ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_pkey PRIMARY KEY ("company_id", "legal_company_id");
 
-CREATE INDEX "employer_links_legal_company_id_idx" ON "public"."employer_links" ("legal_company_id");
+CREATE INDEX employer_links_legal_company_id_idx ON "public"."employer_links" ("legal_company_id");
 COMMENT ON TABLE "public"."employer_links" IS 'One company and one legal entity whose filings and register rows count for it, which may be itself.';
 COMMENT ON COLUMN "public"."employer_links"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."employer_links"."legal_company_id" IS 'The employer in the filings or registers.';
@@ -798,11 +798,11 @@ COMMENT ON COLUMN "public"."employer_links"."evidence" IS 'Why the two are taken
 GRANT SELECT ON "public"."employer_links" TO job_assets_reader;
 
 CREATE TABLE "public"."tags" (
-    "tag" text COLLATE "C",
-    "name" text,
-    "category" text
+    "tag" TEXT COLLATE "C",
+    "name" TEXT,
+    "category" TEXT
 );
-ALTER TABLE "public"."tags" ADD CONSTRAINT "tags_pkey" PRIMARY KEY ("tag");
+ALTER TABLE "public"."tags" ADD CONSTRAINT tags_pkey PRIMARY KEY ("tag");
 COMMENT ON TABLE "public"."tags" IS 'One skill.';
 COMMENT ON COLUMN "public"."tags"."tag" IS 'The skill''s canonical name, in lower case.';
 COMMENT ON COLUMN "public"."tags"."name" IS 'How it is usually written.';
@@ -810,14 +810,14 @@ COMMENT ON COLUMN "public"."tags"."category" IS 'The kind of skill. Null for a s
 GRANT SELECT ON "public"."tags" TO job_assets_reader;
 
 CREATE TABLE "public"."locations" (
-    "id" bigint,
-    "city" text,
-    "region" text,
-    "country_code" text,
-    "latitude" double precision,
-    "longitude" double precision
+    "id" BIGINT,
+    "city" TEXT,
+    "region" TEXT,
+    "country_code" TEXT,
+    "latitude" DOUBLE PRECISION,
+    "longitude" DOUBLE PRECISION
 );
-ALTER TABLE "public"."locations" ADD CONSTRAINT "locations_pkey" PRIMARY KEY ("id");
+ALTER TABLE "public"."locations" ADD CONSTRAINT locations_pkey PRIMARY KEY ("id");
 COMMENT ON TABLE "public"."locations" IS 'One city, or one region or country where no more is known.';
 COMMENT ON COLUMN "public"."locations"."id" IS 'A hash of the place.';
 COMMENT ON COLUMN "public"."locations"."city" IS 'The city''s main name in GeoNames.';
@@ -828,13 +828,13 @@ COMMENT ON COLUMN "public"."locations"."longitude" IS 'Degrees east.';
 GRANT SELECT ON "public"."locations" TO job_assets_reader;
 
 CREATE TABLE "public"."developer_tags" (
-    "survey_year" bigint,
-    "person_id" bigint,
-    "tag" text COLLATE "C"
+    "survey_year" BIGINT,
+    "person_id" BIGINT,
+    "tag" TEXT COLLATE "C"
 );
-ALTER TABLE "public"."developer_tags" ADD CONSTRAINT "developer_tags_pkey" PRIMARY KEY ("survey_year", "person_id", "tag");
+ALTER TABLE "public"."developer_tags" ADD CONSTRAINT developer_tags_pkey PRIMARY KEY ("survey_year", "person_id", "tag");
 
-CREATE INDEX "developer_tags_tag_idx" ON "public"."developer_tags" ("tag");
+CREATE INDEX developer_tags_tag_idx ON "public"."developer_tags" ("tag");
 COMMENT ON TABLE "public"."developer_tags" IS 'One technology that one respondent has worked with.';
 COMMENT ON COLUMN "public"."developer_tags"."survey_year" IS 'The year of the survey.';
 COMMENT ON COLUMN "public"."developer_tags"."person_id" IS 'The answer''s number within that year.';
@@ -842,11 +842,11 @@ COMMENT ON COLUMN "public"."developer_tags"."tag" IS 'The skill.';
 GRANT SELECT ON "public"."developer_tags" TO job_assets_reader;
 
 CREATE TABLE "public"."developer_roles" (
-    "survey_year" bigint,
-    "person_id" bigint,
-    "role" text COLLATE "C"
+    "survey_year" BIGINT,
+    "person_id" BIGINT,
+    "role" TEXT COLLATE "C"
 );
-ALTER TABLE "public"."developer_roles" ADD CONSTRAINT "developer_roles_pkey" PRIMARY KEY ("survey_year", "person_id", "role");
+ALTER TABLE "public"."developer_roles" ADD CONSTRAINT developer_roles_pkey PRIMARY KEY ("survey_year", "person_id", "role");
 COMMENT ON TABLE "public"."developer_roles" IS 'One role of one respondent.';
 COMMENT ON COLUMN "public"."developer_roles"."survey_year" IS 'The year of the survey.';
 COMMENT ON COLUMN "public"."developer_roles"."person_id" IS 'The answer''s number within that year.';
@@ -854,12 +854,12 @@ COMMENT ON COLUMN "public"."developer_roles"."role" IS 'The role, in the terms t
 GRANT SELECT ON "public"."developer_roles" TO job_assets_reader;
 
 CREATE TABLE "hiring"."dim_candidates" (
-    "candidate_id" bigint,
-    "first_name" text,
-    "last_name" text,
-    "email" text
+    "candidate_id" BIGINT,
+    "first_name" TEXT,
+    "last_name" TEXT,
+    "email" TEXT
 );
-ALTER TABLE "hiring"."dim_candidates" ADD CONSTRAINT "dim_candidates_pkey" PRIMARY KEY ("candidate_id");
+ALTER TABLE "hiring"."dim_candidates" ADD CONSTRAINT dim_candidates_pkey PRIMARY KEY ("candidate_id");
 COMMENT ON TABLE "hiring"."dim_candidates" IS 'One candidate: a first name, last name and e-mail address together.';
 COMMENT ON COLUMN "hiring"."dim_candidates"."candidate_id" IS 'A hash of the three.';
 COMMENT ON COLUMN "hiring"."dim_candidates"."first_name" IS 'The candidate''s first name.';
@@ -867,37 +867,37 @@ COMMENT ON COLUMN "hiring"."dim_candidates"."last_name" IS 'The candidate''s las
 COMMENT ON COLUMN "hiring"."dim_candidates"."email" IS 'The candidate''s address, in lower case.';
 
 CREATE TABLE "hiring"."dim_jobs" (
-    "job_id" bigint,
-    "technology" text,
-    "seniority" text
+    "job_id" BIGINT,
+    "technology" TEXT,
+    "seniority" TEXT
 );
-ALTER TABLE "hiring"."dim_jobs" ADD CONSTRAINT "dim_jobs_pkey" PRIMARY KEY ("job_id");
+ALTER TABLE "hiring"."dim_jobs" ADD CONSTRAINT dim_jobs_pkey PRIMARY KEY ("job_id");
 COMMENT ON TABLE "hiring"."dim_jobs" IS 'One technology at one seniority.';
 COMMENT ON COLUMN "hiring"."dim_jobs"."job_id" IS 'A hash of the two.';
 COMMENT ON COLUMN "hiring"."dim_jobs"."technology" IS 'The field applied for.';
 COMMENT ON COLUMN "hiring"."dim_jobs"."seniority" IS 'The level applied for.';
 
 CREATE TABLE "hiring"."dim_locations" (
-    "location_id" bigint,
-    "country" text,
-    "country_code" text
+    "location_id" BIGINT,
+    "country" TEXT,
+    "country_code" TEXT
 );
-ALTER TABLE "hiring"."dim_locations" ADD CONSTRAINT "dim_locations_pkey" PRIMARY KEY ("location_id");
+ALTER TABLE "hiring"."dim_locations" ADD CONSTRAINT dim_locations_pkey PRIMARY KEY ("location_id");
 COMMENT ON TABLE "hiring"."dim_locations" IS 'One country.';
 COMMENT ON COLUMN "hiring"."dim_locations"."location_id" IS 'A hash of its name.';
 COMMENT ON COLUMN "hiring"."dim_locations"."country" IS 'The country, in the file''s words.';
 COMMENT ON COLUMN "hiring"."dim_locations"."country_code" IS 'The ISO 3166 code of the country.';
 
 CREATE TABLE "hiring"."dim_times" (
-    "date_id" bigint,
-    "date" date,
-    "year" bigint,
-    "quarter" bigint,
-    "month" bigint,
-    "day" bigint,
-    "weekday" bigint
+    "date_id" BIGINT,
+    "date" DATE,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "month" BIGINT,
+    "day" BIGINT,
+    "weekday" BIGINT
 );
-ALTER TABLE "hiring"."dim_times" ADD CONSTRAINT "dim_times_pkey" PRIMARY KEY ("date_id");
+ALTER TABLE "hiring"."dim_times" ADD CONSTRAINT dim_times_pkey PRIMARY KEY ("date_id");
 COMMENT ON TABLE "hiring"."dim_times" IS 'One day with applications.';
 COMMENT ON COLUMN "hiring"."dim_times"."date_id" IS 'As 20210226.';
 COMMENT ON COLUMN "hiring"."dim_times"."date" IS 'The day.';
@@ -909,10 +909,10 @@ COMMENT ON COLUMN "hiring"."dim_times"."weekday" IS '1 for Monday to 7 for Sunda
 
 CREATE OR REPLACE VIEW "analytics"."time_details" AS
 SELECT
-  CAST("source_fetch_date" AS date) AS "source_fetch_date",
-  CAST("source_year" AS bigint) AS "source_year",
-  CAST("source_month" AS bigint) AS "source_month",
-  CAST("source_day" AS bigint) AS "source_day"
+  CAST("source_fetch_date" AS DATE) AS "source_fetch_date",
+  CAST("source_year" AS BIGINT) AS "source_year",
+  CAST("source_month" AS BIGINT) AS "source_month",
+  CAST("source_day" AS BIGINT) AS "source_day"
 FROM (
 SELECT
   "d"."date" AS "source_fetch_date",
@@ -947,12 +947,12 @@ GRANT SELECT ON "analytics"."time_details" TO job_assets_reader;
 
 CREATE OR REPLACE VIEW "analytics"."jobs" AS
 SELECT
-  CAST("job_title" AS text) COLLATE "default" AS "job_title",
-  CAST("job_description" AS text) COLLATE "default" AS "job_description",
-  CAST("company" AS text) COLLATE "default" AS "company",
-  CAST("location" AS text) COLLATE "default" AS "location",
-  CAST("source" AS text) COLLATE "default" AS "source",
-  CAST("source_fetch_date" AS date) AS "source_fetch_date"
+  CAST("job_title" AS TEXT) COLLATE "default" AS "job_title",
+  CAST("job_description" AS TEXT) COLLATE "default" AS "job_description",
+  CAST("company" AS TEXT) COLLATE "default" AS "company",
+  CAST("location" AS TEXT) COLLATE "default" AS "location",
+  CAST("source" AS TEXT) COLLATE "default" AS "source",
+  CAST("source_fetch_date" AS DATE) AS "source_fetch_date"
 FROM (
 SELECT
   "v"."title" AS "job_title",
@@ -990,10 +990,10 @@ GRANT SELECT ON "analytics"."jobs" TO job_assets_reader;
 
 CREATE OR REPLACE VIEW "analytics"."job_rating" AS
 SELECT
-  CAST("job_title" AS text) COLLATE "default" AS "job_title",
-  CAST("company" AS text) COLLATE "default" AS "company",
-  CAST("rating" AS double precision) AS "rating",
-  CAST("max_rating" AS double precision) AS "max_rating"
+  CAST("job_title" AS TEXT) COLLATE "default" AS "job_title",
+  CAST("company" AS TEXT) COLLATE "default" AS "company",
+  CAST("rating" AS DOUBLE PRECISION) AS "rating",
+  CAST("max_rating" AS DOUBLE PRECISION) AS "max_rating"
 FROM (
 SELECT DISTINCT
   "v"."title" AS "job_title",
@@ -1026,9 +1026,9 @@ GRANT SELECT ON "analytics"."job_rating" TO job_assets_reader;
 
 CREATE OR REPLACE VIEW "analytics"."job_salary" AS
 SELECT
-  CAST("job_title" AS text) COLLATE "default" AS "job_title",
-  CAST("company" AS text) COLLATE "default" AS "company",
-  CAST("estimated_salary" AS numeric(18,2)) AS "estimated_salary"
+  CAST("job_title" AS TEXT) COLLATE "default" AS "job_title",
+  CAST("company" AS TEXT) COLLATE "default" AS "company",
+  CAST("estimated_salary" AS NUMERIC(18, 2)) AS "estimated_salary"
 FROM (
 SELECT DISTINCT
   "v"."title" AS "job_title",
@@ -1058,19 +1058,19 @@ COMMENT ON COLUMN "analytics"."job_salary"."estimated_salary" IS 'Yearly US doll
 GRANT SELECT ON "analytics"."job_salary" TO job_assets_reader;
 
 CREATE TABLE "public"."sponsor_history" (
-    "company_id" text COLLATE "C",
-    "country_code" text,
-    "year" bigint,
-    "filings" bigint,
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2),
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "registers" text
+    "company_id" TEXT COLLATE "C",
+    "country_code" TEXT,
+    "year" BIGINT,
+    "filings" BIGINT,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "registers" TEXT
 );
 
-CREATE INDEX "sponsor_history_company_id_idx" ON "public"."sponsor_history" ("company_id");
+CREATE INDEX sponsor_history_company_id_idx ON "public"."sponsor_history" ("company_id");
 COMMENT ON TABLE "public"."sponsor_history" IS 'One company in one country and year, with all its linked entities. What no loaded input covers is null.';
 COMMENT ON COLUMN "public"."sponsor_history"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."sponsor_history"."country_code" IS 'The ISO 3166 code of the government''s country.';
@@ -1085,14 +1085,14 @@ COMMENT ON COLUMN "public"."sponsor_history"."registers" IS 'The registers that 
 GRANT SELECT ON "public"."sponsor_history" TO job_assets_reader;
 
 CREATE TABLE "public"."filed_wages" (
-    "company_id" text COLLATE "C",
-    "occupation_code" text COLLATE "C",
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2)
+    "company_id" TEXT COLLATE "C",
+    "occupation_code" TEXT COLLATE "C",
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2)
 );
-ALTER TABLE "public"."filed_wages" ADD CONSTRAINT "filed_wages_pkey" PRIMARY KEY ("company_id", "occupation_code");
+ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_pkey PRIMARY KEY ("company_id", "occupation_code");
 
-CREATE INDEX "filed_wages_occupation_code_idx" ON "public"."filed_wages" ("occupation_code");
+CREATE INDEX filed_wages_occupation_code_idx ON "public"."filed_wages" ("occupation_code");
 COMMENT ON TABLE "public"."filed_wages" IS 'One occupation at one company that has postings, from the certified filings of its linked entities.';
 COMMENT ON COLUMN "public"."filed_wages"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."filed_wages"."occupation_code" IS 'The occupation in the 2018 SOC.';
@@ -1102,11 +1102,11 @@ GRANT SELECT ON "public"."filed_wages" TO job_assets_reader;
 
 CREATE OR REPLACE VIEW "analytics"."company_location" AS
 SELECT
-  CAST("company" AS text) COLLATE "default" AS "company",
-  CAST("location" AS text) COLLATE "default" AS "location",
-  CAST("city" AS text) COLLATE "default" AS "city",
-  CAST("state" AS text) COLLATE "default" AS "state",
-  CAST("country" AS text) COLLATE "default" AS "country"
+  CAST("company" AS TEXT) COLLATE "default" AS "company",
+  CAST("location" AS TEXT) COLLATE "default" AS "location",
+  CAST("city" AS TEXT) COLLATE "default" AS "city",
+  CAST("state" AS TEXT) COLLATE "default" AS "state",
+  CAST("country" AS TEXT) COLLATE "default" AS "country"
 FROM (
 SELECT
   "c"."name" AS "company",
@@ -1159,20 +1159,20 @@ COMMENT ON COLUMN "analytics"."company_location"."country" IS 'The ISO 3166 code
 GRANT SELECT ON "analytics"."company_location" TO job_assets_reader;
 
 CREATE TABLE "public"."company_sponsorship" (
-    "company_id" text COLLATE "C",
-    "country_code" text COLLATE "C",
-    "has_sponsored" boolean,
-    "last_year" bigint,
-    "evidence" text,
-    "filings" bigint,
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2),
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "registers" text
+    "company_id" TEXT COLLATE "C",
+    "country_code" TEXT COLLATE "C",
+    "has_sponsored" BOOLEAN,
+    "last_year" BIGINT,
+    "evidence" TEXT,
+    "filings" BIGINT,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "registers" TEXT
 );
-ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT "company_sponsorship_pkey" PRIMARY KEY ("company_id", "country_code");
+ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT company_sponsorship_pkey PRIMARY KEY ("company_id", "country_code");
 COMMENT ON TABLE "public"."company_sponsorship" IS 'One company in one country whose filings or registers name it, over all years. No row means unknown.';
 COMMENT ON COLUMN "public"."company_sponsorship"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."company_sponsorship"."country_code" IS 'The ISO 3166 code of the government''s country.';
@@ -1187,91 +1187,47 @@ COMMENT ON COLUMN "public"."company_sponsorship"."denials" IS 'Denied H-1B petit
 COMMENT ON COLUMN "public"."company_sponsorship"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
 COMMENT ON COLUMN "public"."company_sponsorship"."registers" IS 'The registers that list it, separated by commas.';
 GRANT SELECT ON "public"."company_sponsorship" TO job_assets_reader;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_provider_id_fkey"
-    FOREIGN KEY ("provider_id") REFERENCES "public"."providers" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_published_on_fkey"
-    FOREIGN KEY ("published_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_first_seen_on_fkey"
-    FOREIGN KEY ("first_seen_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_last_seen_on_fkey"
-    FOREIGN KEY ("last_seen_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_closed_on_fkey"
-    FOREIGN KEY ("closed_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT "job_vacancies_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."rejects" ADD CONSTRAINT "rejects_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "jboard"."employers" ADD CONSTRAINT "employers_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "jboard"."employers" ADD CONSTRAINT "employers_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT "sponsor_records_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT "sponsor_records_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."visa_filings" ADD CONSTRAINT "visa_filings_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."visa_filings" ADD CONSTRAINT "visa_filings_occupation_code_fkey"
-    FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."visa_filings" ADD CONSTRAINT "visa_filings_current_occupation_code_fkey"
-    FOREIGN KEY ("current_occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."visa_filings" ADD CONSTRAINT "visa_filings_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."developers" ADD CONSTRAINT "developers_location_id_fkey"
-    FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."developers" ADD CONSTRAINT "developers_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_candidate_id_fkey"
-    FOREIGN KEY ("candidate_id") REFERENCES "hiring"."dim_candidates" ("candidate_id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_job_id_fkey"
-    FOREIGN KEY ("job_id") REFERENCES "hiring"."dim_jobs" ("job_id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_location_id_fkey"
-    FOREIGN KEY ("location_id") REFERENCES "hiring"."dim_locations" ("location_id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_date_id_fkey"
-    FOREIGN KEY ("date_id") REFERENCES "hiring"."dim_times" ("date_id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT "fact_applications_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT "vacancy_versions_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT "vacancy_versions_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT "vacancy_closings_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "jboard"."categories" ADD CONSTRAINT "categories_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT "alert_subscriptions_load_id_fkey"
-    FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT "vacancy_openings_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT "vacancy_tags_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT "vacancy_tags_tag_fkey"
-    FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT "vacancy_locations_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT "vacancy_locations_location_id_fkey"
-    FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT "vacancy_roles_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."register_totals" ADD CONSTRAINT "register_totals_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT "vacancy_occupations_vacancy_id_fkey"
-    FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT "vacancy_occupations_occupation_code_fkey"
-    FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."employer_links" ADD CONSTRAINT "employer_links_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."employer_links" ADD CONSTRAINT "employer_links_legal_company_id_fkey"
-    FOREIGN KEY ("legal_company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."developer_tags" ADD CONSTRAINT "developer_tags_tag_fkey"
-    FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."sponsor_history" ADD CONSTRAINT "sponsor_history_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."filed_wages" ADD CONSTRAINT "filed_wages_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."filed_wages" ADD CONSTRAINT "filed_wages_occupation_code_fkey"
-    FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT "company_sponsorship_company_id_fkey"
-    FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_provider_id_fkey FOREIGN KEY("provider_id") REFERENCES "public"."providers" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_published_on_fkey FOREIGN KEY("published_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_first_seen_on_fkey FOREIGN KEY("first_seen_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_last_seen_on_fkey FOREIGN KEY("last_seen_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_closed_on_fkey FOREIGN KEY("closed_on") REFERENCES "public"."dates" ("date") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."rejects" ADD CONSTRAINT rejects_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_current_occupation_code_fkey FOREIGN KEY("current_occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."developers" ADD CONSTRAINT developers_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."developers" ADD CONSTRAINT developers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_candidate_id_fkey FOREIGN KEY("candidate_id") REFERENCES "hiring"."dim_candidates" ("candidate_id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_job_id_fkey FOREIGN KEY("job_id") REFERENCES "hiring"."dim_jobs" ("job_id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_location_id_fkey FOREIGN KEY("location_id") REFERENCES "hiring"."dim_locations" ("location_id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_date_id_fkey FOREIGN KEY("date_id") REFERENCES "hiring"."dim_times" ("date_id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT vacancy_closings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "jboard"."categories" ADD CONSTRAINT categories_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT alert_subscriptions_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT vacancy_roles_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."register_totals" ADD CONSTRAINT register_totals_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_legal_company_id_fkey FOREIGN KEY("legal_company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."developer_tags" ADD CONSTRAINT developer_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."sponsor_history" ADD CONSTRAINT sponsor_history_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code") DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT company_sponsorship_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id") DEFERRABLE INITIALLY DEFERRED;

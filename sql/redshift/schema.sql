@@ -13,56 +13,56 @@ CREATE TABLE job_assets.redshift_relations (
     format_version integer NOT NULL
 );
 
-CREATE SCHEMA IF NOT EXISTS "analytics";
+CREATE SCHEMA IF NOT EXISTS analytics;
 
-CREATE SCHEMA IF NOT EXISTS "hiring";
+CREATE SCHEMA IF NOT EXISTS hiring;
 
-CREATE SCHEMA IF NOT EXISTS "jboard";
+CREATE SCHEMA IF NOT EXISTS jboard;
 
 CREATE TABLE "public"."job_vacancies" (
-    "id" varchar(1024) NOT NULL,
-    "provider_id" varchar(1024),
-    "remote_id_on_provider" varchar(65535),
-    "remote_url" varchar(65535),
-    "title" varchar(65535),
-    "description" varchar(65535),
-    "company_id" varchar(1024),
-    "company_name" varchar(65535),
-    "sector" varchar(65535),
-    "location" varchar(65535),
-    "country_code" varchar(65535),
-    "workplace" varchar(64),
-    "remote_countries" varchar(65535),
-    "employment_type" varchar(64),
-    "seniority" varchar(64),
-    "category" varchar(65535),
-    "positions" bigint,
-    "tags" varchar(65535),
-    "salary" numeric(18,2),
-    "salary_max" numeric(18,2),
-    "currency_code" varchar(65535),
-    "salary_frequency" varchar(64),
-    "salary_yearly_usd" numeric(18,2),
-    "salary_is_estimate" boolean,
-    "salary_origin" varchar(64),
-    "salary_text" varchar(65535),
-    "visa_sponsorship" varchar(64),
-    "visa_evidence" varchar(65535),
-    "has_relocation_package" boolean,
-    "published_at" timestamp,
-    "published_on" date,
-    "published_text" varchar(65535),
-    "expires_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "closed_on" date,
-    "open_until" date,
-    "source" varchar(65535),
-    "board" varchar(65535),
-    "requisition_id" varchar(65535),
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "provider_id" VARCHAR(1024),
+    "remote_id_on_provider" VARCHAR(65535),
+    "remote_url" VARCHAR(65535),
+    "title" VARCHAR(65535),
+    "description" VARCHAR(65535),
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "sector" VARCHAR(65535),
+    "location" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "workplace" VARCHAR(64),
+    "remote_countries" VARCHAR(65535),
+    "employment_type" VARCHAR(64),
+    "seniority" VARCHAR(64),
+    "category" VARCHAR(65535),
+    "positions" BIGINT,
+    "tags" VARCHAR(65535),
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" VARCHAR(65535),
+    "salary_frequency" VARCHAR(64),
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "salary_is_estimate" BOOLEAN,
+    "salary_origin" VARCHAR(64),
+    "salary_text" VARCHAR(65535),
+    "visa_sponsorship" VARCHAR(64),
+    "visa_evidence" VARCHAR(65535),
+    "has_relocation_package" BOOLEAN,
+    "published_at" TIMESTAMP WITHOUT TIME ZONE,
+    "published_on" DATE,
+    "published_text" VARCHAR(65535),
+    "expires_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "closed_on" DATE,
+    "open_until" DATE,
+    "source" VARCHAR(65535),
+    "board" VARCHAR(65535),
+    "requisition_id" VARCHAR(65535),
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT job_vacancies_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."job_vacancies" IS 'One posting on one provider, in its newest version.';
 COMMENT ON COLUMN "public"."job_vacancies"."id" IS 'The provider and its id for the posting, else a hash of its fields.';
@@ -109,21 +109,21 @@ COMMENT ON COLUMN "public"."job_vacancies"."load_id" IS 'The input that the row 
 COMMENT ON COLUMN "public"."job_vacancies"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."loads" (
-    "id" varchar(1024) NOT NULL,
-    "source" varchar(65535),
-    "partition_key" varchar(65535),
-    "file" varchar(65535),
-    "layout" varchar(65535),
-    "rows_read" bigint,
-    "rows_loaded" bigint,
-    "rows_repeated" bigint,
-    "rows_rejected" bigint,
-    "board" varchar(65535),
-    "is_live" boolean,
-    "is_complete" boolean,
-    "observed_at" timestamp,
-    "loaded_at" timestamp,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "source" VARCHAR(65535),
+    "partition_key" VARCHAR(65535),
+    "file" VARCHAR(65535),
+    "layout" VARCHAR(65535),
+    "rows_read" BIGINT,
+    "rows_loaded" BIGINT,
+    "rows_repeated" BIGINT,
+    "rows_rejected" BIGINT,
+    "board" VARCHAR(65535),
+    "is_live" BOOLEAN,
+    "is_complete" BOOLEAN,
+    "observed_at" TIMESTAMP WITHOUT TIME ZONE,
+    "loaded_at" TIMESTAMP WITHOUT TIME ZONE,
+    CONSTRAINT loads_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."loads" IS 'One input: a file, or one read of one board. rows_read = rows_loaded + rows_repeated + rows_rejected.';
 COMMENT ON COLUMN "public"."loads"."id" IS 'A hash of the input''s bytes.';
@@ -142,14 +142,14 @@ COMMENT ON COLUMN "public"."loads"."observed_at" IS '--as-of, else the file''s m
 COMMENT ON COLUMN "public"."loads"."loaded_at" IS 'When the input entered raw.';
 
 CREATE TABLE "public"."rejects" (
-    "source" varchar(65535),
-    "partition_key" varchar(65535),
-    "file" varchar(65535),
-    "reason" varchar(65535),
-    "record" varchar(65535),
-    "load_id" varchar(1024) NOT NULL,
-    "record_number" bigint NOT NULL,
-    PRIMARY KEY ("load_id", "record_number")
+    "source" VARCHAR(65535),
+    "partition_key" VARCHAR(65535),
+    "file" VARCHAR(65535),
+    "reason" VARCHAR(65535),
+    "record" VARCHAR(65535),
+    "load_id" VARCHAR(1024) NOT NULL,
+    "record_number" BIGINT NOT NULL,
+    CONSTRAINT rejects_pkey PRIMARY KEY ("load_id", "record_number")
 );
 COMMENT ON TABLE "public"."rejects" IS 'One record that could not be used.';
 COMMENT ON COLUMN "public"."rejects"."source" IS 'The source that read the input.';
@@ -161,26 +161,26 @@ COMMENT ON COLUMN "public"."rejects"."load_id" IS 'The input that the row came f
 COMMENT ON COLUMN "public"."rejects"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "jboard"."employers" (
-    "id" varchar(1024) NOT NULL,
-    "name" varchar(65535),
-    "description" varchar(65535),
-    "website" varchar(65535),
-    "logo_url" varchar(65535),
-    "featured" boolean,
-    "source" varchar(65535),
-    "have_posted_jobs" boolean,
-    "have_a_logo" boolean,
-    "company_id" varchar(1024),
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    "updated_at" timestamp,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "description" VARCHAR(65535),
+    "website" VARCHAR(65535),
+    "logo_url" VARCHAR(65535),
+    "featured" BOOLEAN,
+    "source" VARCHAR(65535),
+    "have_posted_jobs" BOOLEAN,
+    "have_a_logo" BOOLEAN,
+    "company_id" VARCHAR(1024),
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE,
+    CONSTRAINT employers_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "jboard"."employers" IS 'One employer''s profile on your Jboard site.';
 COMMENT ON COLUMN "jboard"."employers"."id" IS 'Jboard''s id for it.';
@@ -204,33 +204,33 @@ COMMENT ON COLUMN "jboard"."employers"."record_number" IS 'The row''s number in 
 COMMENT ON COLUMN "jboard"."employers"."updated_at" IS 'When the source last changed the row, if it says.';
 
 CREATE TABLE "public"."sponsor_records" (
-    "register" varchar(64),
-    "country_code" varchar(65535),
-    "year" bigint,
-    "quarter" bigint,
-    "company_id" varchar(1024),
-    "company_name" varchar(65535),
-    "trading_name" varchar(65535),
-    "registration_number" varchar(65535),
-    "city" varchar(65535),
-    "region" varchar(65535),
-    "postal_code" varchar(65535),
-    "naics_code" varchar(65535),
-    "route" varchar(65535),
-    "licence" varchar(65535),
-    "is_licensed" boolean,
-    "noc_code" varchar(65535),
-    "noc_title" varchar(65535),
-    "approvals" bigint,
-    "denials" bigint,
-    "initial_approvals" bigint,
-    "initial_denials" bigint,
-    "continuing_approvals" bigint,
-    "continuing_denials" bigint,
-    "assessments" bigint,
-    "load_id" varchar(1024) NOT NULL,
-    "record_number" bigint NOT NULL,
-    PRIMARY KEY ("load_id", "record_number")
+    "register" VARCHAR(64),
+    "country_code" VARCHAR(65535),
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "trading_name" VARCHAR(65535),
+    "registration_number" VARCHAR(65535),
+    "city" VARCHAR(65535),
+    "region" VARCHAR(65535),
+    "postal_code" VARCHAR(65535),
+    "naics_code" VARCHAR(65535),
+    "route" VARCHAR(65535),
+    "licence" VARCHAR(65535),
+    "is_licensed" BOOLEAN,
+    "noc_code" VARCHAR(65535),
+    "noc_title" VARCHAR(65535),
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "initial_approvals" BIGINT,
+    "initial_denials" BIGINT,
+    "continuing_approvals" BIGINT,
+    "continuing_denials" BIGINT,
+    "assessments" BIGINT,
+    "load_id" VARCHAR(1024) NOT NULL,
+    "record_number" BIGINT NOT NULL,
+    CONSTRAINT sponsor_records_pkey PRIMARY KEY ("load_id", "record_number")
 );
 COMMENT ON TABLE "public"."sponsor_records" IS 'One row of a government register. Exports overlap, so take sums from `register_totals`.';
 COMMENT ON COLUMN "public"."sponsor_records"."register" IS 'The register, named as its source is.';
@@ -261,42 +261,42 @@ COMMENT ON COLUMN "public"."sponsor_records"."load_id" IS 'The input that the ro
 COMMENT ON COLUMN "public"."sponsor_records"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."visa_filings" (
-    "id" varchar(1024) NOT NULL,
-    "case_number" varchar(65535),
-    "fiscal_year" bigint,
-    "status" varchar(64),
-    "visa_class" varchar(64),
-    "received_on" date,
-    "decided_on" date,
-    "starts_on" date,
-    "ends_on" date,
-    "company_id" varchar(1024),
-    "company_name" varchar(65535),
-    "trading_name" varchar(65535),
-    "naics_code" varchar(65535),
-    "is_h1b_dependent" boolean,
-    "job_title" varchar(65535),
-    "occupation_code" varchar(1024),
-    "current_occupation_code" varchar(1024),
-    "occupation_code_text" varchar(65535),
-    "occupation_title" varchar(65535),
-    "workers" bigint,
-    "is_full_time" boolean,
-    "worksite_city" varchar(65535),
-    "worksite_state" varchar(65535),
-    "worksite_postal_code" varchar(65535),
-    "wage" numeric(18,2),
-    "wage_max" numeric(18,2),
-    "wage_frequency" varchar(64),
-    "wage_yearly_usd" numeric(18,2),
-    "wage_is_suspect" boolean,
-    "prevailing_wage" numeric(18,2),
-    "prevailing_wage_frequency" varchar(64),
-    "prevailing_wage_yearly_usd" numeric(18,2),
-    "wage_level" bigint,
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "case_number" VARCHAR(65535),
+    "fiscal_year" BIGINT,
+    "status" VARCHAR(64),
+    "visa_class" VARCHAR(64),
+    "received_on" DATE,
+    "decided_on" DATE,
+    "starts_on" DATE,
+    "ends_on" DATE,
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "trading_name" VARCHAR(65535),
+    "naics_code" VARCHAR(65535),
+    "is_h1b_dependent" BOOLEAN,
+    "job_title" VARCHAR(65535),
+    "occupation_code" VARCHAR(1024),
+    "current_occupation_code" VARCHAR(1024),
+    "occupation_code_text" VARCHAR(65535),
+    "occupation_title" VARCHAR(65535),
+    "workers" BIGINT,
+    "is_full_time" BOOLEAN,
+    "worksite_city" VARCHAR(65535),
+    "worksite_state" VARCHAR(65535),
+    "worksite_postal_code" VARCHAR(65535),
+    "wage" NUMERIC(18, 2),
+    "wage_max" NUMERIC(18, 2),
+    "wage_frequency" VARCHAR(64),
+    "wage_yearly_usd" NUMERIC(18, 2),
+    "wage_is_suspect" BOOLEAN,
+    "prevailing_wage" NUMERIC(18, 2),
+    "prevailing_wage_frequency" VARCHAR(64),
+    "prevailing_wage_yearly_usd" NUMERIC(18, 2),
+    "wage_level" BIGINT,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT visa_filings_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."visa_filings" IS 'One US labor condition application (LCA), in its newest version. A certified filing is not a granted visa.';
 COMMENT ON COLUMN "public"."visa_filings"."id" IS 'The case number, else the input and the row''s number in it.';
@@ -336,29 +336,29 @@ COMMENT ON COLUMN "public"."visa_filings"."load_id" IS 'The input that the row c
 COMMENT ON COLUMN "public"."visa_filings"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."developers" (
-    "survey_year" bigint NOT NULL,
-    "person_id" bigint NOT NULL,
-    "country" varchar(65535),
-    "country_code" varchar(65535),
-    "location_id" bigint,
-    "development_area" varchar(65535),
-    "roles" varchar(65535),
-    "tags" varchar(65535),
-    "salary_yearly_usd" numeric(18,2),
-    "years_professional" double precision,
-    "workplace" varchar(64),
-    "hobby" boolean,
-    "open_source_contrib" boolean,
-    "student" varchar(65535),
-    "employment" varchar(65535),
-    "main_education" varchar(65535),
-    "latest_job" varchar(65535),
-    "productive_hours" varchar(65535),
-    "gender" varchar(65535),
-    "age" varchar(65535),
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    PRIMARY KEY ("survey_year", "person_id")
+    "survey_year" BIGINT NOT NULL,
+    "person_id" BIGINT NOT NULL,
+    "country" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "location_id" BIGINT,
+    "development_area" VARCHAR(65535),
+    "roles" VARCHAR(65535),
+    "tags" VARCHAR(65535),
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "years_professional" DOUBLE PRECISION,
+    "workplace" VARCHAR(64),
+    "hobby" BOOLEAN,
+    "open_source_contrib" BOOLEAN,
+    "student" VARCHAR(65535),
+    "employment" VARCHAR(65535),
+    "main_education" VARCHAR(65535),
+    "latest_job" VARCHAR(65535),
+    "productive_hours" VARCHAR(65535),
+    "gender" VARCHAR(65535),
+    "age" VARCHAR(65535),
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT developers_pkey PRIMARY KEY ("survey_year", "person_id")
 );
 COMMENT ON TABLE "public"."developers" IS 'One answer to the Stack Overflow Developer Survey. What a year did not ask is null.';
 COMMENT ON COLUMN "public"."developers"."survey_year" IS 'The year of the survey.';
@@ -385,19 +385,19 @@ COMMENT ON COLUMN "public"."developers"."load_id" IS 'The input that the row cam
 COMMENT ON COLUMN "public"."developers"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "hiring"."fact_applications" (
-    "application_id" bigint NOT NULL,
-    "candidate_id" bigint,
-    "job_id" bigint,
-    "location_id" bigint,
-    "date_id" bigint,
-    "application_date" date,
-    "yoe" double precision,
-    "code_challenge_score" double precision,
-    "technical_interview_score" double precision,
-    "is_hired" boolean,
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    PRIMARY KEY ("application_id")
+    "application_id" BIGINT NOT NULL,
+    "candidate_id" BIGINT,
+    "job_id" BIGINT,
+    "location_id" BIGINT,
+    "date_id" BIGINT,
+    "application_date" DATE,
+    "yoe" DOUBLE PRECISION,
+    "code_challenge_score" DOUBLE PRECISION,
+    "technical_interview_score" DOUBLE PRECISION,
+    "is_hired" BOOLEAN,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT fact_applications_pkey PRIMARY KEY ("application_id")
 );
 COMMENT ON TABLE "hiring"."fact_applications" IS 'One application: one candidate, for one job, on one day.';
 COMMENT ON COLUMN "hiring"."fact_applications"."application_id" IS 'A hash of the candidate, the job and the day.';
@@ -414,20 +414,20 @@ COMMENT ON COLUMN "hiring"."fact_applications"."load_id" IS 'The input that the 
 COMMENT ON COLUMN "hiring"."fact_applications"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."vacancy_versions" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "version" bigint NOT NULL,
-    "first_seen_on" date,
-    "replaced_on" date,
-    "title" varchar(65535),
-    "description" varchar(65535),
-    "location" varchar(65535),
-    "salary" numeric(18,2),
-    "salary_max" numeric(18,2),
-    "currency_code" varchar(65535),
-    "salary_frequency" varchar(64),
-    "salary_yearly_usd" numeric(18,2),
-    "load_id" varchar(1024),
-    PRIMARY KEY ("vacancy_id", "version")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "version" BIGINT NOT NULL,
+    "first_seen_on" DATE,
+    "replaced_on" DATE,
+    "title" VARCHAR(65535),
+    "description" VARCHAR(65535),
+    "location" VARCHAR(65535),
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" VARCHAR(65535),
+    "salary_frequency" VARCHAR(64),
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "load_id" VARCHAR(1024),
+    CONSTRAINT vacancy_versions_pkey PRIMARY KEY ("vacancy_id", "version")
 );
 COMMENT ON TABLE "public"."vacancy_versions" IS 'One version of a posting whose text, place or pay has changed. A posting that never changed has no row.';
 COMMENT ON COLUMN "public"."vacancy_versions"."vacancy_id" IS 'The posting.';
@@ -445,12 +445,12 @@ COMMENT ON COLUMN "public"."vacancy_versions"."salary_yearly_usd" IS 'The middle
 COMMENT ON COLUMN "public"."vacancy_versions"."load_id" IS 'The input that the row came from.';
 
 CREATE TABLE "public"."vacancy_closings" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "closing" bigint NOT NULL,
-    "closed_on" date,
-    "reopened_on" date,
-    "reason" varchar(64),
-    PRIMARY KEY ("vacancy_id", "closing")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "closing" BIGINT NOT NULL,
+    "closed_on" DATE,
+    "reopened_on" DATE,
+    "reason" VARCHAR(64),
+    CONSTRAINT vacancy_closings_pkey PRIMARY KEY ("vacancy_id", "closing")
 );
 COMMENT ON TABLE "public"."vacancy_closings" IS 'One time that a feed showed a posting to have closed.';
 COMMENT ON COLUMN "public"."vacancy_closings"."vacancy_id" IS 'The posting.';
@@ -460,22 +460,22 @@ COMMENT ON COLUMN "public"."vacancy_closings"."reopened_on" IS 'The day on which
 COMMENT ON COLUMN "public"."vacancy_closings"."reason" IS 'A complete read lacked it, or the feed said so.';
 
 CREATE TABLE "jboard"."categories" (
-    "id" varchar(1024) NOT NULL,
-    "name" varchar(65535),
-    "description" varchar(65535),
-    "parent_id" varchar(65535),
-    "sort_order" bigint,
-    "is_active" boolean,
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    "updated_at" timestamp,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "description" VARCHAR(65535),
+    "parent_id" VARCHAR(65535),
+    "sort_order" BIGINT,
+    "is_active" BOOLEAN,
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE,
+    CONSTRAINT categories_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "jboard"."categories" IS 'One category of jobs on your Jboard site.';
 COMMENT ON COLUMN "jboard"."categories"."id" IS 'Jboard''s id for it.';
@@ -495,26 +495,26 @@ COMMENT ON COLUMN "jboard"."categories"."record_number" IS 'The row''s number in
 COMMENT ON COLUMN "jboard"."categories"."updated_at" IS 'When the source last changed the row, if it says.';
 
 CREATE TABLE "jboard"."alert_subscriptions" (
-    "id" varchar(1024) NOT NULL,
-    "email" varchar(65535),
-    "query" varchar(65535),
-    "location" varchar(65535),
-    "search_radius" double precision,
-    "remote_work_only" boolean,
-    "category_id" varchar(65535),
-    "job_type" varchar(65535),
-    "tags" varchar(65535),
-    "is_active" boolean,
-    "created_at" timestamp,
-    "first_seen_on" date,
-    "last_seen_on" date,
-    "changed_on" date,
-    "removed_on" date,
-    "row_hash" bigint,
-    "load_id" varchar(1024),
-    "record_number" bigint,
-    "updated_at" timestamp,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "email" VARCHAR(65535),
+    "query" VARCHAR(65535),
+    "location" VARCHAR(65535),
+    "search_radius" DOUBLE PRECISION,
+    "remote_work_only" BOOLEAN,
+    "category_id" VARCHAR(65535),
+    "job_type" VARCHAR(65535),
+    "tags" VARCHAR(65535),
+    "is_active" BOOLEAN,
+    "created_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "changed_on" DATE,
+    "removed_on" DATE,
+    "row_hash" BIGINT,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    "updated_at" TIMESTAMP WITHOUT TIME ZONE,
+    CONSTRAINT alert_subscriptions_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "jboard"."alert_subscriptions" IS 'One person''s standing search on your Jboard site.';
 COMMENT ON COLUMN "jboard"."alert_subscriptions"."id" IS 'Jboard''s id for it.';
@@ -552,12 +552,12 @@ COMMENT ON COLUMN "analytics"."job_sector"."job_title" IS 'The job title.';
 COMMENT ON COLUMN "analytics"."job_sector"."sector" IS 'The sector.';
 
 CREATE TABLE "public"."providers" (
-    "id" varchar(1024) NOT NULL,
-    "name" varchar(65535),
-    "url" varchar(65535),
-    "attribution" varchar(65535),
-    "may_republish" boolean,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "url" VARCHAR(65535),
+    "attribution" VARCHAR(65535),
+    "may_republish" BOOLEAN,
+    CONSTRAINT providers_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."providers" IS 'One site or service that postings were published on.';
 COMMENT ON COLUMN "public"."providers"."id" IS 'The provider''s short name.';
@@ -567,13 +567,13 @@ COMMENT ON COLUMN "public"."providers"."attribution" IS 'The credit that its ter
 COMMENT ON COLUMN "public"."providers"."may_republish" IS 'False where its terms forbid passing postings on to another service.';
 
 CREATE TABLE "public"."dates" (
-    "date" date NOT NULL,
-    "year" bigint,
-    "quarter" bigint,
-    "month" bigint,
-    "day" bigint,
-    "weekday" bigint,
-    PRIMARY KEY ("date")
+    "date" DATE NOT NULL,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "month" BIGINT,
+    "day" BIGINT,
+    "weekday" BIGINT,
+    CONSTRAINT dates_pkey PRIMARY KEY ("date")
 );
 COMMENT ON TABLE "public"."dates" IS 'One day on which a posting was published, first or last seen, or closed.';
 COMMENT ON COLUMN "public"."dates"."date" IS 'The day.';
@@ -584,10 +584,10 @@ COMMENT ON COLUMN "public"."dates"."day" IS 'The day of the month.';
 COMMENT ON COLUMN "public"."dates"."weekday" IS '1 for Monday to 7 for Sunday.';
 
 CREATE TABLE "public"."vacancy_openings" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "opening_id" varchar(65535),
-    "is_primary" boolean,
-    PRIMARY KEY ("vacancy_id")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "opening_id" VARCHAR(65535),
+    "is_primary" BOOLEAN,
+    CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id")
 );
 COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
 COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
@@ -595,42 +595,42 @@ COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the ope
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
 
 CREATE TABLE "public"."vacancy_tags" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "tag" varchar(1024) NOT NULL,
-    PRIMARY KEY ("vacancy_id", "tag")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "tag" VARCHAR(1024) NOT NULL,
+    CONSTRAINT vacancy_tags_pkey PRIMARY KEY ("vacancy_id", "tag")
 );
 COMMENT ON TABLE "public"."vacancy_tags" IS 'One skill of one posting.';
 COMMENT ON COLUMN "public"."vacancy_tags"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_tags"."tag" IS 'The skill.';
 
 CREATE TABLE "public"."vacancy_locations" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "location_id" bigint NOT NULL,
-    PRIMARY KEY ("vacancy_id", "location_id")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "location_id" BIGINT NOT NULL,
+    CONSTRAINT vacancy_locations_pkey PRIMARY KEY ("vacancy_id", "location_id")
 );
 COMMENT ON TABLE "public"."vacancy_locations" IS 'One place of one posting.';
 COMMENT ON COLUMN "public"."vacancy_locations"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_locations"."location_id" IS 'The place.';
 
 CREATE TABLE "public"."vacancy_roles" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "role" varchar(1024) NOT NULL,
-    PRIMARY KEY ("vacancy_id", "role")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "role" VARCHAR(1024) NOT NULL,
+    CONSTRAINT vacancy_roles_pkey PRIMARY KEY ("vacancy_id", "role")
 );
 COMMENT ON TABLE "public"."vacancy_roles" IS 'One of the survey''s roles that one posting''s title names.';
 COMMENT ON COLUMN "public"."vacancy_roles"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_roles"."role" IS 'The role, in the terms that answers and titles share.';
 
 CREATE TABLE "public"."register_totals" (
-    "register" varchar(64) NOT NULL,
-    "country_code" varchar(65535),
-    "company_id" varchar(1024) NOT NULL,
-    "year" bigint NOT NULL,
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "routes" varchar(65535),
-    PRIMARY KEY ("register", "company_id", "year")
+    "register" VARCHAR(64) NOT NULL,
+    "country_code" VARCHAR(65535),
+    "company_id" VARCHAR(1024) NOT NULL,
+    "year" BIGINT NOT NULL,
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "routes" VARCHAR(65535),
+    CONSTRAINT register_totals_pkey PRIMARY KEY ("register", "company_id", "year")
 );
 COMMENT ON TABLE "public"."register_totals" IS 'One legal entity in one register and year. Where exports overlap, the one with most for that entity counts.';
 COMMENT ON COLUMN "public"."register_totals"."register" IS 'The register, named as its source is.';
@@ -643,13 +643,13 @@ COMMENT ON COLUMN "public"."register_totals"."is_licensed" IS 'Listed as a spons
 COMMENT ON COLUMN "public"."register_totals"."routes" IS 'Its UK routes or Canadian streams, separated by semicolons.';
 
 CREATE TABLE "public"."companies" (
-    "id" varchar(1024) NOT NULL,
-    "name" varchar(65535),
-    "remote_url" varchar(65535),
-    "size" varchar(65535),
-    "sector" varchar(65535),
-    "rating" double precision,
-    PRIMARY KEY ("id")
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "remote_url" VARCHAR(65535),
+    "size" VARCHAR(65535),
+    "sector" VARCHAR(65535),
+    "rating" DOUBLE PRECISION,
+    CONSTRAINT companies_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."companies" IS 'One employer, across boards, filings and registers.';
 COMMENT ON COLUMN "public"."companies"."id" IS 'A slug of the name without its legal form.';
@@ -660,10 +660,10 @@ COMMENT ON COLUMN "public"."companies"."sector" IS 'The sector, in the words of 
 COMMENT ON COLUMN "public"."companies"."rating" IS 'The latest rating out of 5.';
 
 CREATE TABLE "public"."occupations" (
-    "code" varchar(1024) NOT NULL,
-    "title" varchar(65535),
-    "major_group" varchar(65535),
-    PRIMARY KEY ("code")
+    "code" VARCHAR(1024) NOT NULL,
+    "title" VARCHAR(65535),
+    "major_group" VARCHAR(65535),
+    CONSTRAINT occupations_pkey PRIMARY KEY ("code")
 );
 COMMENT ON TABLE "public"."occupations" IS 'One code of the US Standard Occupational Classification (SOC), built in or found in a filing.';
 COMMENT ON COLUMN "public"."occupations"."code" IS 'Such as 15-1252.';
@@ -671,11 +671,11 @@ COMMENT ON COLUMN "public"."occupations"."title" IS 'The official title of a bui
 COMMENT ON COLUMN "public"."occupations"."major_group" IS 'The first two digits.';
 
 CREATE TABLE "public"."vacancy_occupations" (
-    "vacancy_id" varchar(1024) NOT NULL,
-    "occupation_code" varchar(1024),
-    "confidence" double precision,
-    "evidence" varchar(65535),
-    PRIMARY KEY ("vacancy_id")
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "occupation_code" VARCHAR(1024),
+    "confidence" DOUBLE PRECISION,
+    "evidence" VARCHAR(65535),
+    CONSTRAINT vacancy_occupations_pkey PRIMARY KEY ("vacancy_id")
 );
 COMMENT ON TABLE "public"."vacancy_occupations" IS 'One posting whose title gives an occupation, by the loaded filings and a built-in table.';
 COMMENT ON COLUMN "public"."vacancy_occupations"."vacancy_id" IS 'The posting.';
@@ -684,11 +684,11 @@ COMMENT ON COLUMN "public"."vacancy_occupations"."confidence" IS 'The code''s sh
 COMMENT ON COLUMN "public"."vacancy_occupations"."evidence" IS 'The rule or the filings that count most for it.';
 
 CREATE TABLE "public"."employer_links" (
-    "company_id" varchar(1024) NOT NULL,
-    "legal_company_id" varchar(1024) NOT NULL,
-    "score" double precision,
-    "evidence" varchar(65535),
-    PRIMARY KEY ("company_id", "legal_company_id")
+    "company_id" VARCHAR(1024) NOT NULL,
+    "legal_company_id" VARCHAR(1024) NOT NULL,
+    "score" DOUBLE PRECISION,
+    "evidence" VARCHAR(65535),
+    CONSTRAINT employer_links_pkey PRIMARY KEY ("company_id", "legal_company_id")
 );
 COMMENT ON TABLE "public"."employer_links" IS 'One company and one legal entity whose filings and register rows count for it, which may be itself.';
 COMMENT ON COLUMN "public"."employer_links"."company_id" IS 'The employer.';
@@ -697,10 +697,10 @@ COMMENT ON COLUMN "public"."employer_links"."score" IS 'Ranks kinds of evidence,
 COMMENT ON COLUMN "public"."employer_links"."evidence" IS 'Why the two are taken for one employer.';
 
 CREATE TABLE "public"."tags" (
-    "tag" varchar(1024) NOT NULL,
-    "name" varchar(65535),
-    "category" varchar(65535),
-    PRIMARY KEY ("tag")
+    "tag" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "category" VARCHAR(65535),
+    CONSTRAINT tags_pkey PRIMARY KEY ("tag")
 );
 COMMENT ON TABLE "public"."tags" IS 'One skill.';
 COMMENT ON COLUMN "public"."tags"."tag" IS 'The skill''s canonical name, in lower case.';
@@ -708,13 +708,13 @@ COMMENT ON COLUMN "public"."tags"."name" IS 'How it is usually written.';
 COMMENT ON COLUMN "public"."tags"."category" IS 'The kind of skill. Null for a source''s own tag that the vocabulary lacks.';
 
 CREATE TABLE "public"."locations" (
-    "id" bigint NOT NULL,
-    "city" varchar(65535),
-    "region" varchar(65535),
-    "country_code" varchar(65535),
-    "latitude" double precision,
-    "longitude" double precision,
-    PRIMARY KEY ("id")
+    "id" BIGINT NOT NULL,
+    "city" VARCHAR(65535),
+    "region" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "latitude" DOUBLE PRECISION,
+    "longitude" DOUBLE PRECISION,
+    CONSTRAINT locations_pkey PRIMARY KEY ("id")
 );
 COMMENT ON TABLE "public"."locations" IS 'One city, or one region or country where no more is known.';
 COMMENT ON COLUMN "public"."locations"."id" IS 'A hash of the place.';
@@ -725,10 +725,10 @@ COMMENT ON COLUMN "public"."locations"."latitude" IS 'Degrees north.';
 COMMENT ON COLUMN "public"."locations"."longitude" IS 'Degrees east.';
 
 CREATE TABLE "public"."developer_tags" (
-    "survey_year" bigint NOT NULL,
-    "person_id" bigint NOT NULL,
-    "tag" varchar(1024) NOT NULL,
-    PRIMARY KEY ("survey_year", "person_id", "tag")
+    "survey_year" BIGINT NOT NULL,
+    "person_id" BIGINT NOT NULL,
+    "tag" VARCHAR(1024) NOT NULL,
+    CONSTRAINT developer_tags_pkey PRIMARY KEY ("survey_year", "person_id", "tag")
 );
 COMMENT ON TABLE "public"."developer_tags" IS 'One technology that one respondent has worked with.';
 COMMENT ON COLUMN "public"."developer_tags"."survey_year" IS 'The year of the survey.';
@@ -736,10 +736,10 @@ COMMENT ON COLUMN "public"."developer_tags"."person_id" IS 'The answer''s number
 COMMENT ON COLUMN "public"."developer_tags"."tag" IS 'The skill.';
 
 CREATE TABLE "public"."developer_roles" (
-    "survey_year" bigint NOT NULL,
-    "person_id" bigint NOT NULL,
-    "role" varchar(1024) NOT NULL,
-    PRIMARY KEY ("survey_year", "person_id", "role")
+    "survey_year" BIGINT NOT NULL,
+    "person_id" BIGINT NOT NULL,
+    "role" VARCHAR(1024) NOT NULL,
+    CONSTRAINT developer_roles_pkey PRIMARY KEY ("survey_year", "person_id", "role")
 );
 COMMENT ON TABLE "public"."developer_roles" IS 'One role of one respondent.';
 COMMENT ON COLUMN "public"."developer_roles"."survey_year" IS 'The year of the survey.';
@@ -747,11 +747,11 @@ COMMENT ON COLUMN "public"."developer_roles"."person_id" IS 'The answer''s numbe
 COMMENT ON COLUMN "public"."developer_roles"."role" IS 'The role, in the terms that answers and titles share.';
 
 CREATE TABLE "hiring"."dim_candidates" (
-    "candidate_id" bigint NOT NULL,
-    "first_name" varchar(65535),
-    "last_name" varchar(65535),
-    "email" varchar(65535),
-    PRIMARY KEY ("candidate_id")
+    "candidate_id" BIGINT NOT NULL,
+    "first_name" VARCHAR(65535),
+    "last_name" VARCHAR(65535),
+    "email" VARCHAR(65535),
+    CONSTRAINT dim_candidates_pkey PRIMARY KEY ("candidate_id")
 );
 COMMENT ON TABLE "hiring"."dim_candidates" IS 'One candidate: a first name, last name and e-mail address together.';
 COMMENT ON COLUMN "hiring"."dim_candidates"."candidate_id" IS 'A hash of the three.';
@@ -760,10 +760,10 @@ COMMENT ON COLUMN "hiring"."dim_candidates"."last_name" IS 'The candidate''s las
 COMMENT ON COLUMN "hiring"."dim_candidates"."email" IS 'The candidate''s address, in lower case.';
 
 CREATE TABLE "hiring"."dim_jobs" (
-    "job_id" bigint NOT NULL,
-    "technology" varchar(65535),
-    "seniority" varchar(65535),
-    PRIMARY KEY ("job_id")
+    "job_id" BIGINT NOT NULL,
+    "technology" VARCHAR(65535),
+    "seniority" VARCHAR(65535),
+    CONSTRAINT dim_jobs_pkey PRIMARY KEY ("job_id")
 );
 COMMENT ON TABLE "hiring"."dim_jobs" IS 'One technology at one seniority.';
 COMMENT ON COLUMN "hiring"."dim_jobs"."job_id" IS 'A hash of the two.';
@@ -771,10 +771,10 @@ COMMENT ON COLUMN "hiring"."dim_jobs"."technology" IS 'The field applied for.';
 COMMENT ON COLUMN "hiring"."dim_jobs"."seniority" IS 'The level applied for.';
 
 CREATE TABLE "hiring"."dim_locations" (
-    "location_id" bigint NOT NULL,
-    "country" varchar(65535),
-    "country_code" varchar(65535),
-    PRIMARY KEY ("location_id")
+    "location_id" BIGINT NOT NULL,
+    "country" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    CONSTRAINT dim_locations_pkey PRIMARY KEY ("location_id")
 );
 COMMENT ON TABLE "hiring"."dim_locations" IS 'One country.';
 COMMENT ON COLUMN "hiring"."dim_locations"."location_id" IS 'A hash of its name.';
@@ -782,14 +782,14 @@ COMMENT ON COLUMN "hiring"."dim_locations"."country" IS 'The country, in the fil
 COMMENT ON COLUMN "hiring"."dim_locations"."country_code" IS 'The ISO 3166 code of the country.';
 
 CREATE TABLE "hiring"."dim_times" (
-    "date_id" bigint NOT NULL,
-    "date" date,
-    "year" bigint,
-    "quarter" bigint,
-    "month" bigint,
-    "day" bigint,
-    "weekday" bigint,
-    PRIMARY KEY ("date_id")
+    "date_id" BIGINT NOT NULL,
+    "date" DATE,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "month" BIGINT,
+    "day" BIGINT,
+    "weekday" BIGINT,
+    CONSTRAINT dim_times_pkey PRIMARY KEY ("date_id")
 );
 COMMENT ON TABLE "hiring"."dim_times" IS 'One day with applications.';
 COMMENT ON COLUMN "hiring"."dim_times"."date_id" IS 'As 20210226.';
@@ -801,7 +801,7 @@ COMMENT ON COLUMN "hiring"."dim_times"."day" IS 'The day of the month.';
 COMMENT ON COLUMN "hiring"."dim_times"."weekday" IS '1 for Monday to 7 for Sunday.';
 
 CREATE VIEW "analytics"."time_details" AS
-SELECT CAST("source_fetch_date" AS date) AS "source_fetch_date", CAST("source_year" AS bigint) AS "source_year", CAST("source_month" AS bigint) AS "source_month", CAST("source_day" AS bigint) AS "source_day"
+SELECT CAST("source_fetch_date" AS DATE) AS "source_fetch_date", CAST("source_year" AS BIGINT) AS "source_year", CAST("source_month" AS BIGINT) AS "source_month", CAST("source_day" AS BIGINT) AS "source_day"
 FROM (
 SELECT
   "d"."date" AS "source_fetch_date",
@@ -823,7 +823,7 @@ COMMENT ON COLUMN "analytics"."time_details"."source_month" IS 'Its month.';
 COMMENT ON COLUMN "analytics"."time_details"."source_day" IS 'Its day.';
 
 CREATE VIEW "analytics"."jobs" AS
-SELECT "job_title", "job_description", "company", "location", "source", CAST("source_fetch_date" AS date) AS "source_fetch_date"
+SELECT "job_title", "job_description", "company", "location", "source", CAST("source_fetch_date" AS DATE) AS "source_fetch_date"
 FROM (
 SELECT
   "v"."title" AS "job_title",
@@ -845,7 +845,7 @@ COMMENT ON COLUMN "analytics"."jobs"."source" IS 'The provider.';
 COMMENT ON COLUMN "analytics"."jobs"."source_fetch_date" IS 'The file''s `date_data_created`, else the day it was observed.';
 
 CREATE VIEW "analytics"."job_rating" AS
-SELECT "job_title", "company", CAST("rating" AS double precision) AS "rating", CAST("max_rating" AS double precision) AS "max_rating"
+SELECT "job_title", "company", CAST("rating" AS DOUBLE PRECISION) AS "rating", CAST("max_rating" AS DOUBLE PRECISION) AS "max_rating"
 FROM (
 SELECT DISTINCT
   "v"."title" AS "job_title",
@@ -865,7 +865,7 @@ COMMENT ON COLUMN "analytics"."job_rating"."rating" IS 'The company''s rating.';
 COMMENT ON COLUMN "analytics"."job_rating"."max_rating" IS 'The top of the scale.';
 
 CREATE VIEW "analytics"."job_salary" AS
-SELECT "job_title", "company", CAST("estimated_salary" AS numeric(18,2)) AS "estimated_salary"
+SELECT "job_title", "company", CAST("estimated_salary" AS NUMERIC(18, 2)) AS "estimated_salary"
 FROM (
 SELECT DISTINCT
   "v"."title" AS "job_title",
@@ -883,16 +883,16 @@ COMMENT ON COLUMN "analytics"."job_salary"."company" IS 'The employer, in one sp
 COMMENT ON COLUMN "analytics"."job_salary"."estimated_salary" IS 'Yearly US dollars, offered or estimated by the site.';
 
 CREATE TABLE "public"."sponsor_history" (
-    "company_id" varchar(1024),
-    "country_code" varchar(65535),
-    "year" bigint,
-    "filings" bigint,
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2),
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "registers" varchar(65535)
+    "company_id" VARCHAR(1024),
+    "country_code" VARCHAR(65535),
+    "year" BIGINT,
+    "filings" BIGINT,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "registers" VARCHAR(65535)
 );
 COMMENT ON TABLE "public"."sponsor_history" IS 'One company in one country and year, with all its linked entities. What no loaded input covers is null.';
 COMMENT ON COLUMN "public"."sponsor_history"."company_id" IS 'The employer.';
@@ -907,11 +907,11 @@ COMMENT ON COLUMN "public"."sponsor_history"."is_licensed" IS 'Listed as a spons
 COMMENT ON COLUMN "public"."sponsor_history"."registers" IS 'The registers that list it, separated by commas.';
 
 CREATE TABLE "public"."filed_wages" (
-    "company_id" varchar(1024) NOT NULL,
-    "occupation_code" varchar(1024) NOT NULL,
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2),
-    PRIMARY KEY ("company_id", "occupation_code")
+    "company_id" VARCHAR(1024) NOT NULL,
+    "occupation_code" VARCHAR(1024) NOT NULL,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    CONSTRAINT filed_wages_pkey PRIMARY KEY ("company_id", "occupation_code")
 );
 COMMENT ON TABLE "public"."filed_wages" IS 'One occupation at one company that has postings, from the certified filings of its linked entities.';
 COMMENT ON COLUMN "public"."filed_wages"."company_id" IS 'The employer.';
@@ -949,19 +949,19 @@ COMMENT ON COLUMN "analytics"."company_location"."state" IS 'The state or region
 COMMENT ON COLUMN "analytics"."company_location"."country" IS 'The ISO 3166 code of the country.';
 
 CREATE TABLE "public"."company_sponsorship" (
-    "company_id" varchar(1024) NOT NULL,
-    "country_code" varchar(1024) NOT NULL,
-    "has_sponsored" boolean,
-    "last_year" bigint,
-    "evidence" varchar(65535),
-    "filings" bigint,
-    "certified_filings" bigint,
-    "median_filed_wage_usd" numeric(18,2),
-    "approvals" bigint,
-    "denials" bigint,
-    "is_licensed" boolean,
-    "registers" varchar(65535),
-    PRIMARY KEY ("company_id", "country_code")
+    "company_id" VARCHAR(1024) NOT NULL,
+    "country_code" VARCHAR(1024) NOT NULL,
+    "has_sponsored" BOOLEAN,
+    "last_year" BIGINT,
+    "evidence" VARCHAR(65535),
+    "filings" BIGINT,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "registers" VARCHAR(65535),
+    CONSTRAINT company_sponsorship_pkey PRIMARY KEY ("company_id", "country_code")
 );
 COMMENT ON TABLE "public"."company_sponsorship" IS 'One company in one country whose filings or registers name it, over all years. No row means unknown.';
 COMMENT ON COLUMN "public"."company_sponsorship"."company_id" IS 'The employer.';
@@ -976,50 +976,50 @@ COMMENT ON COLUMN "public"."company_sponsorship"."approvals" IS 'Approved H-1B p
 COMMENT ON COLUMN "public"."company_sponsorship"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
 COMMENT ON COLUMN "public"."company_sponsorship"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
 COMMENT ON COLUMN "public"."company_sponsorship"."registers" IS 'The registers that list it, separated by commas.';
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("provider_id") REFERENCES "public"."providers" ("id");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("published_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("first_seen_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("last_seen_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("closed_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."rejects" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "jboard"."employers" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "jboard"."employers" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."sponsor_records" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."sponsor_records" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
-ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("current_occupation_code") REFERENCES "public"."occupations" ("code");
-ALTER TABLE "public"."visa_filings" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."developers" ADD FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id");
-ALTER TABLE "public"."developers" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("candidate_id") REFERENCES "hiring"."dim_candidates" ("candidate_id");
-ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("job_id") REFERENCES "hiring"."dim_jobs" ("job_id");
-ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("location_id") REFERENCES "hiring"."dim_locations" ("location_id");
-ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("date_id") REFERENCES "hiring"."dim_times" ("date_id");
-ALTER TABLE "hiring"."fact_applications" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."vacancy_versions" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_versions" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."vacancy_closings" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "jboard"."categories" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "jboard"."alert_subscriptions" ADD FOREIGN KEY ("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."vacancy_openings" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_tags" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_tags" ADD FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag");
-ALTER TABLE "public"."vacancy_locations" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_locations" ADD FOREIGN KEY ("location_id") REFERENCES "public"."locations" ("id");
-ALTER TABLE "public"."vacancy_roles" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."register_totals" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."vacancy_occupations" ADD FOREIGN KEY ("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_occupations" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
-ALTER TABLE "public"."employer_links" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."employer_links" ADD FOREIGN KEY ("legal_company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."developer_tags" ADD FOREIGN KEY ("tag") REFERENCES "public"."tags" ("tag");
-ALTER TABLE "public"."sponsor_history" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."filed_wages" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."filed_wages" ADD FOREIGN KEY ("occupation_code") REFERENCES "public"."occupations" ("code");
-ALTER TABLE "public"."company_sponsorship" ADD FOREIGN KEY ("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_provider_id_fkey FOREIGN KEY("provider_id") REFERENCES "public"."providers" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_published_on_fkey FOREIGN KEY("published_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_first_seen_on_fkey FOREIGN KEY("first_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_last_seen_on_fkey FOREIGN KEY("last_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_closed_on_fkey FOREIGN KEY("closed_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."rejects" ADD CONSTRAINT rejects_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_current_occupation_code_fkey FOREIGN KEY("current_occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."developers" ADD CONSTRAINT developers_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id");
+ALTER TABLE "public"."developers" ADD CONSTRAINT developers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_candidate_id_fkey FOREIGN KEY("candidate_id") REFERENCES "hiring"."dim_candidates" ("candidate_id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_job_id_fkey FOREIGN KEY("job_id") REFERENCES "hiring"."dim_jobs" ("job_id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_location_id_fkey FOREIGN KEY("location_id") REFERENCES "hiring"."dim_locations" ("location_id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_date_id_fkey FOREIGN KEY("date_id") REFERENCES "hiring"."dim_times" ("date_id");
+ALTER TABLE "hiring"."fact_applications" ADD CONSTRAINT fact_applications_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT vacancy_closings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "jboard"."categories" ADD CONSTRAINT categories_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT alert_subscriptions_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id");
+ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT vacancy_roles_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."register_totals" ADD CONSTRAINT register_totals_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_legal_company_id_fkey FOREIGN KEY("legal_company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."developer_tags" ADD CONSTRAINT developer_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."sponsor_history" ADD CONSTRAINT sponsor_history_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT company_sponsorship_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 GRANT USAGE ON SCHEMA "public" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."job_vacancies" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."loads" TO GROUP job_assets_reader;
