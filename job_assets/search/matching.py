@@ -1,15 +1,15 @@
 """Reads the words of a search. Any text is valid: what is not syntax is words, and what is not a word is ignored."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from string import ascii_lowercase
 
-import tantivy
 from tantivy import Occur, Query
 
+from job_assets.search.guessing import Guesser
 from job_assets.search.names import Names, folded
 from job_assets.search.query import MAX_TEXT_CHARACTERS
 from job_assets.search.schema import schema
@@ -18,12 +18,8 @@ from job_assets.search.words import without_signs, words
 MAX_WORDS = 32
 _PIECE = re.compile(r'(?P<minus>(?<!\S)-)?(?:["“”„](?P<phrase>[^"“”„]*)["“”„]?|(?P<bare>[^\s"“”„,;/]+))')
 _LONGEST_SKILL_WORDS = 4
-_COMPLETIONS = 30
-_SHORTEST_PREFIX = 2
-_SHORTEST_GUESSED = 4
-# A word in the index is still taken for a slip if it is this rare, and a neighbour is this many times as common.
-_RARE_SHARE = 0.0005
-_SLIP_RATIO = 50
+_GUESS_WEIGHT = 0.7
+_FILLERS = {"job", "jobs", "jobb", "in", "i", "at", "near", "for", "with", "of", "the", "and"}
 
 Phrase = tuple[str, ...]
 
@@ -45,6 +41,11 @@ class _Piece:
     is_prefix: bool
     is_unwanted: bool
     is_alternative: bool
+
+    @property
+    def is_filler(self) -> bool:
+        """As in `python jobs in Berlin`."""
+        return " ".join(self.words) in _FILLERS and not (self.is_exact or self.is_prefix or self.is_unwanted)
 
 
 def _pieces(text: str) -> Iterator[_Piece]:
@@ -75,28 +76,24 @@ def _phrase(name: str, phrase: Phrase) -> Query:
     return term(name, phrase[0]) if len(phrase) == 1 else Query.phrase_query(schema(), name, [*phrase])
 
 
-def _neighbours(word: str) -> set[str]:
-    """The words that one wrong, missing, extra or swapped letter would turn into this one."""
-    splits = [(word[:i], word[i:]) for i in range(len(word) + 1)]
-    return {
-        *(head + tail[1:] for head, tail in splits),
-        *(head + tail[1::-1] + tail[2:] for head, tail in splits),
-        *(head + letter + tail[skip:] for head, tail in splits for letter in ascii_lowercase for skip in (0, 1)),
-    } - {word}
-
-
 class Matching:
     """The words of one search, as queries of the index."""
 
-    def __init__(self, text: str, searcher: tantivy.Searcher, names: Names) -> None:
-        self._searcher, self._names = searcher, names
+    def __init__(self, text: str, guesser: Guesser, names: Names) -> None:
+        self._guesser, self._names = guesser, names
         self.wishes: list[Wish] = []
         self.unwanted: list[Query] = []
         self.corrections: dict[str, str] = {}
         pieces = list(_pieces(text))
+        if not pieces and text.strip(" *"):  # signs alone find nothing, rather than everything
+            self.wishes.append(Wish([]))
+        has_substance = not all(piece.is_filler for piece in pieces)
         while pieces:
             taken = self._skill_length(pieces)
             first, wish = pieces[0], self._wish(pieces[:taken])
+            del pieces[:taken]
+            if first.is_filler and taken == 1 and has_substance:
+                continue
             if first.is_unwanted:
                 self.unwanted.append(self._anywhere(wish))
             elif first.is_alternative and self.wishes:
@@ -104,7 +101,6 @@ class Matching:
                     getattr(self.wishes[-1], name).extend(values)
             else:
                 self.wishes.append(wish)
-            del pieces[:taken]
 
     @cached_property
     def anywhere(self) -> list[Query]:
@@ -128,8 +124,19 @@ class Matching:
 
     def _options(self, name: str, wish: Wish, more: Sequence[Phrase] = ()) -> list[Query]:
         phrases = [phrase for phrase in dict.fromkeys([*wish.phrases, *more]) if phrase not in wish.apart]
-        present = [phrase for phrase in phrases if all(self._searcher.doc_freq(name, word) for word in phrase)]
-        return [*(_phrase(name, p) for p in present), *(all_of(term(name, w) for w in p) for p in wish.apart)]
+        rarities = {phrase: rarity for phrase in phrases if (rarity := self._rarity(name, phrase))}
+        # BM25 favours rare words, but a rare plural or alias is no better a match than what was typed.
+        least = min(rarities.values(), default=0)
+        weights = {p: least / rarity * (1 if p == wish.phrases[0] else _GUESS_WEIGHT) for p, rarity in rarities.items()}
+        whole = (Query.boost_query(_phrase(name, phrase), weight) for phrase, weight in weights.items())
+        return [*whole, *(all_of(term(name, word) for word in phrase) for phrase in wish.apart)]
+
+    def _rarity(self, name: str, phrase: Phrase) -> float:
+        """BM25's inverse document frequency, or zero if the phrase cannot occur."""
+        searcher = self._guesser.searcher
+        uses = [searcher.doc_freq(name, word) for word in phrase]
+        # Deleted documents still count as uses.
+        return sum(math.log1p((max(searcher.num_docs - n, 0) + 0.5) / (n + 0.5)) for n in uses) if all(uses) else 0
 
     def _skill_length(self, pieces: Sequence[_Piece]) -> int:
         """How many of the first pieces name one skill together, as in `amazon web services`. At least one."""
@@ -147,35 +154,19 @@ class Matching:
         if piece.is_exact:
             return wish
         if piece.is_prefix:
-            wish.phrases += [(*typed[:-1], word) for word, _ in self._completions(typed[-1])]
+            wish.phrases += [(*typed[:-1], word) for word in self._guesser.completions(typed[-1])]
             return wish
-        if len(typed) == 1 and typed[0] not in self._names.skill_spellings and not piece.is_unwanted:
-            wish.phrases += [(word,) for word in self._meant_by(typed[0])]
-        meant = self.corrections.get(typed[0]) if len(typed) == 1 else None
-        if tag := self._names.skill_spellings.get(meant or " ".join(typed)):
+        name = " ".join(typed)
+        if len(typed) == 1 and not piece.is_unwanted and name not in self._names.skill_spellings:
+            likely, forms = self._guesser.corrections(name), self._guesser.forms(name)
+            wish.phrases += [(word,) for word in (*likely, *forms)]
+            if likely and likely[0] not in forms:
+                self.corrections[without_signs(name)] = without_signs(likely[0])
+                name = likely[0]
+        if tag := self._names.skill_spellings.get(name):
             wish.skills.append(tag)
             if len(words(tag)) == 1 and not tag.isalpha():  # unlike `go`, `c#` cannot be an ordinary word
                 wish.phrases.append(words(tag))
             spellings = {folded(tag), *self._names.spellings_of_skill[tag]}
             wish.skill_spellings += [tuple(spelling.split()) for spelling in sorted(spellings) if spelling]
         return wish
-
-    def _completions(self, prefix: str) -> list[tuple[str, int]]:
-        if len(prefix) < _SHORTEST_PREFIX:
-            return []
-        return self._searcher.terms_with_prefix("text", prefix, limit=_COMPLETIONS)
-
-    def _meant_by(self, word: str) -> list[str]:
-        """The singular or plural of a known word. For an unknown one, the words that it begins or is a slip for."""
-        if len(word) < _SHORTEST_GUESSED - 1 or word.isdigit():
-            return []
-        uses = self._searcher.doc_freq("text", word)
-        other_number = [word.removesuffix("s") if word.endswith("s") else f"{word}s"] * (len(word) >= _SHORTEST_GUESSED)
-        if uses > self._searcher.num_docs * _RARE_SHARE:
-            return other_number
-        slips = _neighbours(word) if len(word) >= _SHORTEST_GUESSED else ()
-        counts = dict(self._completions(word)) | {each: self._searcher.doc_freq("text", each) for each in slips}
-        likely = sorted((w for w in counts if counts[w] > uses * _SLIP_RATIO), key=lambda w: (-counts[w], w))
-        if likely:
-            self.corrections[without_signs(word)] = without_signs(likely[0])
-        return [*likely[:_COMPLETIONS], *other_number]

@@ -16,6 +16,7 @@ from job_assets.lake.manifest import Manifest
 from job_assets.search.facets import THREADS, count_all
 from job_assets.search.filters import Selection, understood
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store
+from job_assets.search.guessing import Guesser
 from job_assets.search.marking import Marker
 from job_assets.search.matching import Matching, term
 from job_assets.search.names import NAMES_FILE, Names
@@ -41,6 +42,7 @@ class OpenIndex:
             self._searcher = open_index(folder / "index").searcher()
         else:
             self.names, self._searcher = Names(), tantivy.Index(schema()).searcher()
+        self._guesser = Guesser(self._searcher)
         # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
         self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self._searcher, self.names))
 
@@ -48,7 +50,7 @@ class OpenIndex:
         """Raises QueryError for a city or country that nobody knows."""
         today, searcher = today or clock.now().date(), self._searcher
         query = understood(query, searcher, self.names, self.home)
-        matching = Matching(query.q, searcher, self.names)
+        matching = Matching(query.q, self._guesser, self.names)
         unordered = replace(query, sort="relevance", page=1, page_size=1)
         selection = Selection(unordered, today, matching, self._cities(query))
         ranking = THREADS.submit(best, searcher, selection, query.sort, query.page * query.page_size)

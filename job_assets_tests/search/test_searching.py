@@ -111,6 +111,10 @@ def marked(text):
         "developer -senior": "cpp",
         "pilot OR juggler": "both no",
         "pilot juggler": "",
+        "developer jobs near berlin": "cpp",
+        "sr developer": "sharp",
+        "sköterska": "nurse",
+        "?!": "",
     }.items(),
 )
 def test_words(index, words, expected):
@@ -246,3 +250,10 @@ def test_the_command(board):
     assert "USD yearly (estimate)" in board.run("search", "astrologer").stdout
     refused = board.run("search", "--sort", "height")
     assert (refused.exit_code, "date, pay, relevance" in refused.stderr) == (1, True)
+
+
+def test_the_typed_word_outranks_a_rarer_form_of_it(warehouse):
+    rows = "".join(f"{title},Firm {number}\n" for number, title in enumerate(["Welders", *["Welder"] * 5, "Cook"]))
+    warehouse.load(warehouse.file("jobs.csv", f"title,company\n{rows}"))
+    update_index(warehouse.lake)
+    assert keys(Searcher(warehouse.home).search(Query(q="welder"))) == [*["Welder"] * 5, "Welders"]
