@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
@@ -8,9 +9,15 @@ from job_assets_tests.feeds.service import Feeds, Service
 
 @pytest.fixture
 def service():
-    running = Service()
-    yield running
-    running.close()
+    with closing(Service()) as running:
+        yield running
+
+
+@pytest.fixture
+def elsewhere():
+    """Another site, which no feed has been pointed at."""
+    with closing(Service()) as running:
+        yield running
 
 
 @pytest.fixture
