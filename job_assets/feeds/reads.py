@@ -35,7 +35,7 @@ class Page:
 
 @dataclass(frozen=True)
 class _Kept:
-    path: Path
+    content: Path | str  # a new file, or the key of the same page in raw
     size: int
     url: str
     validators: dict[str, str]
@@ -68,16 +68,21 @@ class Read:
         if known:
             try:
                 self.lake.store.download(known.raw_key, target)
-            except FileNotFoundError:  # unloaded since
+            except FileNotFoundError:  # unloaded or erased since
                 known = None
         conditions = known.headers if known else {}
         headers = {"Accept": accept or "application/json", **conditions}
         reply = self.client.get(url, target, headers, expected=(304,) if known else ())
-        return self.keep(layout, target, url, conditions if reply.status == 304 else reply.validators)
+        if known and reply.status == 304:
+            return self._keep(layout, target, _Kept(known.raw_key, target.stat().st_size, url, conditions))
+        return self.keep(layout, target, url, reply.validators)
 
     def keep(self, layout: Layout, path: Path, url: str = "", validators: dict[str, str] | None = None) -> Page:
         """Raises if the page is not of the layout, has been seen in this read, or is one too many."""
         self._scrub(path)
+        return self._keep(layout, path, _Kept(path, path.stat().st_size, url, validators or {}))
+
+    def _keep(self, layout: Layout, path: Path, page: _Kept) -> Page:
         document = Document(path)
         try:
             rows, digest = self._checked(layout, document)
@@ -88,7 +93,7 @@ class Read:
         if rows or not self.kept:
             if len(self.kept) >= self.settings.max_pages:
                 raise FeedError(f"There are more pages than max_pages, which is {self.settings.max_pages}.")
-            self.kept.append(_Kept(path, document.size, url, validators or {}))
+            self.kept.append(page)
         self.seen.add(digest)
         self.rows += rows
         self.layout = layout.name
@@ -111,7 +116,7 @@ class Read:
             is_live=True,
             is_complete=is_complete,
         )
-        store_unit(self.lake, unit, [page.path for page in self.kept])
+        unit = store_unit(self.lake, unit, [page.content for page in self.kept])
         pages = zip(self.kept, unit.data_keys, strict=True)
         return unit, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
 

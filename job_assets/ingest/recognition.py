@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from job_assets.errors import InputError
@@ -17,6 +17,8 @@ from job_assets.reading.records import line_batches, plain_records
 _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
+# A longer cell is a row's text, and no layout's name for a column.
+_LONGEST_NAME = 300
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,16 @@ class Match:
         return sum(any(name in column for name in names) for column in map(plain, self.header.names))
 
 
-def _match(source: Source, layout: Layout, header: Header, present: set[str], is_named: bool) -> Match:
+@lru_cache(maxsize=256)
+def _names_in(header: Header) -> frozenset[str]:
+    return frozenset(plain(name) for name in header.names if len(name) <= _LONGEST_NAME)
+
+
+# Many small files have the same header.
+@lru_cache(maxsize=1024)
+def _match(source: Source, layout: Layout, header: Header, is_named: bool) -> Match:
+    present = _names_in(header)
+
     def has(name: str) -> bool:
         return any({plain(column), plain(column.split(".")[0])} & present for column in layout.columns_for(name))
 
@@ -83,16 +94,18 @@ def _plain_headers(document: Document) -> list[Header]:
 
 
 def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool) -> Iterator[Match]:
-    headers = [(header, set(map(plain, header.names))) for header in _plain_headers(document)]
+    candidates = _plain_headers(document)
+    known = frozenset().union(*(_vocabulary(layout).names for _, layout in layouts))
+    # Most candidates are rows of data. If all are, the first is kept for the error to describe.
+    headers = [header for header in candidates if _names_in(header) & known] or candidates[:1]
     for source, layout in layouts:
         records = unwrapped(document, layout)
         if (records is None and layout.is_wrapped) or (layout.claims and not is_named and not layout.claims(document)):
             continue
         if records is None:
-            yield from (_match(source, layout, header, present, is_named) for header, present in headers)
+            yield from (_match(source, layout, header, is_named) for header in headers)
         elif records:
-            header = Header(keys_of(records))
-            yield _match(source, layout, header, set(map(plain, header.names)), is_named)
+            yield _match(source, layout, Header(keys_of(records)), is_named)
         elif is_named:
             yield Match(source, layout, Header(()), 0, ())
 
