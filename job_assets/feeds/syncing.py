@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event, Lock
 
 from job_assets import clock
@@ -33,9 +35,9 @@ def sync_feed(
         client = Client(subscription, pacer, [key.strip() for key in map(lake.home.environment, variables) if key])
         try:
             # Twice the requests in flight, so that checking and storing a reply leaves no connection idle.
-            with ThreadPoolExecutor(2 * subscription.settings.concurrency) as pool:
+            with lake.home.scratch() as scratch, ThreadPoolExecutor(2 * subscription.settings.concurrency) as pool:
                 reads = [
-                    pool.submit(_read_board, lake, client, board, states.setdefault(board or "", BoardState()))
+                    pool.submit(_read_board, lake, client, scratch, board, states.setdefault(board or "", BoardState()))
                     for board in chosen
                 ]
                 try:
@@ -51,10 +53,10 @@ def sync_feed(
     return sync
 
 
-def _read_board(lake: Lake, client: Client, board: str | None, state: BoardState) -> Outcome:
+def _read_board(lake: Lake, client: Client, scratch: Path, board: str | None, state: BoardState) -> Outcome:
     outcome, is_complete = Outcome(board), False
-    with lake.home.scratch() as scratch:
-        read = Read(lake, client, board, state, scratch)
+    with TemporaryDirectory(dir=scratch) as folder:
+        read = Read(lake, client, board, state, Path(folder))
         try:
             _require_keys(client)
             is_complete = client.subscription.feed.read(read)
