@@ -1,5 +1,6 @@
 """Carries the project's SQL from DuckDB to other engines, keeping its meaning where sqlglot keeps only the syntax."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any, TypeVar
@@ -102,7 +103,11 @@ def _portable(query: exp.Expr) -> exp.Expr:
     for mean in query.find_all(exp.Avg):
         mean.set("this", exp.cast(mean.this, "DOUBLE"))
     _rewrite(query, exp.ILike, _like_in_lower_case)
-    annotate_types(query, schema=schema, dialect="duckdb")
+    # All these engines read 1.5 as a decimal. sqlglot would take it for a double.
+    for literal in query.find_all(exp.Literal):
+        if literal.is_number and re.fullmatch(r"\d*\.\d*", literal.name):
+            literal.type = exp.DataType.build("DECIMAL")
+    annotate_types(query, schema=schema, dialect="duckdb", overwrite_types=False)
     _rewrite(query, exp.Round, _rounded)
     return query
 
