@@ -4,6 +4,7 @@ SkillSpan: Mike Zhang, Kristian Nørgaard Jensen, Sif Dam Sonniks and Barbara Pl
 Its spans were labelled by domain experts.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 import polars as pl
@@ -13,6 +14,7 @@ from job_assets.normalize import skills
 
 Span = tuple[int, int, int]
 """The sentence's number, and the span's first and last character offsets."""
+_EDGES = " .,:;!?()"
 
 
 def sentences(*, held_out: bool) -> pl.DataFrame:
@@ -40,13 +42,22 @@ def found_spans(lines: Sequence[str]) -> set[Span]:
     }
 
 
+def _by_text(lines: Sequence[str], labelled: set[Span]) -> float:
+    """F1 of the `text` values that `explain` prints, which is stricter: "C#/.NET" is two texts and matches neither."""
+    found = Counter((row, text.strip(_EDGES)) for row, text in skills.mentions(lines).select("row", "text").rows())
+    wanted = Counter((row, lines[row][start:end].strip(_EDGES)) for row, start, end in labelled)
+    return 2 * (found & wanted).total() / (found.total() + wanted.total())
+
+
 def scores() -> list[Score]:
     held_out = sentences(held_out=True)
     labelled = labelled_spans(held_out["tokens"].to_list(), held_out["tags_knowledge"].to_list())
-    found = found_spans(held_out["tokens"].list.join(" ").to_list())
+    lines = held_out["tokens"].list.join(" ").to_list()
+    found = found_spans(lines)
     right = len(found & labelled)
     return [
         Score("Skills", "exact-span F1", 2 * right / (len(found) + len(labelled)), 0.60, len(labelled)),
         Score("Skills", "precision", right / len(found), None, len(found)),
         Score("Skills", "recall", right / len(labelled), None, len(labelled)),
+        Score("Skills", "F1 of the printed texts", _by_text(lines, labelled), None, len(labelled)),
     ]

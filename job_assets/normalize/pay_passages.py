@@ -62,6 +62,7 @@ _PERIOD_WORD = (
 _SUPPOSED = r"\b(?:if you|imagine|suppose)\b(?: [a-z']+){0,2} (?:make|earn|charge|bill|sell|close)[^.]{0,40}$"
 
 _HEADLINE = r"^[^$]{5,90}(?:[ ,] ?[-–|;] ?|[(|;] ?)$"
+_ENDS_HEADLINE = r"^[ +)]*(?:$|plus |approx|total|[,+])"
 
 # Where a sum stands, from the least to the most like pay.
 _UNMARKED, _OPENS_LINE, _NAMED, _LABELLED = range(4)
@@ -95,8 +96,10 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         pl.col("passage")
         .str.replace_all(r"([a-z]|[0-9]K|DOE|USD)([A-Z][a-z])", "$1 ; $2")
         .str.to_lowercase()
-        .str.replace_all(r"[*_\\\x1f\t\xa0\u202f]|, ca ", " ")
+        .str.replace_all(r"[*_\\\x1f\t\xa0\u202f]|, ca |fort worth", " ")
         .str.replace_all("â[\x80€][\x93\x94“”]", "-")  # A dash in text that was decoded wrongly at its source.
+        .str.replace_all("â£", "£", literal=True)
+        .str.replace_all(rf"(salary|compensation|pay) (?:and|plus|&|\+) (?:{EXTRA}) ", "$1 ")
         .str.replace_all("  +", " ")
         .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
         .str.replace_all(r"/ ?(?:w-?2|c2c|1099)", " ")
@@ -153,7 +156,7 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
             | has(after, rf"^[ (]*{ON_TARGET}")
             | has(pl.col("before"), rf"{ON_TARGET}(?: (?:of|is|are|range|for|this|role|from|between))*[ :)-]*$"),
             bound=pl.col("before").str.extract(ascii_boundaries(r"\b(min|max)(?:imum)?\b[a-z .:]{0,25}$")),
-            standing=pl.when(is_labelled | (pl.col("in_headline") & has(after, r"^[ +)]*(?:$|plus |[,+])")))
+            standing=pl.when(is_labelled | (pl.col("in_headline") & (is_added_to | has(after, _ENDS_HEADLINE))))
             .then(_LABELLED)
             .when(is_named)
             .then(_NAMED)

@@ -31,7 +31,7 @@ RANGE_WORD = (
     "|en|till|til|och|og|hasta|até|al|do|až|до"
 )
 UPPER_BOUND = (
-    "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|no more than"
+    "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|as high as|no more than"
     "|not to exceed|capped at|bis zu|bis|jusqu'à|jusqu'a|hasta|até|fino a|tot|upp till|op til|opptil|do|до|<|≤"
 )
 # What may stand between an amount and its period.
@@ -71,7 +71,7 @@ _COUNT_AFTER = re.compile(
 )
 _NOISE = re.compile(
     r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]"
-    r"|\bmid(?:point)?:? \S*\d\S* (?=max)"
+    r"|\b(?:step|grade|band|level|scale|point) \d\d?:? (?=[$€£]\d)|\bmid(?:point)?:? \S*\d\S* (?=max)"
 )
 _JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}|/) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
 _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)[ .:]*$")

@@ -7,7 +7,9 @@ out on a small window at each place.
 
 from functools import lru_cache
 
+import numpy as np
 import polars as pl
+import pyarrow as pa
 
 from job_assets.normalize.skill_terms import Lexicon
 
@@ -19,9 +21,11 @@ _OPEN_ENDED_CHARS = 5
 _SMALL_INPUT_BYTES = 2_000
 _REST_CHARS = 16
 _ANCHOR = "\x01"
-_SEPARATORS = list("\n\r\t,;:.!?()[]{}<>/\\|-_*\"'`&=@~\u00a0\u200b·•●▪◦–—‘’“”„®™…、，。（）")
-# Blanks take as many bytes as what they replace, so that offsets hold for the original text.
-_BLANKS = [" " * len(separator.encode()) for separator in _SEPARATORS]
+_SEPARATORS = b"\n\r\t,;:.!?()[]{}<>/\\|-_*\"'`&=@~"
+_BLANKING = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS)).lower()
+# First bytes, in UTF-8, of the blocks of punctuation, symbols and emoji, with the length of their characters.
+_SYMBOL_BLOCKS = {0xC2: 2, 0xE2: 3, 0xEF: 3, 0xF0: 4}
+_CJK_PUNCTUATION = (0xE3, 0x80)
 _COMPOUND = r"s?(?:utveckl|programmer|kunskap|vana|kenntnis|entwickl|programmier|erfahrung)"
 _NOT_A_LETTER = r"(?:[^0-9A-Za-zÀ-ɏ]|$)"
 _WORD_END = r"^(?:[^0-9A-Za-zÀ-ɏ+#]|$)"
@@ -37,16 +41,13 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """
     patterns = _patterns(lexicon)
     padded = texts.select("in_title", source="\n" + pl.col("sentence") + "\n").rechunk()
-    blanked = padded["source"].str.replace_many(_SEPARATORS, _BLANKS)
-    if blanked.str.len_bytes().sum() < _SMALL_INPUT_BYTES:
-        everything = "".join(blanked).lower()
-        patterns = patterns.filter(pl.Series([probe in everything for probe in patterns["lower_probe"].to_list()]))
-    probes = pl.lit(patterns["probe"].unique().cast(pl.Binary).implode())
+    blanked = _blanked(padded["source"])
+    if blanked.bin.size().sum() < _SMALL_INPUT_BYTES:
+        patterns = patterns.filter(pl.lit(b"".join(blanked)).bin.contains(pl.col("probe")))
+    probes = patterns["probe"].unique()
     start = pl.col("start")
     places = (
-        pl.DataFrame(
-            {"start": blanked.cast(pl.Binary).bin.find_many(probes, ascii_case_insensitive=True, overlapping=True)}
-        )
+        pl.DataFrame({"start": blanked.bin.find_many(pl.lit(probes.implode()), overlapping=True)})
         .with_row_index("row")
         .explode("start")
         .drop_nulls()
@@ -75,10 +76,26 @@ def across_rows(offset: str) -> pl.Expr:
     return pl.col("row").cast(pl.Int64) * 2**32 + pl.col(offset)
 
 
+def _blanked(texts: pl.Series) -> pl.Series:
+    """The texts' bytes, with ASCII letters in lower case and a space for each byte of punctuation, so offsets hold.
+
+    One table look-up a byte takes a third of the time of Polars' `replace_many`.
+    """
+    array = texts.rechunk().cast(pl.Binary).to_arrow(compat_level=pl.CompatLevel.oldest())
+    validity, offsets, content = array.buffers()
+    codes = np.frombuffer(bytearray(content).translate(_BLANKING), np.uint8)
+    firsts = np.flatnonzero(codes >= min(_SYMBOL_BLOCKS))
+    lengths = np.select([codes[firsts] == first for first in _SYMBOL_BLOCKS], list(_SYMBOL_BLOCKS.values()))
+    lengths[(codes[firsts] == _CJK_PUNCTUATION[0]) & (codes[firsts + 1] == _CJK_PUNCTUATION[1])] = 3
+    for step in range(4):
+        codes[firsts[lengths > step] + step] = ord(" ")
+    return pl.Series(pa.Array.from_buffers(array.type, len(array), [validity, offsets, pa.py_buffer(codes)]))
+
+
 def _character_start(offset: pl.Expr) -> pl.Expr:
     """The offset, moved back to the first byte of the UTF-8 character that it falls in."""
     first, second, third = (
-        (pl.col("source").bin.get(offset - back, null_on_oob=True) // 64).eq_missing(0b10) for back in range(3)
+        (pl.col("source").bin.get(offset - back, null_on_oob=True) & 0xC0).eq_missing(0x80) for back in range(3)
     )
     return offset - first.cast(pl.Int64) * (1 + second.cast(pl.Int64) * (1 + third.cast(pl.Int64)))
 
@@ -92,8 +109,9 @@ def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     spellings = pl.concat([keys, capitals, accented.str.to_titlecase(), accented.str.to_uppercase()]).unique()
     key = pl.col("key")
     word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
-    probe = " " + key.str.replace_many(_SEPARATORS, _BLANKS) + word_end.otherwise(pl.lit(""))
-    return spellings.to_frame().select(anchored=_ANCHOR + key, probe=probe, lower_probe=probe.str.to_lowercase())
+    probe = " " + key + word_end.otherwise(pl.lit(""))
+    patterns = spellings.to_frame().select(anchored=_ANCHOR + key, probe=probe)
+    return patterns.with_columns(probe=_blanked(patterns["probe"]))
 
 
 @lru_cache(maxsize=8)
@@ -117,7 +135,8 @@ def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl
     is_miscased = pl.col("needs_capitals") & (text != pl.col("spelling"))
     is_file_type = (pl.col("source").bin.get(start - 1) == ord(".")) & (text >= "a")
     return (
-        places.with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
+        places.lazy()
+        .with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
         .with_columns(
             found=searched.str.extract_many(pl.lit(anchored.implode()), ascii_case_insensitive=True, overlapping=True)
         )
@@ -127,11 +146,12 @@ def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl
         .with_columns(rest=window.str.slice(pl.col("size"), _REST_CHARS), text=window.str.head(pl.col("size")))
         .with_columns(key=found.str.slice(1).str.to_lowercase())
         .drop("window", "found", "size")
-        .join(_word_forms(lexicon), on="key")
+        .join(_word_forms(lexicon).lazy(), on="key")
         .with_columns(is_plural=pl.col("takes_plural") & rest.str.contains(_PLURAL_END))
         .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type)
         .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
         .drop("rest", "takes_suffix", "takes_plural", "needs_capitals")
+        .collect(engine="in-memory")
     )
 
 

@@ -18,7 +18,7 @@ class Lexicon:
     skills: pl.DataFrame
     """tag, name, category."""
     terms: pl.DataFrame
-    """key, spelling, rule, tag, category, is_topic. A term that is switched off has no tag."""
+    """key, spelling, rule, tag, category, is_topic, is_broad. A term that is switched off has no tag."""
 
     @property
     def longest_term(self) -> int:
@@ -50,14 +50,23 @@ def lexicon(vocabularies: Vocabularies) -> Lexicon:
     skills = (
         rows.group_by("tag")
         .agg(pl.col("name").first(), pl.col("category", "kind").drop_nulls().last())
-        .with_columns(pl.col("category").fill_null("other"), is_topic=pl.col("kind").eq_missing("topic"))
+        .with_columns(
+            pl.col("category").fill_null("other"),
+            is_topic=pl.col("kind").is_in(["topic", "broad"]).fill_null(False),
+            is_broad=pl.col("kind").eq_missing("broad"),
+        )
         .join(owners, left_on=term_key(pl.col("tag")), right_on="name_key")
     )
     live = skills.filter(pl.col("category") != OFF, pl.col("owner") == pl.col("tag"))
     terms = (
         terms.join(skills.select("tag", "owner"), on="tag")
-        .join(live.select("tag", "category", "is_topic", live_tag="tag"), left_on="owner", right_on="tag", how="left")
-        .select("key", "spelling", "rule", "category", "is_topic", tag="live_tag")
+        .join(
+            live.select("tag", "category", "is_topic", "is_broad", live_tag="tag"),
+            left_on="owner",
+            right_on="tag",
+            how="left",
+        )
+        .select("key", "spelling", "rule", "category", "is_topic", "is_broad", tag="live_tag")
     )
     return Lexicon(live.select("tag", "name", "category").sort("tag"), terms.sort("key"))
 

@@ -1,14 +1,17 @@
 """Skills as canonical tags: from a posting's text, and from the tags that its source supplies."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
-from job_assets.normalize.skill_context import confirmed, with_whole_phrases
+from job_assets.normalize.skill_context import confirmed
+from job_assets.normalize.skill_names import with_unlisted_names
+from job_assets.normalize.skill_phrases import with_whole_phrases
 from job_assets.normalize.skill_search import FIRST_BYTE, find_terms, text_between
 from job_assets.normalize.skill_tags import folded
-from job_assets.normalize.skill_terms import lexicon
+from job_assets.normalize.skill_terms import Lexicon, lexicon
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 # Employers repeat their boilerplate and repost their ads, so each distinct sentence of a batch is read once.
@@ -28,7 +31,7 @@ def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl
     part_number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _PART_BYTES
     tags = [folded(frame["tags"].cast(pl.String), terms)]
     for part in distinct.with_columns(part=part_number).partition_by("part"):
-        found = confirmed(find_terms(part, terms)).select("row", "tag").unique()
+        found = _skills_in(part, terms).select("row", "tag").unique()
         tags.append(found.with_columns(part["row"].gather(found["row"])).explode("row"))
     return _joined(pl.concat(tags), frame.height)
 
@@ -61,7 +64,7 @@ def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.
     length = pl.col("sentence").str.len_chars() + len(_SENTENCE_END)
     sentences = _sentences(pl.Series(lines, dtype=pl.String)).drop_nulls()
     sentences = sentences.with_columns(offset=length.cum_sum().over("row") - length, in_title=False)
-    found = with_whole_phrases(confirmed(find_terms(sentences, lexicon(vocabularies))))
+    found = with_whole_phrases(_skills_in(sentences, lexicon(vocabularies)))
     start, text = pl.col("start"), pl.col("text")
     # Counting from the previous mention, not from the start of the sentence, keeps this linear.
     step = text_between(start.shift(fill_value=FIRST_BYTE).over("row"), start).str.len_chars()
@@ -72,10 +75,16 @@ def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.
     )
 
 
+def _skills_in(sentences: pl.DataFrame, terms: Lexicon) -> pl.DataFrame:
+    return with_unlisted_names(confirmed(find_terms(sentences, terms)), terms)
+
+
 def _sentences(texts: pl.Series) -> pl.DataFrame:
-    return texts.cast(pl.String).str.split(_SENTENCE_END).to_frame("sentence").with_row_index("row").explode("sentence")
+    # Polars splits at a pattern five times as fast as at a literal of two bytes.
+    split = pl.col("sentence").cast(pl.String).str.split(re.escape(_SENTENCE_END), literal=False)
+    return texts.to_frame("sentence").select(split).with_row_index("row").explode("sentence")
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
-    lists = tags.group_by("row").agg(pl.col("tag").unique().sort().str.join(","))
+    lists = tags.group_by("row").agg("tag").with_columns(pl.col("tag").list.unique().list.sort().list.join(","))
     return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(lists["row"], lists["tag"]).alias("tags")

@@ -127,7 +127,10 @@ def sponsorship_columns(descriptions: pl.Series, vocabularies: Vocabularies = BU
     verdicts = {_REFUSED: "no", _OFFERED: "yes", _RIGHT_TO_WORK_NEEDED: "no"}
     return rows.join(postings, on="row", how="left", maintain_order="left").select(
         visa_sponsorship=pl.col("strength").replace_strict(verdicts, default=None, return_dtype=pl.String),
-        visa_evidence=pl.col("sentence").str.replace(SENTENCE_LINK, " ").str.head(LONGEST_EVIDENCE),
+        visa_evidence=pl.when(pl.col("strength") == _REFUSED)
+        .then(pl.col("sentence").str.replace(SENTENCE_LINK, " "))
+        .otherwise(pl.col("sentence").str.split(SENTENCE_LINK).list.first())
+        .str.head(LONGEST_EVIDENCE),
         has_relocation_package="relocation",
     )
 

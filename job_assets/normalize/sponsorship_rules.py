@@ -13,6 +13,7 @@ _SPONSOR = "SPONSOR(?:SHIP)?"
 _TOPIC = f"(?:VISA|PERMIT|{_SPONSOR})"
 _STATUS = "(?:CITIZEN|RIGHT|PERMIT|VISA)"
 _DEMAND = "(?:MUST|NEED)"
+_REGRET = "(?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas)"
 _CLAUSE_START = "(?:^|[;?]) "
 _CLAUSE_END = "(?:[;?]|$)"
 _COUNTRY = (
@@ -37,7 +38,8 @@ _AFTER_BARE = (
     "(?:[,;?]|NOT?|OK|MOVE|NEED|is|are|will|can|may|could|was|be|has|does|at|now|currently|either|or|if|where|when"
     "|under"
     f"|right now|anymore|yet|here|allocation|quota|requests|before|previously|in (?:the )?(?:future|{_COUNTRY})|of any"
-    f"|and MOVE|(?:for |to |of )?{_WHOM})"
+    f"|and MOVE|(?:for|opportunities(?: [a-zA-Z]+){{1,2}} for) (?:[a-z]+ )?(?:roles|positions|{_WHOM})"
+    f"|(?:for |to |of )?{_WHOM})"
 )
 VISA_SENSE = f" (?:{_STATUS}|c2c|w2) |(?:^| {_BEFORE_BARE}) {_SPONSOR} (?:$|{_AFTER_BARE} )"
 
@@ -73,11 +75,13 @@ QUESTION = r"(?:^|;) (?:(?:will|do|are|would) you [^;?]*(?:\? )?|(?:what|which|h
 
 # A clause of these words alone has no subject matter of its own, so it speaks of what came before it.
 _EMPTY = (
-    "(?:(?:HELP|OK|TAKE|SPONSOR|MUST|,|we|it|this|that|these|they|them|one|of|the|an?|is|are|re|s|am|i|do|does|did|can"
+    "(?:(?:HELP|OK|TAKE|SPONSOR|MUST|,|and|we|it|this|that|these|they|them|one|of|the|an?|is|are|re|s|am|i|do|does|did"
+    "|can"
     "|could|will|would|be|been|being|has|have|had|able|to|so|for|in|at|on|as|such|time|moment|now|right|today|yet|here"
     "|there|currently|present|presently|anymore|more|any|still|just|simply|role|position|job|vacancy|post|opening|case"
     "|occasion|instance|stage|year|particular|something|use|apply|afford|among|sorry|sadly|unfortunately|regrettably"
-    "|afraid|answer|our|company|client|HOLD|since|leider|wir|das|tyvarr|vi|det|kan) )*"
+    "|licensed|allowed|permitted|set up|afraid|answer|our|company|client|HOLD|since|leider|wir|das|tyvarr|vi|det"
+    "|kan) )*"
 )
 REFUSED = (
     f" NOT {_ANY}{_SPONSOR} | {_SPONSOR} {_ANY}NOT | NO {_upto(10)}{_SPONSOR} ",
@@ -90,9 +94,10 @@ REFUSED = (
     f" (?:{_SPONSOR}|{_PAPERS} (?:HELP|TAKE|OK)) {_upto(6)}NO (?:[;,] |$)",
     f" {_TOPIC} .*[;?] {_EMPTY}NOT? {_EMPTY}{_CLAUSE_END}",
     f" {_SPONSOR} .*[;?] {_upto(2)}(?:this|the) (?:[a-z]+ )?(?:role|position|job|post|vacancy|one"
-    f"|salary) {_upto(2)}NOT ",
+    f"|salary) {_upto(2)}NOT "
+    f"{_upto(1)}(?:OK|meet|high|enough) ",
     f" {_TOPIC} .*[;?] (?:it|this|that) {_upto(3)}NOT {_upto(1)}(?:OK|HELP|TAKE|feasible|viable|something|the case) ",
-    f" {_SPONSOR} .*[;?] {_upto(3)}NOT {_upto(3)}(?:for|to|in|on) (?:this|these) ",
+    f" {_SPONSOR} .*[;?] {_EMPTY}NOT {_EMPTY}(?:for|to|in|on) (?:this|these) ",
     f" (?:NEED|lack) {_upto(3)}(?:{_TOPIC}|RIGHT) .*NOT {_upto(4)}(?:able|apply|proceed|progress|move|TAKE|OK|HELP"
     "|for you"
     "|the right|be) ",
@@ -110,9 +115,10 @@ OFFERED = (
     f" {_PAPERS} {_upto(3)}{_SPONSOR} | {_SPONSOR} {_upto(7)}(?:{_PAPERS}|RIGHT) ",
     f" SPONSORSHIP {_ANY}(?:[?;] )?OK | (?:HELP|TAKE|OK|including|includes?) {_upto(3)}SPONSORSHIP ",
     f" (?:will|ll|can|do|does|may|we|TAKE|(?:able|happy|glad|willing|ready|prepared|love) to) {_upto(1)}SPONSOR ",
-    f" SPONSOR {_WHOM} ",
+    f" SPONSOR {_WHOM} | SPONSORSHIP opportunities | {_PAPERS} (?:costs|fees) {_ANY}OK ",
     f" HELP {_upto(9)}{_PAPERS} | HELP (?:with|for) (?:your )?RIGHT | {_PAPERS} {_upto(5)}(?:HELP|OK) ",
-    f" (?:we|company|employer) {_upto(2)}(?:apply for|get|obtain|secure|process|initiate|manage) {_upto(8)}{_PAPERS} ",
+    f" (?:we|company|employer) {_upto(2)}(?:apply for|get|obtain|secure|process|initiate|manage|take on"
+    f"|do) {_upto(8)}{_PAPERS} ",
     f" (?:TAKE|OK|including|includes?|with full) {_upto(2)}{_PAPERS} | VISA (?:TAKE|process[a-z]* starts) ",
     f" (?:OK|TAKE) {_upto(5)}NEED {_upto(2)}{_TOPIC} | {_PAPERS} {_upto(3)}(?:may|can) apply ",
     f" (?:NEED|lack|waived) {_upto(4)}(?:{_TOPIC}|RIGHT) {_upto(6)}[?;] {_upto(4)}(?:OK|HELP|SPONSOR) ",
@@ -137,8 +143,7 @@ NO_OFFER = (
     f" (?:MUST|NEED to|able to) HELP {_upto(3)}(?:proof|evidence|copy|HOLD|own|documentation) ",
     f" (?:with|HOLD|have) an? HOLD {_upto(1)}{_PAPERS} ",
     # Any doubt that the refusals did not settle.
-    f" (?:unfortunately|regret[a-z]*|sadly|wish|leider|tyvarr|helaas) | {_TOPIC} (?:[^ ;?,]+ )*NOT "
-    f"| NOT {_ANY}{_PAPERS} ",
+    f" {_REGRET} {_ANY}{_TOPIC} | {_TOPIC} {_ANY}{_REGRET} | {_TOPIC} (?:[^ ;?,]+ )*NOT | NOT {_ANY}{_PAPERS} ",
     f" {_TOPIC} {_ANY}[?] $",
 )
 _HELD = f"(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA)"

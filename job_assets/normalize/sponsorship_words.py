@@ -92,7 +92,8 @@ _CLASSES = {
     # NO denies the words after it. NOT denies its whole clause.
     "NOT": "not|never|neither|nor|no longer|unable|unwilling|unlikely|ineligible|unavailable|unsupported|impossible"
     "|lacks?|wish we could|stopped|ceased|paused|suspended|discontinued|withdrawn|frozen|on hold|ruled? out|exclud*"
-    "|declin*|refus*|reject*|disqualif*|prohibit*|preclud*|prevents?|(?:decided|opted|advised?) against|closed|used up"
+    "|declin*|refus*|reject*|disqualif*|prohibit*|preclud*|prevents?|refrain|(?:decided|opted|advised?) against|closed"
+    "|used up"
     "|exhausted|too (?:small|early|low)|falls? (?:short"
     "|below)|below the|out of (?:scope|the question|reach)|off the table|(?:beyond|outside(?: of)?) (?:our|what)"
     "|non (?:e|siamo|possiamo)|nicht|ausgeschlossen|inte|ej|ikke|niet|pas|nao|nie|emme",

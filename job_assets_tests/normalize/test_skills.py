@@ -48,6 +48,18 @@ def overridden(*rows):
         ("Net pay is at https://example.com/index.php", []),
         ("Acme is a logistics company", []),
         ("You sit with the backend engineers", []),
+        ("Build pipelines.", []),
+        ("Acme believes in continuous improvement for all of its many plants and offices", []),
+        ("You will lead continuous improvement across all of the many plants and offices", ["continuous improvement"]),
+        ("Experience with containers in production", ["containers"]),
+        ("Run the AWS cloud", ["aws"]),
+        ("Banking Financial Services", ["banking", "financial services"]),
+        ("Acme is a German company with free English classes", []),
+        ("Fluent German is a must", ["german"]),
+        ("Python, Frobnix, Kafka", ["python", "frobnix", "kafka"]),
+        ("Python, Kafka and ZorkDB", ["python", "kafka", "zorkdb"]),
+        ("Python, Communication, Kafka and more", ["python", "kafka"]),
+        ("✅Python 🚀Kafka、Rust", ["python", "kafka", "rust"]),
     ],
 )
 def test_mentions_are_read_in_context(line, expected):
@@ -58,6 +70,17 @@ def test_explain_quotes_the_whole_phrase():
     assert skills.explain("Åtta år. Build CI/CD pipelines in k8s") == {
         "skills": [{"tag": "ci/cd", "text": "CI/CD pipelines"}, {"tag": "kubernetes", "text": "k8s"}]
     }
+
+
+def test_a_phrase_takes_its_modifier_but_no_word_of_its_neighbour():
+    line = "A degree in physics, modern web frameworks and DevOps software architecture"
+    texts = [skill["text"] for skill in skills.explain(line)["skills"]]
+    assert texts == ["degree in physics", "modern web frameworks", "DevOps", "software architecture"]
+
+
+def test_a_user_switches_off_an_unlisted_name():
+    mine = overridden({"name": "Frobnix", "category": "off"})
+    assert tagged(description="Python, Frobnix, Kafka", vocabularies=mine) == "kafka,python"
 
 
 def test_the_shared_cases(shared):

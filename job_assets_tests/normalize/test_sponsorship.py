@@ -25,6 +25,8 @@ def test_explains_the_shared_cases(shared):
         ("Join us. We do not offer U.S. Visa sponsorship. Apply now.", "no", "We do not offer U.S. Visa sponsorship."),
         ("We sponsor visas.\n- No sponsorship for this role", "no", "No sponsorship for this role"),
         ("You must be authorized to work in the US. We sponsor H-1B visas.", "yes", "We sponsor H-1B visas."),
+        ("We sponsor visas. This role is not eligible.", "no", "We sponsor visas. This role is not eligible."),
+        ("We sponsor visas. This role is not remote.", "yes", "We sponsor visas."),
         ("We sponsor a podcast. We offer relocation support.", None, None),
     ],
 )
