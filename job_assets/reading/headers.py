@@ -66,11 +66,11 @@ def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...
 
 
 def _in_workbook(document: Document) -> list[Header]:
-    from job_assets.reading.workbooks import sheets_of
+    from job_assets.reading.workbooks import sheet_tops
 
     return [
         Header(tuple(cell or "" for cell in row), above, sheet=index, title=_title(sheet.head(above).rows()))
-        for index, sheet in enumerate(sheets_of(document))
+        for index, sheet in enumerate(sheet_tops(document))
         for above, row in enumerate(sheet.head(limits.HEADER_ROWS).iter_rows())
         if any(row)
     ]

@@ -10,7 +10,7 @@ from job_assets.ingest.sponsors import padded, register_of, total, zip_code
 from job_assets.reading.headers import plain
 from job_assets.reading.rows import REASON
 
-_EMPLOYER = {
+_EMPLOYER: dict[str, str | tuple[str, ...]] = {
     "year": "Fiscal Year",
     "company_name": ("Employer", "Employer (Petitioner) Name"),
     "registration_number": "Tax ID",
