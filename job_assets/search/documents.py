@@ -13,13 +13,14 @@ from job_assets.lake.snapshot import Snapshot
 from job_assets.lake.views import create_view, select_files
 from job_assets.normalize.skills import aliases
 from job_assets.recipes import vocabularies_of
-from job_assets.search.generations import DOCUMENTS_SQL, indexed_tables
+from job_assets.search.generations import DOCUMENTS_SQL, OPENINGS_SQL, indexed_tables
 from job_assets.search.names import City, Names, folded
 from job_assets.search.results import Posting
 from job_assets.search.schema import SHORT_FACETS, schema, seconds_at
 from job_assets.search.words import INSERTIONS
 
 ROWS_AT_ONCE = 2_000
+_GROUPED_AT_ONCE = 50_000
 _EPOCH = date(1970, 1, 1)
 
 
@@ -34,13 +35,20 @@ def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[duckdb.Duc
             -- Joins run as written, so that descriptions stream past a hash table and never fill one.
             SET disabled_optimizers = 'join_order,build_side_probe_side';
             SET preserve_insertion_order = false;
-            CREATE VIEW shown AS
-            SELECT *, struct_pack(
-                salary, salary_max, currency_code, salary_frequency, salary_yearly_usd, salary_is_estimate
-            ) AS pay
-            FROM job_vacancies WHERE {shown};
-            CREATE VIEW documents AS {DOCUMENTS_SQL.read_text()}
+            CREATE TABLE postings AS
+            SELECT
+                id, opening_id, is_primary, provider_id, closed_on, open_until,
+                visa_sponsorship, has_relocation_package,
+                salary, salary_max, currency_code, salary_frequency, salary_yearly_usd, salary_is_estimate,
+                {shown} AS is_shown
+            FROM job_vacancies JOIN vacancy_openings ON vacancy_id = id
         """)
+        # DuckDB cannot spill the lists that it gathers, so it groups a part of the postings at a time.
+        parts = 1 + connection.execute("SELECT count(*) FROM postings").fetchall()[0][0] // _GROUPED_AT_ONCE
+        for part in range(parts):
+            target = "INSERT INTO openings" if part else "CREATE TABLE openings AS"
+            connection.execute(f"{target} {OPENINGS_SQL.read_text()}", {"part": part, "parts": parts})
+        connection.execute(f"DROP TABLE postings; CREATE VIEW documents AS {DOCUMENTS_SQL.read_text()}")
         yield connection
 
 

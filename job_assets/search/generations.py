@@ -16,6 +16,7 @@ from job_assets.recipes import fingerprint
 from job_assets.sql_files import SQL
 
 CURRENT = "current.json"
+OPENINGS_SQL = SQL / "search" / "openings.sql"
 DOCUMENTS_SQL = SQL / "search" / "documents.sql"
 
 
@@ -43,11 +44,11 @@ def current_generation(home: Home) -> Generation | None:
 def layout() -> str:
     """Changes with the code that decides what the index holds. An index of another layout is built afresh."""
     code = [Path(__file__).with_name(f"{name}.py") for name in ("words", "schema", "documents", "results", "names")]
-    return fingerprint(version("tantivy"), [path.read_bytes() for path in (*code, DOCUMENTS_SQL)])
+    return fingerprint(version("tantivy"), [path.read_bytes() for path in (*code, OPENINGS_SQL, DOCUMENTS_SQL)])
 
 
 def indexed_tables() -> list[Table]:
-    names = tables_read_by(DOCUMENTS_SQL.read_text()) | {"locations", "tags", "providers"}
+    names = tables_read_by(DOCUMENTS_SQL.read_text()) | {"vacancy_openings", "locations", "tags", "providers"}
     return [table for name, table in tables().items() if name in names]
 
 

@@ -1,25 +1,5 @@
--- One row for each opening, as the search index and Algolia take it. `shown` holds the postings that may be shown.
-WITH openings AS (
-    SELECT
-        opening_id,
-        arg_max(vacancy_id, (is_primary, closed_on IS NULL, open_until IS NOT NULL, open_until, vacancy_id)) AS id,
-        list_sort(list(DISTINCT provider_id)) AS providers,
-        -- Cross-posts often leave the pay out. An employer's own figure beats an estimate.
-        arg_max(pay, (pay.salary_is_estimate IS NOT TRUE, is_primary, coalesce(open_until, '0001-01-01'), vacancy_id))
-            FILTER (coalesce(pay.salary, pay.salary_max) IS NOT NULL) AS pay,
-        bool_or(has_relocation_package) AS relocation
-    FROM vacancy_openings
-    JOIN shown ON shown.id = vacancy_id
-    GROUP BY opening_id
-),
--- What any posting of the opening says holds for all of them, and a no outweighs a yes.
-statements AS (
-    SELECT opening_id, min(visa_sponsorship) AS says
-    FROM vacancy_openings
-    JOIN job_vacancies AS v ON v.id = vacancy_id AND visa_sponsorship IS NOT NULL
-    GROUP BY opening_id
-),
-history AS (
+-- One row for each opening, as the search index and Algolia take it. `openings` is from openings.sql.
+WITH history AS (
     SELECT company_id, list(country_code) AS sponsored_in FROM company_sponsorship WHERE has_sponsored GROUP BY company_id
 )
 SELECT
@@ -60,5 +40,4 @@ SELECT
     remote_url
 FROM job_vacancies AS v
 JOIN openings USING (id)
-LEFT JOIN statements USING (opening_id)
 LEFT JOIN history USING (company_id)
