@@ -7,13 +7,14 @@ from functools import cache
 import polars as pl
 from cleanco.termdata import terms_by_country, terms_by_type
 
+from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
 _ENTITIES = {"&amp;": "&", "&#38;": "&", "&#39;": "'", "&#039;": "'", "&apos;": "'", "&quot;": '"', "&nbsp;": " "}
-_ENTITIES |= {"&#x27;": "'", "&#8217;": "’", "&rsquo;": "’"}
 # Letters that Unicode does not take apart into a base and an accent, and marks that do not end a word.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ς": "σ"}
 _LETTERS |= dict.fromkeys("'’‘`ʼ", "") | dict.fromkeys(["(株)", "(有)", "(同)", "(주)", "(유)"], " ")
+_LETTERS |= {"c++": "cpp", "c#": "csharp"}
 _SEPARATOR = "\x1f"
 
 _TRADES_AS = (
@@ -25,7 +26,7 @@ _ADMINISTRATOR = r"(?i) (dba (?:services|solutions|consulting|experts|support)(?
 _REMARK = (
     r"(?i)[ ,(]+(?:[fan][ ./]?k[ ./]?a|formerly|(?:previously|also|now) known as|vormals|ehemals|anciennement"
     r"|c/o|(?:zweig)?niederlassung|sucursal|succursale|oddział)[ .:]+\S.*"
-    r"|[ ,(]+(?:et al|in liquidation|in administration|i likvidation|(?:and|&) (?:its )?(?:subsidiaries|affiliates))[.)]*$"
+    r"|[ ,(]+(?:et al|in liquidation|i likvidation|(?:and|&) (?:its )?(?:subsidiaries|affiliates))[.)]*$"
     r"|[ ,(-]+(?:an? )?(?:wholly.owned )?(?:subsidiary|sub) of .*"
     r"|(?:[ ,(-]+an?|, ?| - | \() ?(?:division|div|part|member|unit|affiliate) of .*"
     r"| an? (?:california|delaware|florida|michigan|nevada|new york|texas) corporation$"
@@ -69,7 +70,7 @@ def company_columns(names: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> 
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str | None]:
-    company_id, name, _ = company_columns(pl.Series([line]), vocabularies).row(0)
+    company_id, name, _ = company_columns(clean_line(pl.Series([line])), vocabularies).row(0)
     return {"id": company_id, "name": name}
 
 

@@ -17,6 +17,9 @@ _LEAST_RECORDS_OF_A_TRADE = 4
 # USCIS cuts names off at 35 characters and the Department of Labor at 50, less any space that came last.
 _CUT_LENGTHS = [34, 35, 49, 50]
 _CUT_LETTERS = 22
+# A firm adds one of these to its name to set up abroad, even if that name is short or an ordinary word.
+_MARKETS = ["us", "usa", "north america", "uk", "europe", "emea", "netherlands", "nederland", "canada"]
+_UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ø": "oe", "å": "aa"}
 
 _BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.col("stem")
 
@@ -45,7 +48,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
         [
             _scored(brands.join(records, left_on=_BRAND, right_on=_ENTITY, coalesce=False), 1.0, pl.lit("same name")),
             _scored(forced, 1.0, pl.lit("listed in employer_links")),
-            _respaced_links(brands, records),
+            _respelled_links(brand_names, records, vocabularies),
             _cut_links(brand_names, entities),
             _trading_links(brands, entities, kinds, vocabularies),
             _stem_links(brands, records, kinds),
@@ -83,10 +86,20 @@ def _letters(company_id: pl.Expr) -> pl.Expr:
     return company_id.str.replace_all("-", "", literal=True).alias("letters")
 
 
-def _respaced_links(brands: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
-    pairs = brands.with_columns(_letters(_BRAND)).join(records.with_columns(_letters(_ENTITY)), on="letters")
-    long_enough = pl.col("letters").str.len_chars() > _SHORTEST_DISTINCT_NAME
-    return _scored(pairs.filter(long_enough), 0.98, pl.lit("same name but for spacing"))
+def _respelled_links(brands: pl.DataFrame, records: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    def same_letters(names: pl.DataFrame, spelling: pl.Expr, evidence: str) -> pl.DataFrame:
+        pairs = names.with_columns(_letters(spelling)).join(records.with_columns(_letters(_ENTITY)), on="letters")
+        long_enough = pl.col("letters").str.len_chars() > _SHORTEST_DISTINCT_NAME
+        return _scored(pairs.filter(long_enough), 0.98, pl.lit(evidence))
+
+    with_umlauts = brands.filter(pl.col("name").str.contains_any(list(_UMLAUTS)))
+    spelled_out = company_columns(with_umlauts["name"].str.replace_many(_UMLAUTS), vocabularies)["company_id"]
+    return pl.concat(
+        [
+            same_letters(brands, _BRAND, "same name but for spacing"),
+            same_letters(with_umlauts.with_columns(stem=spelled_out), _STEM, "same name with its umlauts spelled out"),
+        ]
+    )
 
 
 def _cut_links(brands: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
@@ -187,10 +200,11 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
     is_safe = pl.col("is_distinct") | ((pl.col("is_large") | pl.col("is_particular")) & (brand_extra == ""))
     # Small firms borrow a known word and add their trade: "Fernwick Consulting" need not be Fernwick's.
     is_namesake = pl.col("names_a_trade") & ~_STEM.str.contains("-", literal=True) & (count < _LEAST_RECORDS_OF_A_TRADE)
+    is_national_arm = (brand_extra == "") & pl.col("extra").is_in(_MARKETS) & (pl.col("letters").str.len_chars() > 2)
     evidence = pl.format('same name but for "{}"', pl.concat_str(brand_extra, "extra", separator=" ").str.strip_chars())
     return pl.concat(
         [
-            _scored(pairs.filter("is_structure", "is_particular"), 0.9, evidence),
+            _scored(pairs.filter("is_structure", pl.col("is_particular") | is_national_arm), 0.9, evidence),
             _scored(pairs.filter("is_unrivalled", is_safe, ~is_namesake), 0.8, evidence),
         ]
     )

@@ -2,6 +2,7 @@
 
 import html
 import re
+import threading
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from job_assets.normalize.keys import integer_keys
 from job_assets.normalize.place_grouping import group_places
 from job_assets.normalize.place_names import name_key
 from job_assets.normalize.place_terms import Term, TermReader
+from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 from job_assets.normalize.workplace import split_workplace, stated_workplace
 
@@ -25,9 +27,20 @@ _MOST_UNKNOWN_WORDS = 24
 _REMEMBERED_TEXTS = 100_000
 # Nine words in a row with nothing between them but spaces are a sentence, not a place.
 _PROSE = re.compile(r"(?:^| )(?:[^\s,;/|()]+ ){9}")
-# In "Chicago, Seattle, US-Remote" the country belongs to the remote work, not to Seattle.
-_BEFORE_REMOTE_COUNTRY = re.compile(r",(?= ?(?:USA?[- ]|\w{3,}-)Remote)")
-_TOWN_AND_STATE = re.compile(r"([^\W\d][\w .'-]*), ([A-Z]{2})")
+_RESPELLINGS = [
+    # In "Chicago, Seattle, US-Remote" the country belongs to the remote work, not to Seattle.
+    (re.compile(r",(?= ?(?:USA?[- ]|\w{3,}-)Remote)"), ";"),
+    # An area goes by its first town: "Pune/Pimpri-Chinchwad Area".
+    (re.compile(r"/(?=\w[\w .-]* (?:Area|Metro|Metroplex)$)"), "-"),
+    # A street follows: "GBR-London-5 Quay Square".
+    (re.compile(r"-(?<=[a-z]{3}-)(?=\d)"), ","),
+    (re.compile(r"(?<=[a-z]{5})weit\b"), ""),
+    (re.compile(r" a\. ?d\. ?"), " an der "),
+    (re.compile(r"(?<=Bogot[aá]),? D\.? ?C\b\.?"), ""),
+    (re.compile(r"^NY(?=,? NY\b)"), "NYC"),
+]
+_TOWN_AND_STATE = re.compile(r"(?!(?i:remote),)([^\W\d][\w .'-]*), ([A-Z]{2})")
+_TOWN_AND_PROVINCE = re.compile(r"(?:\d{5} )?([^\W\d][\w '-]*)(?:, | \()([A-Z]{2})\)?(?:, Ital(?:y|ia))?\W*")
 _EXCEPT = re.compile(r"(?i)\b(?:except|excluding|excl|outside(?: of)?|but not|not|außer)\b")
 
 
@@ -67,12 +80,19 @@ class _Parser:
         return tuple(dict.fromkeys(map(self._place, readings))), terms
 
     def _parse(self, text: str, country_hint: str | None) -> Location:
-        workplace, rest = split_workplace(_BEFORE_REMOTE_COUNTRY.sub(";", html.unescape(text)))
         # Visa filings hold tens of thousands of "Gary, IN", which need no weighing of readings.
-        if (plain := _TOWN_AND_STATE.fullmatch(rest)) and (
+        if (plain := _TOWN_AND_STATE.fullmatch(text)) and (
             town := self._atlas.plain_us_town(name_key(plain[1]), plain[2])
         ):
             return Location((self._place(town),))
+        text = html.unescape(text)
+        for pattern, replacement in _RESPELLINGS:
+            text = pattern.sub(replacement, text)
+        workplace, rest = split_workplace(text)
+        if (coded := _TOWN_AND_PROVINCE.fullmatch(rest)) and (
+            town := self._atlas.italian_town(name_key(coded[1]), coded[2])
+        ):
+            return Location((self._place(town),), workplace)
         if _PROSE.search(rest):
             return Location()
         included, *excluded = _EXCEPT.split(rest, maxsplit=1)
@@ -90,12 +110,15 @@ def _whole_countries(places: tuple[Place, ...], terms: list[Term]) -> set[str]:
 
 
 _parser = cache(_Parser)
+# The loader's threads would otherwise each compile the gazetteer and build an atlas of their own.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def _locate(text: str | None, country_hint: str | None, vocabularies: Vocabularies) -> Location:
     if not text or len(text) > _LONGEST_TEXT:
         return Location()
-    return _parser(vocabularies).parse(text, country_hint)
+    with _ONE_AT_A_TIME:
+        return _parser(vocabularies).parse(text, country_hint)
 
 
 def _place_structs(places: list[Place]) -> pl.Series:
@@ -133,7 +156,7 @@ def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) ->
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
     """What `job-assets explain location` prints for one line."""
-    location = _locate(line, None, vocabularies)
+    location = _locate(clean_line(pl.Series([line])).item(), None, vocabularies)
     return {
         "places": [place._asdict() for place in location.places],
         "workplace": location.workplace,

@@ -1,7 +1,7 @@
 """The SOC occupation of a job title, from the user's visa filings laid over a built-in table.
 
-A title is read as a role (its head noun: engineer, nurse) and the words around it. A regression on those picks the major
-group, and the filings and rules that are most like the title vote for a code within it.
+A title is read as a role (its head noun: engineer, nurse) and the words around it. A regression on those picks the
+major group, and the filings and rules that are most like the title vote for a code within it.
 """
 
 from functools import cache
@@ -63,7 +63,7 @@ def classify_titles(titles: pl.Series, filed: pl.DataFrame, vocabularies: Vocabu
     keys = _with_rules(asked, vocabularies)
     examples = _examples(filed, vocabularies)
     weights = examples.group_by("key").agg(
-        (pl.col("mass").filter(_GROUP == group).sum() / _VOTE).alias(group) for group in GROUPS
+        (pl.col("mass").filter(_GROUP.eq(group)).sum() / _VOTE).alias(group) for group in GROUPS
     )
     model = GroupModel(_with_rules(examples, vocabularies).join(weights, on="key"))
     learned = _learned(examples)

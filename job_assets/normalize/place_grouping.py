@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from job_assets.normalize.atlas import Reading
-from job_assets.normalize.gazetteer import Town
+from job_assets.normalize.gazetteer import Town, is_district, kilometres
 from job_assets.normalize.place_terms import Gap, Term
 
 _PLACE_COST = 10.0
@@ -24,7 +24,8 @@ _SECOND_CHOICE_COST = 1.1
 _LARGE_TOWN_AS_AREA_COST = 2.5
 _LONGEST_GROUP = 5
 _BARE_CODE_LIKELIHOOD = 5.0
-_COUNTY_RADIUS_KM = 60
+_SIZEABLE_TOWN, _LARGE_CITY = 5.0, 6.0
+_COUNTY_RADIUS_KM, _PROVINCE_RADIUS_KM = 60, 150
 
 
 class Group(NamedTuple):
@@ -34,24 +35,22 @@ class Group(NamedTuple):
     end: int
 
 
-def kilometres(one: Town, other: Town) -> float:
-    """Close enough over the short distances that matter here."""
-    if one.latitude is None or one.longitude is None or other.latitude is None or other.longitude is None:
-        return math.inf
-    east = (one.longitude - other.longitude) * math.cos(math.radians(one.latitude))
-    return 111 * math.hypot(one.latitude - other.latitude, east)
+def _is_suburb(town: Town, city: Town) -> bool:
+    return town.population * 3 < city.population and kilometres(town, city) < _COUNTY_RADIUS_KM
 
 
-def _lies_in_minor_region(town: Town, term: Term) -> bool:
+def _lies_in_minor_region(town: Town, term: Term, is_address: bool) -> bool:
     """Sabadell lies in the province of Barcelona, whereas "Lyon, Paris" is two places."""
     namesakes = [each.town for each in term.towns if each.town and each.town.country_code == town.country_code]
     seat = max(namesakes, key=lambda each: each.population, default=None)
     if seat is None or seat.population < 100_000 or seat.name == town.name:
         return True
-    return town.population * 3 < seat.population and kilometres(town, seat) < _COUNTY_RADIUS_KM
+    if is_address:
+        return kilometres(town, seat) < _PROVINCE_RADIUS_KM
+    return _is_suburb(town, seat)
 
 
-def _agreement_cost(place: Reading, term: Term) -> float:
+def _agreement_cost(place: Reading, term: Term, is_address: bool) -> float:
     """What it costs to take the term as the region or country of the place; infinite if it is not."""
     if place.country_code in term.group and place.town:
         return 0
@@ -65,7 +64,7 @@ def _agreement_cost(place: Reading, term: Term) -> float:
             cost = min(cost, _SECOND_CHOICE_COST * is_second)
         elif place.town and area.region_code in (None, place.region_code):
             is_minor = area.region_code is None or not area.likelihood
-            if not is_minor or _lies_in_minor_region(place.town, term):
+            if not is_minor or _lies_in_minor_region(place.town, term, is_address):
                 is_large_town = len(term.text) > 3 and any(each.likelihood > 6.5 for each in term.towns)
                 cost = min(cost, 0.2 * is_minor + _LARGE_TOWN_AS_AREA_COST * is_large_town)
     return cost
@@ -112,12 +111,38 @@ def _can_be_confirmed(place: Reading, term: Term) -> bool:
     return place.town.is_main_name or place.country_code != "US"
 
 
-def _is_district(group: Group, following: Group, gaps: Sequence[Gap]) -> bool:
-    """In "Whitefield, Bangalore" the first is a part of the city, whichever village abroad shares its name."""
-    small, large = (each.reading.town if each.reading else None for each in (group, following))
-    if not (small and large) or group.end - group.start > 1 or gaps[following.start] != Gap.COMMA:
+def _is_detail(group: Group, other: Group, gaps: Sequence[Gap]) -> bool:
+    """Whether a group only says more about the town next to it, and is no second place."""
+    gap = gaps[max(group.start, other.start)]
+    if not (group.reading and other.reading and (city := other.reading.town)) or gap > Gap.COMMA:
         return False
-    return small.country_code != large.country_code and small.population < 25_000 and large.population > 500_000
+    town, is_abroad = group.reading.town, group.reading.country_code != city.country_code
+    if town is None:
+        # "Kansas City, MO-KS"; and many countries have an Eastern Province.
+        is_minor_region = not group.reading.is_country and group.reading.region_code is None
+        return is_minor_region or (gap == Gap.SPACE and not is_abroad)
+    # In "Whitefield, Bangalore" the first is a part of the city, whichever village abroad shares its name.
+    is_bare_first = group.start < other.start and group.end - group.start == 1 and gap == Gap.COMMA
+    is_namesake = is_bare_first and is_abroad and town.population < 25_000 and city.population > 500_000
+    return is_namesake or is_district(town, city)
+
+
+def _is_skippable(term: Term, place: Reading, last: Term) -> bool:
+    """Whether what stands between a town and its country may be a region that the atlas does not know."""
+    town = place.town
+    if term is last or town is None or town.latitude is None:
+        return False
+    is_code = len(term.text) <= 3 and term.text.isupper() and len(last.text) == 2  # "Dubai, DU, AE"
+    if is_code or term.text == town.name or not (term.towns or term.areas or term.group):
+        return True
+    if not _is_country_name(last) or _is_country_name(term):
+        return False
+    # It is a second town if it is one in that country, unless the first is its suburb: "Oeiras, Lisbon, Portugal".
+    return all(
+        not each.town or _is_suburb(town, each.town)
+        for each in term.towns
+        if each.likelihood >= (_SIZEABLE_TOWN if each.country_code == town.country_code else _LARGE_CITY)
+    )
 
 
 def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[str]) -> tuple[float, Reading | None]:
@@ -128,6 +153,8 @@ def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[s
         best = (0 if terms[0].group else _SKIP_COST, None)
         if terms[0].needs_support:
             return best
+    # "Town, Province, Country" is far more common than two towns and their country.
+    is_address = len(terms) == 3 and any(area.is_country for area in terms[-1].areas)
     orders = [(terms, 0.0)] if len(terms) == 1 else [(terms, 0.0), (terms[::-1], _REVERSED_COST)]
     for (head, *others), order_cost in orders:
         if others and not (others[-1].areas or others[-1].group):
@@ -137,21 +164,19 @@ def _best_group(terms: Sequence[Term], gaps: Sequence[Gap], context: frozenset[s
             continue
         candidates = _alone(head)
         if others and _is_country_name(head) and _is_country_name(others[0]):
-            # "Canada, Mexico" is a list, although Mexico has a Cañada.
-            candidates = [each for each in candidates if each.country_code == head.areas[0].country_code]
-        if head.is_name and others and not order_cost:
+            # "Canada, Mexico" is a list, although Mexico has a Cañada; but Salvador is in Brazil.
+            candidates = [each for each in candidates if each.likelihood >= _SIZEABLE_TOWN]
+        elif head.is_name and others and not order_cost:
             candidates = [*candidates, *_unlisted_towns(head, others)]
         for place in candidates:
             cost = base + order_cost - place.likelihood - _CONTEXT_BONUS * (place.country_code in context)
             if others and not order_cost and Gap.SLASH not in gaps and _can_be_confirmed(place, head):
                 cost -= _CONFIRMED_BONUS
-            for position, other in enumerate(others, 1):
+            for other in others:
                 if cost >= best[0]:
                     break
-                agreement = _agreement_cost(place, other)
-                is_skippable = position < len(others) and not (other.towns or other.areas or other.group)
-                is_listed = place.town is not None and place.town.latitude is not None
-                cost += _SKIP_INSIDE_COST if is_skippable and is_listed else agreement
+                agreement = _agreement_cost(place, other, is_address)
+                cost += min(agreement, _SKIP_INSIDE_COST) if _is_skippable(other, place, others[-1]) else agreement
             if cost < best[0]:
                 best = (cost, place)
     return best
@@ -175,8 +200,8 @@ def group_places(terms: Sequence[Term], gaps: Sequence[Gap], country_hint: str |
     """The places that the terms name, in order."""
     context = frozenset(filter(None, [country_hint]))
     groups = _cheapest(terms, gaps, context)
-    if len(groups) == 2 and _is_district(groups[0], groups[1], gaps):
-        del groups[0]
+    if len(groups) == 2:
+        groups = [group for group, other in (groups, groups[::-1]) if not _is_detail(group, other, gaps)]
     if len(groups) == 1 and groups[0].reading:
         return [groups[0].reading]
     # The other places of a list break ties too: "Cambridge or Boston, MA".

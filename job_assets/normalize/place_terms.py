@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from job_assets.normalize.atlas import Atlas, Reading
+from job_assets.normalize.gazetteer import is_district
 from job_assets.normalize.place_names import name_key
 
 
@@ -36,15 +38,18 @@ class Term(NamedTuple):
 _SEPARATOR = re.compile(
     r"(?P<LIST>[;\n•·]|\s(?:or|and|And|Or|AND|oder|und|ou|et|och|eller|&|\+)\s|(?<=[^,\s])\sOR\s(?=[^\W\d]))"
     r"|(?P<SLASH>[/|\\])"
-    r"|(?P<COMMA>[,，、()\[\]:>~]|\s[-–—]+|[-–—]+\s)"
+    r"|(?P<COMMA>[,，、،()（）\[\]:>~]|\s[-–—]+|[-–—]+\s)"
 )
-_POSTCODE_OR_NUMBER = re.compile(r"\b\d{4} ?[A-Z]{2}\b(?= \w)|\b[A-Z]{1,2}-\d{4,5}\b|\w*\d\w*")
+_POSTCODE_OR_NUMBER = re.compile(r"\b\d{4} ?[A-Z]{2}\b(?= \w)|\b[A-Z]{1,2}-\d{4,5}\b|\w*\d\w*|\b[IVX]+\. ker\w*")
 _WORD = re.compile(r"[^\s\-–—_*!?\"#%+=<{}@$\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+")
 _STREET = re.compile(
     r"(?i)(?:\b(?:street|st|road|rd|avenue|ave|blvd|boulevard|drive|dr|lane|ln|way|pkwy|parkway|suite|ste|floor|box"
     r"|square|plaza|building|str)|stra(?:ss|ß)e|straat|weg|dreef|laan|gatan|vägen|platz|allee)"
     r"\b\.?(?: \w{1,2}\b)?[\s\d]*$|^(?:rue|calle|avenida|rua|via|ul)\b"
 )
+# Chinese, Japanese and Korean addresses run from the province down, each part ending in its rank.
+_EAST_ASIAN_PART = re.compile(r"([\u3040-\u9fff\uac00-\ud7af]{2,}?)(특별시|광역시|[都道府県縣省市区區]|[도시구]\b|\b)")
+_PROVINCE_RANKS = set("道府県縣省도")
 _CONJUNCTIONS = {"y", "e", "o", "i", "en", "of", "lub", "og", "ja", "tai", "nebo"}
 _LONGEST_NAME_WORDS, _LONGEST_SEGMENT_WORDS = 6, 16
 _TRIMMED_PENALTY = 0.3
@@ -144,7 +149,7 @@ class TermReader:
 
     def _trimmed(self, words: list[str]) -> Term | None:
         """The term left when fillers are taken off the ends, as few as possible: "Greater Boston Area"."""
-        is_filler = [name_key(word) in self._atlas.fillers or not name_key(word) for word in words]
+        is_filler = [name_key(word) in self._atlas.fillers or len(name_key(word)) < 2 for word in words]
         if all(is_filler):
             return None
         leading, trailing = is_filler.index(False), is_filler[::-1].index(False)
@@ -166,16 +171,25 @@ class TermReader:
     def _is_area(self, words: list[str]) -> bool:
         text = " ".join(words)
         key = name_key(text)
-        is_word = len(key) <= 3 and not text.isupper() and (key in self._atlas.nothing or key in self._atlas.fillers)
+        is_word = not text.isupper() and (key in self._atlas.nothing or key in self._atlas.fillers)
         return key in self._atlas.groups or (self._atlas.is_major_area(key) and not is_word)
 
     def _read_segment(self, segment: str) -> list[Term]:
         if _STREET.search(segment) and (re.search(r"\d", segment) or not self._whole(segment.split())):
             return []
         words = _WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment))
+        if not segment.isascii() and (city := self._east_asian_city(segment)):
+            return [city]
         # A hyphen joins the towns of one metropolitan area, which goes by its first.
         is_list = not re.search("[-–]", segment) and not self._named(words)
         return (is_list and self._large_towns(words)) or self._read_words(words)
+
+    def _east_asian_city(self, segment: str) -> Term | None:
+        """The first part of the address that is a town; failing that, a province that is named after one."""
+        parts = sorted(_EAST_ASIAN_PART.findall(segment), key=lambda part: part[1] in _PROVINCE_RANKS)
+        names = (spelling for name, rank in parts for spelling in (name + rank, name))
+        terms = (self._whole([name]) for name in names if not self._atlas.is_major_area(name_key(name)))
+        return next((term for term in terms if term and term.towns), None)
 
     def _large_towns(self, words: list[str]) -> list[Term]:
         """The towns of a list without punctuation, "London Berlin Paris", if that is all that the words are."""
@@ -197,12 +211,12 @@ class TermReader:
         if len(words) > _LONGEST_SEGMENT_WORDS:
             return [Term(" ".join(words), [], [])]
         if term := self._named(words):
-            return [term]
+            return [self._city_of_district(words, term) or term]
         keys = [name_key(word) for word in words]
         is_plain = [not key or key in self._atlas.nothing or key in self._atlas.fillers for key in keys]
         if "".join(keys) in self._atlas.nothing or (all(is_plain) and not any(map(str.isupper, words))):
             return []
-        sizes = range(min(len(words) - 1, 4), 0, -1)
+        sizes = range(min(len(words) - 1, 5), 0, -1)
         for size in sizes:
             if self._is_area(words[-size:]):
                 return self._read_words(words[:-size]) + self._read_words(words[-size:])
@@ -216,6 +230,14 @@ class TermReader:
         if name_key(words[-1]) in self._atlas.fillers and any(self._is_area([word]) for word in words[1:-1]):
             return self._read_words(words[:-1])
         return [self._in_part(words, is_name=sum(is_plain) < len(words) and len(words) <= 4)]
+
+    def _city_of_district(self, words: list[str], whole: Term) -> Term | None:
+        """GeoNames lists "Berlin-Mitte" as another name of Mitte, but the job is in Berlin."""
+        if len(words) == 1 or whole.areas or any(each.town and each.town.is_main_name for each in whole.towns):
+            return None
+        city = self._whole(words[:1])
+        pairs = product(whole.towns, city.towns if city else [])
+        return city if any(is_district(small.town, large.town) for small, large in pairs) else None
 
     def _is_large(self, words: list[str]) -> bool:
         term = self._named(words)

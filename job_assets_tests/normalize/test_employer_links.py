@@ -64,6 +64,14 @@ def test_an_ordinary_word_needs_a_large_entity():
     assert linked("Summit", {"Summit Technologies Inc": 500}) == ["summit-technologies"]
 
 
+def test_an_ordinary_word_links_to_its_national_arm_only():
+    assert linked("Summit", {"Summit Nederland B.V.": 1, "Summit Group": 1}) == ["summit-nederland"]
+
+
+def test_a_register_may_spell_umlauts_out():
+    assert linked("Mühlwick + Söhne", {"MUEHLWICK & SOEHNE INC": 1}) == ["muehlwick-soehne"]
+
+
 def test_a_name_cut_off_in_the_record():
     whole = "Fernwick Harbor Underwriting Syndicate"
     assert linked(whole, {whole[:35]: 1, whole[:28]: 1}) == ["fernwick-harbor-underwriting-syndic"]

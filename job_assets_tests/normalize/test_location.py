@@ -1,11 +1,14 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from job_assets.normalize.atlas import atlas
 from job_assets.normalize.location import PLACE, explain, place_columns
+from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import Vocabularies
 
 
@@ -27,6 +30,19 @@ def columns(*locations, hint=None):
         ("Wilmington, DE", "Wilmington/US"),
         ("Hamburg, DE", "Hamburg/DE"),
         ("Tel Aviv, IL", "Tel Aviv/IL"),
+        ("Stockholm, AB, SE", "Stockholm/SE"),
+        ("Brno, South Moravia, Czechia", "Brno/CZ"),
+        ("Oeiras, Lisbon, Portugal", "Oeiras/PT"),
+        ("Paris, Lyon, France", "Paris/FR; Lyon/FR"),
+        ("Salvador, Brazil", "Salvador/BR"),
+        ("Deutschland, Österreich", "/DE; /AT"),
+        ("Canary Wharf, London", "London/GB"),
+        ("Segrate (MI)", "Segrate/IT"),
+        ("Milan, MI", "Milan/US"),
+        ("Berlin Mitte", "Berlin/DE"),
+        ("New York, Jersey City", "New York City/US; Jersey City/US"),
+        ("神奈川県横浜市西区", "Yokohama/JP"),
+        ("MÃ¼nchen", "Munich/DE"),
         ("Windhoek, NA", "Windhoek/NA"),
         ("DELHI, LA", "Delhi/US"),
         ("Athens, Georgia", "Athens/US"),
@@ -67,6 +83,8 @@ def test_places(text, expected):
         ("Oslo or remote", "remote", None),
         ("Germany, partly remote", "hybrid", None),
         ("Austin, TX (no remote)", "onsite", None),
+        ("London (not hybrid)", None, None),
+        ("フルリモート", "remote", None),
         ("Germany", None, None),
     ],
 )
@@ -96,12 +114,21 @@ def test_users_alias_wins():
     assert explain("The Mothership", vocabularies) == explain("Leeds, UK") != explain("The Mothership")
 
 
+def test_threads_share_one_atlas():
+    frame = pl.DataFrame({"location": ["Gary, IN", "Pune, IN", "Oslo or remote"], "country_hint": None})
+    vocabularies, built = Vocabularies(), atlas.cache_info().misses
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(place_columns, [frame] * 4, [vocabularies] * 4))
+    assert atlas.cache_info().misses == built + 1
+    assert [answer["country_code"].to_list() for answer in answers] == [["US", "IN", "NO"]] * 4
+
+
 PIECES = ["Berlin", "CA", "US", "remote", "New York", "EU", "Area", "not", "1", ",", " ", "/", "-", ";", "(", " or "]
 
 
 @given(st.lists(st.none() | st.text(max_size=40) | st.lists(st.sampled_from(PIECES)).map("".join), max_size=6))
 def test_batch_agrees_with_explain_row_by_row(texts):
-    frame = columns(*texts)
+    frame = columns(*clean_line(pl.Series(texts, dtype=pl.String)))
     assert frame.schema["places"] == pl.List(PLACE)
     assert list(map(named, frame["places"].to_list())) == [named(explain(text or "")["places"]) for text in texts]
 

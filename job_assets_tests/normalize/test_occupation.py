@@ -60,6 +60,14 @@ def test_filings_teach_their_own_roles_only(title, expected):
     assert code(title) == expected
 
 
+def test_words_carry_over_to_a_title_without_a_known_role():
+    filed = pl.DataFrame(
+        {"job_title": ["Quillbase Tuner", "Quillbase Tamer"], "occupation_code": "15-1242", "filings": 90}
+    )
+    assert code("Tamer, Quillbase", filed) == "15-1242"
+    assert code("Circus Lion Tamer", filed) is None
+
+
 def test_evidence_counts_the_filings_in_any_order():
     titles = pl.Series(["Business Analyst", "Cook", "Business Analyst", None])
     answers = classify_titles(titles, FILED)

@@ -25,6 +25,8 @@ COLUMNS = ["workplace", "location_workplace", "title", "description"]
         ("description", "Café perks. This is a fully remote position.", "remote"),
         ("description", "Sorry, this is not a remote role.", "onsite"),
         ("description", "This is not a hybrid role: it is fully remote.", "remote"),
+        ("description", "Location: RemoteSalary: negotiable", "remote"),
+        ("description", "Full time (Not remote)", "onsite"),
         ("description", "We do not offer remote work.", "onsite"),
         ("description", "You will spend 3 days a week in the office.", "hybrid"),
         ("description", "Work on remote sensing in a hybrid cloud, with an on-site gym.", None),
