@@ -55,6 +55,9 @@ class Posting(msgspec.Struct, frozen=True):
     providers: tuple[str, ...]  # of all the opening's postings
     remote_url: str | None
 
+    def is_open_on(self, day: date) -> bool:
+        return self.closed_on is None and self.open_until is not None and self.open_until >= day
+
 
 class Hit(msgspec.Struct, frozen=True):
     posting: Posting

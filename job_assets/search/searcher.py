@@ -92,8 +92,7 @@ class OpenIndex:
 
     def _hit(self, address: tantivy.DocAddress, marker: Marker, today: date) -> Hit:
         posting, description = self._stored(address)
-        is_open = posting.closed_on is None and posting.open_until is not None and posting.open_until >= today
-        return Hit(posting, is_open, marker.title(posting.title), marker.passage(description))
+        return Hit(posting, posting.is_open_on(today), marker.title(posting.title), marker.passage(description))
 
 
 class Searcher:
