@@ -36,7 +36,7 @@ class Board:
 
 
 _NO_PAY = "No posting here gives the employer’s own figure for pay."
-_PAY_NOTE = "The median and the middle half, in US dollars a year. Sites’ estimates are left out."
+_PAY_NOTE = "Median and middle half of (n) offers, in US dollars a year."
 
 MARKET = Board(
     "Market",
@@ -81,7 +81,7 @@ MARKET = Board(
                 "bars",
                 "name",
                 ("openings_percent", "developers_percent"),
-                note="Openings of any date that ask for a skill, and surveyed developers who use it.",
+                note="Openings of any date, against surveyed developers.",
                 lacking="This needs a Stack Overflow survey and postings from the same country.",
                 fill_with="job-assets load survey_results_public.csv",
             ),
@@ -106,7 +106,7 @@ MARKET = Board(
 
 _NO_FILINGS = "No certified filing is loaded for this year."
 _FILED = ("certified_filings",)
-_WAGE_NOTE = "The median and the middle half of certified filings, in US dollars a year."
+_WAGE_NOTE = "Median and middle half of (n) certified filings, in US dollars a year."
 
 VISAS = Board(
     "Visas",
@@ -138,7 +138,14 @@ VISAS = Board(
         ),
         Panel(
             "visa-wages-by-occupation",
-            Chart("Filed wages", "ranges", "occupation", QUARTILES, note=_WAGE_NOTE, lacking=_NO_FILINGS),
+            Chart(
+                "Filed wages",
+                "ranges",
+                "occupation",
+                QUARTILES,
+                note=_WAGE_NOTE,
+                lacking="The filings of this year that are loaded give no wages by occupation.",
+            ),
             {"top": 10},
         ),
         Panel(

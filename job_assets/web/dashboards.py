@@ -15,21 +15,24 @@ from job_assets.exports import csv_lines
 from job_assets.ingest.health import SourceHealth
 from job_assets.web.answers import Answer, T
 from job_assets.web.boards import BOARDS, Board
-from job_assets.web.figures import Chart, figure
+from job_assets.web.figures import Chart, Figure, figure
 from job_assets.web.rendering import page
 from job_assets.web.site import Result, Site, TheSite
 
 router = APIRouter(prefix="/dashboards", include_in_schema=False)
 
 _PAGE_WAIT_SECONDS, _DOWNLOAD_WAIT_SECONDS = 0.1, 20
+_RANKED_SOURCES = 8
 _PERIODS = {30: "Past month", 90: "Past 3 months", 365: "Past year", 1826: "Past 5 years"}
-_ROWS_BY_SOURCE = Chart("Rows loaded", "bars", "source", ("rows_loaded",), note="Usable records, by source.")
+_ROWS_BY_SOURCE = Chart(
+    "Rows loaded", "bars", "source", ("rows_loaded",), note="Usable records of the largest sources."
+)
 _REJECTS_BY_SOURCE = Chart(
     "Rows rejected",
     "bars",
     "source",
     ("rows_rejected",),
-    note='The records themselves are private: job-assets sql "FROM rejects"',
+    note="The records themselves are private, and stay in the table rejects.",
     lacking="No row has been rejected.",
 )
 
@@ -94,10 +97,10 @@ def health(site: TheSite) -> Response:
     _wait_for([answer], _PAGE_WAIT_SECONDS)
     is_pending, sources, names = answer.is_pending, answer.value, site.searcher.index().names
 
-    def ranked(chart: Chart) -> Any:
+    def ranked(chart: Chart) -> Figure:
         (column,) = chart.values
         rows = [{"source": each.source, column: count} for each in sources or () if (count := getattr(each, column))]
-        return figure(chart, sorted(rows, key=lambda row: -row[column]), names)
+        return figure(chart, sorted(rows, key=lambda row: -row[column])[:_RANKED_SOURCES], names)
 
     figures = [ranked(_ROWS_BY_SOURCE), ranked(_REJECTS_BY_SOURCE)]
     return page(site, "health", sources=sources, is_pending=is_pending, error=answer.error, figures=figures)
@@ -105,7 +108,8 @@ def health(site: TheSite) -> Response:
 
 @router.get("/health/sources.csv")
 def health_csv(site: TheSite) -> Response:
-    rows = ([" ".join(v) if isinstance(v, list) else v for v in astuple(each)] for each in _finished(site.health()))
+    # Problems are only counted, since their text can quote a private input.
+    rows = ([len(v) if isinstance(v, list) else v for v in astuple(each)] for each in _finished(site.health()))
     return csv_download("sources", [each.name for each in fields(SourceHealth)], rows)
 
 
@@ -121,7 +125,7 @@ def dashboard(site: TheSite, name: str, filters: TheFilters) -> Response:
             "is_pending": answer.is_pending,
             "error": answer.error,
             "chart": panel.chart,
-            "figure": answer.value and figure(panel.chart, answer.value.rows, names),
+            "figure": answer.value and answer.value.figure,
             "csv_url": f"/dashboards/{name}/{panel.report_name}.csv?{urlencode(given)}".removesuffix("?"),
         }
         for panel, answer in zip(board.panels, answers, strict=True)

@@ -94,10 +94,14 @@ def _cell(row: Row, column: str, names: Names) -> Cell:
         where = f" · {row['country_code']}" if "country_code" in row else ""
         return Cell(names.label("skill", value) + where, page_url("skills", value))
     if column in ("company", "employer") and row.get("company_id"):
-        return Cell(value, page_url("companies", row["company_id"]))
+        return Cell(f"{value} · {row['year']}" if "year" in row else value, page_url("companies", row["company_id"]))
     if column == "city":
         city = ", ".join(filter(None, (value, row["region"], row["country_code"])))
         return Cell(f"{value}, {row['country_code']}", search_url(city=city, status="all"))
+    if column == "occupation" and value.isupper():
+        return Cell(value.title())
+    if column == "state":
+        return Cell(wording.us_state(value))
     if column in ("seniority", "register") and value.islower():
         return Cell(wording.term(value))
     return Cell(wording.cell(column, value), is_number=not isinstance(value, str) and not column.endswith("year"))
@@ -112,6 +116,8 @@ def _drawing(chart: Chart, rows: list[Row], cell: Callable[[Row, str], Cell]) ->
         rows = [row for row in rows if row["latitude"] is not None]
         drawing |= {"x": [row["longitude"] for row in rows], "y": [row["latitude"] for row in rows]}
         drawing["basemap"] = basemap(drawing["x"] or [0], drawing["y"] or [0])
+    if chart.kind == "ranges":  # a median of two is not one of two thousand
+        drawing["samples"] = [row.get("openings") or row["filings"] for row in rows]
     labels = [cell(row, chart.label) for row in rows]
     return drawing | {
         "labels": [label.text for label in labels],

@@ -68,7 +68,7 @@ _SKILL_PAY = Chart(
     "ranges",
     "seniority",
     QUARTILES,
-    note="The median and the middle half, in US dollars a year.",
+    note="Median and middle half of (n) offers, in US dollars a year.",
     lacking="No posting that asks for it gives the employer’s own figure for pay.",
 )
 _SKILL_SUPPLY = Chart(

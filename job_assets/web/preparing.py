@@ -14,7 +14,7 @@ from job_assets.search.generations import is_current
 from job_assets.web.boards import BOARDS
 from job_assets.web.lookups import web_store, write_lookups
 
-_NICENESS = 10
+_NICENESS = 5  # below requests, yet not starved on a busy machine
 
 
 def prepare(snapshot: Snapshot) -> None:

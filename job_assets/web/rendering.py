@@ -1,5 +1,6 @@
 """Turns a template into a page."""
 
+import re
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -37,6 +38,8 @@ def _templates() -> jinja2.Environment:
         "search_url": addresses.search_url,
         "outside_url": addresses.outside_url,
         "cell": wording.cell,
+        # Unless the page has elements with these ids, Plotly adds styles for tiled maps, which the policy refuses.
+        "plotly_style_ids": re.findall(r'getElementById\("([0-9a-f]{64})"\)', PLOTLY.read_text(encoding="utf-8")),
         # In the addresses of static files, so that a browser fetches them again after an upgrade.
         "release": fingerprint(version("plotly"), [path.read_bytes() for path in sorted(STATIC.iterdir())]),
     }

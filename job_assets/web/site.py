@@ -22,11 +22,11 @@ from job_assets.lake.snapshot import Snapshot
 from job_assets.queries import column_names, executed, fetch_records
 from job_assets.recipes import fingerprint
 from job_assets.search.generations import wanted_version
-from job_assets.search.query import Query, QueryError
+from job_assets.search.query import Query
 from job_assets.search.searcher import Searcher
 from job_assets.web.answers import Answer, Answers
-from job_assets.web.basemap import town_positions
 from job_assets.web.boards import BOARDS, Board, Panel
+from job_assets.web.figures import Figure, figure
 from job_assets.web.lookups import Lookups, Row, lookups_version, version_of
 
 _POLL_SECONDS, _RETRY_SECONDS, _HEALTH_SECONDS = 2, 30, 5
@@ -37,6 +37,7 @@ _log = logging.getLogger(__name__)
 class Result:
     columns: list[str]
     rows: list[Row]
+    figure: Figure
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ class Site:
 
         def run() -> Result:
             with executed(served.snapshot, report.sql, arguments) as result:
-                return Result(column_names(result), fetch_records(result))
+                columns, rows = column_names(result), fetch_records(result)
+            return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names))
 
         # With the day, since which postings are open depends on it.
         version = f"{served.report_versions[report.name]} {clock.now().date()}"
@@ -110,12 +112,10 @@ class Site:
             self._health.close()
 
     def _load_places(self) -> None:
-        """The first map, and the first search for a place or employer that no posting names, would take a second."""
-        town_positions()
-        with suppress(JobAssetsError):
-            for query in (Query(company=("?",)), Query(city="?")):
-                with suppress(QueryError):
-                    self.searcher.search(query, with_facets=False)
+        """The first search for a place or an employer that no posting names would take a second."""
+        for query in (Query(company=("?",)), Query(city="?")):
+            with suppress(JobAssetsError):
+                self.searcher.search(query, with_facets=False)
 
     def _follow(self) -> None:
         while not self._stopping.is_set():

@@ -7,6 +7,8 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
+import pycountry
+
 from job_assets import clock
 from job_assets.normalize.countries import country_name
 from job_assets.search.results import Posting
@@ -30,7 +32,7 @@ _TERMS = {
     "median_filed_wage_usd": "Median filed wage",
     "p90_yearly_usd": "Top tenth",
     "median_pay_usd": "Median pay",
-    "remote_percent": "Remote",
+    "remote_percent": "Marked as remote",
     "certified_percent": "Certified",
     "country_code": "Country",
     "tag": "Skill",
@@ -54,6 +56,11 @@ def term(name: str) -> str:
 
 def country(code: str | None) -> str:
     return (country_name(code) or code) if code else UNKNOWN
+
+
+def us_state(code: str) -> str:
+    state = pycountry.subdivisions.get(code=f"US-{code}")
+    return str(state.name) if state else code
 
 
 def number(value: float | Decimal | None) -> str:

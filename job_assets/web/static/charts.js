@@ -19,7 +19,7 @@ function hover(drawing, lines) {
   return {
     hoverinfo: "text",
     hovertext: drawing.labels.map((label, row) =>
-      [`<b>${plain(shortened(label, 70))}</b>`, ...lines.map((each) => `${plain(each.name)}: ${spelled(drawing, each.values[row])}`)].join("<br>"),
+      [plain(shortened(label, 70)), ...lines.map((each) => `${plain(each.name)}: ${spelled(drawing, each.values[row])}`)].join("<br>"),
     ),
   };
 }
@@ -32,12 +32,13 @@ function valueAxis(drawing) {
 
 // Rows are numbered, since two with one label would otherwise share a bar.
 function rowLayout(drawing, width, rowHeight) {
-  const room = Math.min(38, Math.floor((width * 0.42) / CHARACTER_WIDTH));
+  const room = Math.min(38, Math.floor((width * 0.48) / CHARACTER_WIDTH));
+  const sample = (row) => (drawing.samples ? ` (${UNITS.count.text(drawing.samples[row])})` : "");
   return {
     height: drawing.labels.length * rowHeight + 8,
     yaxis: {
       tickvals: [...drawing.labels.keys()],
-      ticktext: drawing.labels.map((label) => plain(shortened(label, room))),
+      ticktext: drawing.labels.map((label, row) => plain(shortened(label, room - sample(row).length)) + sample(row)),
       tickfont: { color: colour("body") },
       range: [drawing.labels.length - 0.5, -0.5],
     },

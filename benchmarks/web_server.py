@@ -1,0 +1,43 @@
+"""The web app as a process of its own, for the benchmarks that send it requests."""
+
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+from benchmarks.harness import JOB_ASSETS
+
+_START_SECONDS = 600
+
+
+@contextmanager
+def web_app(home: Path) -> Iterator[httpx.Client]:
+    """Once it has caught up with the warehouse."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command, environment = [*JOB_ASSETS, "web", "--port", str(port)], {**os.environ, "JOB_ASSETS_HOME": str(home)}
+    with (
+        subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as app,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
+    ):
+        try:
+            deadline = time.monotonic() + _START_SECONDS
+            while not is_current(client):
+                if app.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("The web app did not get ready.")
+                time.sleep(0.5)
+            yield client
+        finally:
+            app.terminate()
+
+
+def is_current(client: httpx.Client) -> bool:
+    try:
+        return bool(client.get("/api/status").json()["is_current"])
+    except httpx.ConnectError:
+        return False
