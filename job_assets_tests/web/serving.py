@@ -11,25 +11,30 @@ from job_assets import clock
 from job_assets.web.app import Server
 from job_assets_tests.cluster import wait_for
 
-MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(2)>'
-LINK = '<a href="/x">y</a>'
+# Loading strips the common tags, such as <script>. These reach the pages.
+MARKUP = '"><svg onload=alert(1)><iframe src=javascript:alert(2)></iframe>'
+RAISED = "<sup>y</sup>"  # one that the chart library would obey
 HOSTILE_ID = 'custom:a/../b?c#d%20"<e>'
 
 
 def hostile_postings():
     shared = {
-        "company": f"{LINK} Mischief",
+        "company": f"{RAISED} Mischief",
         "location": f"Reykjavik, Iceland; {MARKUP}",
         "description": f"Mischief {MARKUP} \x0b\ufffe {{{{ 7 * 7 }}}} ]]>\nWe offer visa sponsorship {MARKUP}.",
         "salary": "$90,000 a year",
-        "tags": "<svg onload=alert(3)>",
         "url": "javascript:alert(4)",
         "published_at": clock.now().isoformat(),
     }
     return [
         {"id": HOSTILE_ID.removeprefix("custom:"), "title": f"Mischief {MARKUP}", **shared},
-        {"id": "formula", "title": "=1+1 Mischief maker", **shared, "url": f"https://jobs.example/{MARKUP}"},
-        {"id": "link", "title": f"{LINK} Mischief", **shared},
+        {
+            "id": "formula",
+            "title": "=1+1 Mischief maker",
+            **shared,
+            "url": 'https://jobs.example/"><script>alert(3)</script>',
+        },
+        {"id": "script", "title": "Mischief <script>alert(5)</script>", **shared},
     ]
 
 

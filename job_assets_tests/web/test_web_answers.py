@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import feedparser
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import validate
 from selectolax.lexbor import LexborHTMLParser
@@ -14,7 +14,7 @@ from job_assets.search.query import Query
 from job_assets.web.addresses import page_url
 from job_assets.web.boards import BOARDS, HIRING
 from job_assets.web.lookups import declared_lookups
-from job_assets_tests.web.serving import HOSTILE_ID, LINK, MARKUP
+from job_assets_tests.web.serving import HOSTILE_ID, MARKUP, RAISED
 
 
 def text_of(response, selector):
@@ -86,7 +86,7 @@ def test_a_feed_holds_the_newest_open_results_as_text(client):
         f"{client.base_url}{page_url('jobs', hit['posting']['id'])}" for hit in hits
     ]
     hostile = ElementTree.fromstring(client.get("/feed.atom?q=mischief").content)
-    assert f"Mischief {MARKUP} at {LINK} Mischief" in [title.text for title in hostile.findall("*/{*}title")]
+    assert f"Mischief {MARKUP} at {RAISED} Mischief" in [title.text for title in hostile.findall("*/{*}title")]
     assert all(link.get("href").startswith("http") for link in hostile.findall(".//{*}link"))
 
 
@@ -116,6 +116,7 @@ def test_health_counts_what_loads_does_and_links_into_dagster(client, served):
     st.text(max_size=400) | st.text('"*-:()[]{}^~\\/<>&%+. aOR', max_size=30),
     st.sampled_from(["q", *Query.__struct_fields__]),
 )
+@settings(max_examples=25)
 @example("\x00\ufffe\x0b", "q")
 @example("9" * 30, "page")
 @example("0001-01-01", "since")

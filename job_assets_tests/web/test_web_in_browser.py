@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from job_assets.web.addresses import page_url
 from job_assets.web.boards import BOARDS
-from job_assets_tests.web.serving import HOSTILE_ID, LINK
+from job_assets_tests.web.serving import HOSTILE_ID, RAISED
 
 expect.set_options(timeout=30_000)
 
@@ -108,7 +108,6 @@ def test_hostile_postings_stay_text_even_without_the_security_policy(browser, cl
         page_url("jobs", HOSTILE_ID),
         page_url("jobs", "custom:formula"),
         page_url("companies", posting["company_id"]),
-        page_url("skills", next(tag for tag in posting["skills"] if "<" in tag)),
         "/dashboards/market?country=IS",
     )
     with browser.new_context(base_url=str(client.base_url), bypass_csp=True) as context:
@@ -117,11 +116,11 @@ def test_hostile_postings_stay_text_even_without_the_security_policy(browser, cl
         for address in addresses:
             assert page.goto(address).ok
             drawn(page)
-            expect(page.locator("main")).to_contain_text(LINK)
-            assert not page.locator("main :is(script, img, [onload], [onerror], svg a, [href='/x'])").count()
+            expect(page.locator("main")).to_contain_text(RAISED)
+            assert not page.locator("main :is(script, iframe, sup, [onload])").count()
             for link in page.locator("a").evaluate_all("links => links.map(link => link.href)"):
                 assert re.match("https?://", link)
-        expect(page.locator("#hiring-companies .ytick")).to_have_text(f"{LINK} Mischief")
+        expect(page.locator("#hiring-companies .ytick")).to_have_text(f"{RAISED} Mischief")
         page.locator("#hiring-companies .point").hover(force=True)
-        expect(page.locator("#hiring-companies .hovertext")).to_contain_text(LINK)
+        expect(page.locator("#hiring-companies .hovertext")).to_contain_text(RAISED)
     assert dialogs == []

@@ -97,7 +97,7 @@ function overTime(drawing, width) {
   // Room at the sides keeps one or two columns from filling the chart.
   const spare = drawing.kind === "lines" ? 0.3 : 0.5 + Math.max(0, 5 - count) / 2;
   const xaxis = { tickvals, ticktext: tickvals.map((position) => labels[position]), tickangle: 0, range: [-spare, count - 1 + spare] };
-  return [traces, { xaxis, yaxis: valueAxis(drawing), showlegend: traces.length > 1, margin: { t: 8 } }];
+  return [traces, { xaxis, yaxis: valueAxis(drawing), showlegend: traces.length > 1, margin: { t: 8, r: 20 } }];
 }
 
 function map(drawing, width) {
@@ -106,7 +106,7 @@ function map(drawing, width) {
   const largest = Math.max(18, width / 28);
   // One line broken after every dot is a single SVG path, which is drawn far sooner than thousands of markers.
   const [x, y] = basemap.dots.map((values, axis) => values.flatMap((value) => [value, value + (axis ? 0 : 1e-6), null]));
-  const land = { x, y, mode: "lines", line: { color: colour("land"), width: (0.62 * width) / basemap.columns, simplify: false }, hoverinfo: "skip" };
+  const land = { x, y, mode: "lines", line: { color: colour("land"), width: Math.max(2, (0.62 * width) / basemap.columns), simplify: false }, hoverinfo: "skip" };
   const cities = {
     x: drawing.x,
     y: drawing.y,
@@ -130,7 +130,7 @@ async function draw(element) {
   const drawing = JSON.parse(element.dataset.drawing);
   const width = element.clientWidth;
   const [traces, own] = KINDS[drawing.kind](drawing, width);
-  const axis = { automargin: true, fixedrange: true, showgrid: false, zeroline: false, gridcolor: colour("line"), ticklabelstandoff: 8 };
+  const axis = { automargin: true, fixedrange: true, showgrid: false, zeroline: false, gridcolor: colour("line"), ticklabeloverflow: "allow", ticklabelstandoff: 8 };
   const font = { family: getComputedStyle(element).fontFamily, size: 12, color: colour("quiet") };
   const layout = {
     font,
