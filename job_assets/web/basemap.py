@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 _COLUMNS = 150
 _WIDTH_TO_HEIGHT = 2.3
 _LEAST_DEGREES = 7
-_MARGIN = 1.25
+_MARGIN = 1.5
 _WORLD = (-170, 180, -56, 76)
 
 

@@ -48,7 +48,13 @@ MARKET = Board(
         ),
         Panel(
             "jobs-by-city",
-            Chart("Where the jobs are", "map", "city", is_wide=True, note="The 300 cities with the most openings."),
+            Chart(
+                "Where the jobs are",
+                "map",
+                "city",
+                is_wide=True,
+                note="Openings by city, for up to 300 cities. Drag to zoom.",
+            ),
             {"top": 300},
         ),
         Panel("top-skills", Chart("Skills in demand", "bars", "tag", note="Openings that ask for each."), {"top": 12}),

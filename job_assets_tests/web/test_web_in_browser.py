@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from job_assets.web.addresses import page_url
+from job_assets.web.addresses import page_url, search_url
 from job_assets.web.boards import BOARDS
-from job_assets_tests.web.serving import HOSTILE_ID, RAISED
+from job_assets_tests.web.serving import HOSTILE_ID, MARKUP, RAISED
 
 expect.set_options(timeout=30_000)
 
@@ -104,7 +104,8 @@ def test_the_api_can_be_tried_from_its_page(page):
 def test_hostile_postings_stay_text_even_without_the_security_policy(browser, client):
     posting = client.get("/api" + page_url("jobs", HOSTILE_ID)).json()["posting"]
     addresses = (
-        "/?q=mischief+%22%3E%3Cscript%3Ealert(5)%3C/script%3E+OR+mischief",
+        search_url(q="mischief"),
+        search_url(q=f"mischief {MARKUP}"),
         page_url("jobs", HOSTILE_ID),
         page_url("jobs", "custom:formula"),
         page_url("companies", posting["company_id"]),

@@ -100,6 +100,15 @@ function overTime(drawing, width) {
   return [traces, { xaxis, yaxis: valueAxis(drawing), showlegend: traces.length > 1, margin: { t: 8, r: 20 } }];
 }
 
+// The largest cities, leaving out any whose name would run into another's.
+function namedCities({ labels, x, y, basemap }, width) {
+  const scale = width / (basemap.x[1] - basemap.x[0]);
+  const overlap = (a, b) => Math.abs(x[a] - x[b]) * scale < 90 && Math.abs(y[a] - y[b]) * scale * basemap.stretch < 34;
+  const named = [];
+  for (const row of labels.keys()) if (named.length < width / 110 && !named.some((other) => overlap(row, other))) named.push(row);
+  return labels.map((label, row) => (named.includes(row) ? plain(label.split(",")[0]) : ""));
+}
+
 function map(drawing, width) {
   const { basemap } = drawing;
   const counts = drawing.series[0].values;
@@ -110,7 +119,10 @@ function map(drawing, width) {
   const cities = {
     x: drawing.x,
     y: drawing.y,
-    mode: "markers",
+    mode: "markers+text",
+    text: namedCities(drawing, width),
+    textposition: "top center",
+    textfont: { color: colour("ink"), size: 11, weight: 500 },
     marker: {
       size: counts.map((count) => Math.max(width < 500 ? 3.5 : 6, largest * Math.sqrt(count / counts[0]))),
       color: seriesColour(0),
