@@ -90,7 +90,7 @@ def main(ads: int) -> None:
         cluster = stack.enter_context(running_cluster(folder, database, "s3://team/lake"))
         os.environ.update(cluster.settings)
         port = free_port()
-        up = cluster.start("home", *JOB_ASSETS, "up", "--port", port)
+        up = cluster.start("home", *JOB_ASSETS, "up", "--port", port, "--web-port", free_port())
         stack.callback(lambda: (up.terminate(), up.wait()))
         shared = Warehouse(folder)
         seconds = backfill_with_a_kill(cluster, shared, inputs, port)
