@@ -97,17 +97,19 @@ def main(ads: int) -> None:
 
         differing = [name for name, digest in digests(shared).items() if digest != local[name]]
         [(status,)] = cluster.sql("SELECT status FROM bulk_actions")
-        steps = cluster.pids_that_ran(STEP)
+        [(runs,)] = cluster.sql(f"SELECT count(DISTINCT run_id) FROM event_logs WHERE step_key = '{STEP}'")
+        restarts = len(cluster.pids_that_ran(STEP)) - runs
         rows = [
             ("postings", local["job_vacancies"][0]),
             ("local load, seconds", round(local_seconds, 1)),
             ("backfill to the star, seconds", round(seconds, 1)),
             ("backfill", status),
-            ("staging steps started again", len(steps) - len(YEARS)),
+            ("staging runs", runs),
+            ("staging steps started again", restarts),
             ("tables that differ", ", ".join(differing) or f"none of {len(local)}"),
         ]
         print_rows(["", ""], rows)
-        if differing or status != "COMPLETED_SUCCESS" or len(steps) == len(YEARS):
+        if differing or status != "COMPLETED_SUCCESS" or not restarts:
             sys.exit("The drill failed.")
 
 

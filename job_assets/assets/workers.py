@@ -58,7 +58,10 @@ def worker_app(home: Home) -> Any:
                 with hold_lock(home, f"step-{self.request.id}", wait=False):
                     if self.AsyncResult(self.request.id).ready():
                         raise Ignore
-                    return self.run(*arguments, **options)
+                    events = self.run(*arguments, **options)
+                    # Celery would store this only after the lock is free, when the step would look abandoned.
+                    self.backend.store_result(self.request.id, events, "SUCCESS")
+                    return events
             except LockBusyError:
                 raise self.retry(countdown=takeover / 2) from None
 
