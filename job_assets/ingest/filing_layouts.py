@@ -5,7 +5,21 @@ from functools import partial
 import polars as pl
 
 from job_assets.ingest.declaration import Layout
+from job_assets.ingest.filing_values import SHIFTED, is_shifted
 from job_assets.reading.dates import DateOrder
+from job_assets.reading.rows import REASON, TEXT
+
+
+def _with_shifted_rejected(fields: pl.DataFrame) -> pl.DataFrame:
+    """Such a row counts as one that could not be split, since an attorney's name may stand in any of its fields."""
+    shifted = pl.col("worksite_state").is_in(
+        [state for state in fields["worksite_state"].unique() if is_shifted(state)]
+    )
+    return fields.with_columns(
+        pl.coalesce(REASON, pl.when(shifted).then(pl.lit(SHIFTED))),
+        pl.coalesce(TEXT, pl.when(shifted).then(pl.lit(""))),
+    )
+
 
 # A file may be cut down to a few columns, so little is required.
 _layout = partial(
@@ -14,6 +28,7 @@ _layout = partial(
     hints=("occupation_code", "occupation_title", "wage"),
     missing=("NA", "Select Pay Range", "Select Visa Classification"),
     date_order=DateOrder.MONTH_FIRST,
+    convert=_with_shifted_rejected,
 )
 
 
@@ -63,7 +78,7 @@ LAYOUTS = (
             *("TOTAL_WORKSITE_LOCATIONS", "WILLFUL_VIOLATOR", "SUPPORT_H1B", "STATUTORY_BASIS", "MASTERS_EXEMPTION"),
             *("LABOR_CON_AGREE", "AGREE_TO_LC_STATEMENT", "APPENDIX_A_ATTACHED", "PUBLIC_DISCLOSURE*"),
         ),
-        convert=_with_range_split,
+        convert=lambda fields: _with_range_split(_with_shifted_rejected(fields)),
     ),
     _layout(
         "FY2010 to FY2014",

@@ -49,6 +49,7 @@ FIELDS = {
 
 # The disclosures of green cards, seasonal work and wage determinations have many of the same columns.
 _OTHER_PROGRAM = r"^(A-\d{5}|[GHP]-\d{3})-\d{5}"
+_IS_OTHER_PROGRAM = "is a case of another program than H-1B, H-1B1 and E-3"
 
 
 def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
@@ -64,13 +65,7 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     frame = frame.with_columns(
         *((frame[n].is_not_null() & new.is_null()).alias(f"{WARNING}{n}: cannot be read") for n, new in read.items()),
         *(new.alias(name) for name, new in read.items()),
-        pl.coalesce(
-            REASON,
-            pl.when(_each(frame["worksite_state"], filing_values.is_shifted, pl.Boolean))
-            .then(pl.lit(filing_values.SHIFTED))
-            .when(case_number.str.contains(_OTHER_PROGRAM))
-            .then(pl.lit("is a case of another program than H-1B, H-1B1 and E-3")),
-        ),
+        pl.coalesce(REASON, pl.when(case_number.str.contains(_OTHER_PROGRAM)).then(pl.lit(_IS_OTHER_PROGRAM))),
         *(pl.when(pl.col(name) > 0).then(name).alias(name) for name in ("wage", "wage_max", "prevailing_wage")),
         id=case_number.fill_null(pl.format("{}:{}", "load_id", "record_number")),
         status=_status(frame),

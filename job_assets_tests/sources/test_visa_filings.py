@@ -53,9 +53,9 @@ def test_spreadsheet_damage_is_repaired(filed):
 
 
 def test_shifted_rows_are_rejects_whatever_their_length(filed):
-    assert filed.rows("SELECT record_number, reason FROM rejects ORDER BY 1") == [
-        (4, "has 19 fields where the header has 18"),
-        (5, "has shifted columns: its worksite state is no state"),
+    assert filed.rows("SELECT record_number, reason, record FROM rejects ORDER BY 1") == [
+        (4, "has 19 fields where the header has 18", None),
+        (5, "has shifted columns: its worksite state is no state", None),
     ]
 
 
