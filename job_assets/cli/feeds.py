@@ -23,13 +23,13 @@ SHOWN_PROBLEMS = 20
 @click.option("--company", help="The employer's name, where the board's name is not it.")
 def add(source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
     """Turn a feed on, or add boards to it. Nothing is contacted until it is refreshed."""
-    from job_assets.feeds.settings import feed_named, subscriptions, turn_on
+    from job_assets.feeds.settings import feed_named, is_on, turn_on
     from job_assets.home import Home
 
     home = Home.open()
     if company and not (len(boards) == 1 and "company_names" in feed_named(source)[0].kind.settings):
         raise JobAssetsError('--company goes with one board of an employer: add lever matchgroup --company "Match"')
-    was_on = source in subscriptions(home)
+    was_on = is_on(home, source)
     subscription = turn_on(home, source, boards, base_url, company)
     feed, provider = subscription.feed, subscription.source.provider
     count = len(subscription.boards)

@@ -116,9 +116,10 @@ class Read:
             is_live=True,
             is_complete=is_complete,
         )
-        unit = store_unit(self.lake, unit, [page.content for page in self.kept])
-        pages = zip(self.kept, unit.data_keys, strict=True)
-        return unit, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
+        stored = store_unit(self.lake, unit, [page.content for page in self.kept])
+        # Pages that lost a forgotten person's records are no longer what the service sent.
+        pages = zip(self.kept, unit.data_keys, strict=True) if stored == unit else ()
+        return stored, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
 
     def _checked(self, layout: Layout, document: Document) -> tuple[int, str]:
         if document.format is Format.JSON_LINES and not layout.is_wrapped:

@@ -55,6 +55,12 @@ def subscriptions(home: Home) -> dict[str, Subscription]:
     return {each.name: each for each in found if each.settings.enabled}
 
 
+def is_on(home: Home, name: str) -> bool:
+    """Even if its settings are wrong, since `add` may be about to mend them."""
+    table = home.section("feeds", dict[str, dict[str, Any]]).get(name)
+    return table is not None and table.get("enabled") is not False
+
+
 def _subscription(name: str, table: Any) -> Subscription:
     source, feed = feed_named(name)
     try:
@@ -105,8 +111,7 @@ def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, 
         if base_url:
             table["base_url"] = base_url
         if boards:
-            was_on = name in subscriptions(home)
-            listed = _boards(table, feed.own_boards if was_on else ())
+            listed = _boards(table, feed.own_boards if is_on(home, name) else ())
             listed.extend([board for board in dict.fromkeys(boards) if board not in listed])
         if company:
             document.setdefault("company_names", {})[boards[0].rpartition(":")[2].lower()] = company
@@ -119,12 +124,14 @@ def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
     subscription = subscriptions(home).get(name)
     if subscription is None:
         raise JobAssetsError(f"{name} is not on. `job-assets feeds` lists those that are.")
+    if boards and not subscription.feed.boards:
+        raise JobAssetsError(f"{name} has no boards to choose from. Turn it off with: job-assets remove {name}")
     if unknown := [board for board in boards if board not in subscription.boards]:
         raise JobAssetsError(f"{name} has no board {unknown[0]!r}. `job-assets feeds {name}` lists its boards.")
     is_left = bool(boards and {*subscription.boards} - {*boards})
     with _edited(home) as document:
         table = _table(document, name)
-        for board in boards if subscription.feed.boards else ():
+        for board in boards:
             listed = _boards(table, subscription.feed.own_boards)
             while board in listed:
                 listed.remove(board)

@@ -65,6 +65,12 @@ def test_a_mistake_is_explained_and_changes_no_setting(warehouse, arguments, sai
     assert said in result.output
 
 
+def test_add_mends_a_feed_that_was_turned_on_without_a_board(feeds, warehouse):
+    feeds.on("ashby")
+    assert "needs a board" in warehouse.run("refresh").output
+    assert "ashby is on, with 1 board." in warehouse.run("add", "ashby", "teapot").output
+
+
 def test_a_misspelt_setting_is_named(feeds, warehouse):
     feeds.on("remotive", timeout=5)
     assert "unknown field `timeout`" in warehouse.run("refresh").output
