@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -68,7 +69,8 @@ def spark_session(home: Home) -> Iterator["SparkSession"]:
             os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
             options |= {**_ON_ONE_MACHINE, "spark.local.dir": str(scratch)}
         builder = SparkSession.Builder().master(settings.master).appName("job-assets")
-        with _explained():
+        with _explained(), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # which is not used here
             session = builder.config(map=options | settings.options).getOrCreate()
         with session:
             yield session

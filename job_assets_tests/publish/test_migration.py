@@ -1,5 +1,7 @@
 """A later release, whose model differs, publishes to the same database."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -119,3 +121,30 @@ def test_a_database_of_a_newer_format_is_refused(star):
     star.sql("UPDATE job_assets.publication SET format_version = 99")
     with pytest.raises(JobAssetsError, match=r"format 99.*Upgrade"):
         star.publish(is_full=True)
+
+
+def test_readers_that_lock_in_either_order_meet_no_deadlock_and_no_mix(star, monkeypatch):
+    star.publish()
+    monkeypatch.setattr("job_assets.publish.postgres.BULK_ROWS", 1)
+    is_done = threading.Event()
+
+    def read(query):
+        seen = set()
+        with closing(psycopg2.connect(star.url)) as connection:
+            connection.autocommit = True
+            cursor = connection.cursor()
+            while not is_done.wait(0.01):
+                cursor.execute(query)
+                seen.update(cursor.fetchall())
+        return seen
+
+    with ThreadPoolExecutor(6) as pool:
+        joins = ("ads, shops", "shops, ads", "shops, analytics.offers")
+        readers = [pool.submit(read, f"SELECT count(*), min(title), min(name) FROM {join}") for join in joins * 2]
+        try:
+            star.declare(PAY_AS_TEXT, SHOPS, PEOPLE, OFFERS)
+            star.commit(ads=[[("b1", "s9", "Usher", "7")]], shops=[[("s9", "Cinema", None)]])
+            star.publish()
+        finally:
+            is_done.set()
+    assert all(reader.result() <= {(6, "Baker", "Acme Bread"), (1, "Usher", "Cinema")} for reader in readers)
