@@ -63,6 +63,11 @@ def _minor_regions() -> dict[str, list[Reading]]:
     return dict(regions)
 
 
+@cache
+def _italian_provinces() -> dict[str, str]:
+    return {each.code: each.name for each in pycountry.subdivisions if each.country_code == "IT"}
+
+
 class Atlas:
     def __init__(self, vocabularies: Vocabularies) -> None:
         self.countries = english_country_names(vocabularies)
@@ -145,8 +150,7 @@ class Atlas:
     def italian_town(self, key: str, province: str) -> Reading | None:
         """Italy writes the code of the province after a town, and most of those codes also mean something else."""
         towns = [each for each in self.towns(key) if each.country_code == "IT"]
-        subdivision = towns and pycountry.subdivisions.get(code=f"IT-{province}")
-        if not subdivision or not (seat := self._known_as(subdivision.name, "", "IT")):
+        if not towns or not (seat := self._known_as(_italian_provinces().get(f"IT-{province}", ""), "", "IT")):
             return None
         near = [each for each in towns if each.town and kilometres(each.town, seat) < _ITALIAN_PROVINCE_KM]
         return max(near, key=lambda each: each.likelihood, default=None)

@@ -77,8 +77,8 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str |
 def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     rules = _rules(vocabularies)
     name, words = pl.col("company_name"), pl.col("words")
-    bare = pl.when(name.str.contains(f"(?i){_OPENING_INITIALS}")).then(name)
-    bare = bare.otherwise(name.str.replace(_OPENING_FORM, "$1"))
+    has_initials = name.str.contains(f"(?i){_OPENING_INITIALS}")
+    bare = pl.when(has_initials).then(name).otherwise(name.str.replace(_OPENING_FORM, "$1"))
     # What follows "of" is a place, even if it reads as a form: "Blue Shield of SC".
     without_forms = words.str.replace_all(" of ", " of-", literal=True).str.replace_all(rules.forms, "")
     return (

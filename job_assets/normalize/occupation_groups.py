@@ -76,7 +76,8 @@ def _probabilities(weights: _Matrix, positions: NDArray[np.int64], starts: _Matr
     rows, columns = positions
     scores = starts + np.stack([np.bincount(rows, group[columns], starts.shape[1]) for group in weights])
     odds: _Matrix = np.exp(scores - scores.max(axis=0))
-    return np.divide(odds, odds.sum(axis=0))
+    odds /= odds.sum(axis=0)
+    return odds
 
 
 def _fitted(positions: NDArray[np.int64], starts: _Matrix, observed: _Matrix) -> _Matrix:
