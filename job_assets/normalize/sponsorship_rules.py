@@ -45,9 +45,13 @@ VISA_SENSE = f" (?:{_STATUS}|c2c|w2) |(?:^| {_BEFORE_BARE}) {_SPONSOR} (?:$|{_AF
 
 # Each is applied in turn before the rules run, to keep a negation from reaching what it does not deny.
 SCOPES = (
-    (" (with|for|your|and|SPONSOR|HELP) immigration ([,;]|and |or |$)| immigration (SPONSORSHIP )", " $1 VISA $2$3"),
+    (
+        " (with|for|your|(?:MOVE|VISA) and|SPONSOR|HELP) immigration ([,;]|and |or |$)| immigration (SPONSORSHIP )",
+        " $1 VISA $2$3",
+    ),
     (" you (?:do|will) NOT (?:NEED|MUST) ", " waived "),
     (f"( {_SPONSOR} (?:OK )?(?:[?] )?)n $", "${1}NO "),
+    (" (candidates|applicants|be|are) TAKE MOVE ", " $1 mobile "),
     (" non (HELP |SPONSOR|OK |$)", " NOT $1"),
     # It describes the applicant: "for those who are not citizens", "no visa? ...".
     (f" NOT ({_upto(6)}NEED {_upto(2)}{_TOPIC}) ", " to NOT $1 "),

@@ -48,6 +48,7 @@ def test_the_strongest_sentence_decides_and_is_the_evidence(text, verdict, evide
         ("This role is not eligible for relocation benefits.", False),
         ("You must be willing to relocate.", None),
         ("No relocation required.", None),
+        ("Candidates open to relocation are encouraged to apply.", None),
         ("We sponsor visas.", None),
     ],
 )
