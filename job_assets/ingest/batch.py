@@ -103,10 +103,17 @@ def _cleaned_parts(
 
 
 def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.DataFrame]:
-    """Small inputs share a part, since cleaning has a fixed cost that is far above that of reading."""
-    frames = (frame for load in loads.values() for frame in _numbered(lake, context, load))
-    parts = ([frame] for frame in frames) if len(loads) == 1 else [list(frames)]
-    return (_with_input_columns(part, loads) for part in parts if part)
+    """Small inputs and pages share a part, since cleaning has a fixed cost that is far above that of reading."""
+    part: list[pl.DataFrame] = []
+    size = 0.0
+    for frame in (frame for load in loads.values() for frame in _numbered(lake, context, load)):
+        part.append(frame)
+        size += frame.estimated_size()
+        if size >= BATCH_BYTES / 2:
+            yield _with_input_columns(part, loads)
+            part, size = [], 0
+    if part:
+        yield _with_input_columns(part, loads)
 
 
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:

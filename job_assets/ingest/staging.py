@@ -13,6 +13,9 @@ from job_assets.lake.staged import Batch, Held, Load, StagedPartition, read_stag
 from job_assets.reading import limits
 from job_assets.recipes import recipe, vocabularies_of
 
+# Enough for reading and cleaning to overlap, and few enough that unloading one input redoes little.
+_BATCHES_IN_A_GROUP = 8
+
 
 def recipe_of(home: Home, source: Source) -> str:
     vocabularies = [pattern for kind in source.kinds for pattern in kind.vocabularies]
@@ -52,7 +55,7 @@ def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
         group: list[Unit] = []
         size = 0
         for unit in alike:
-            if group and size + unit.size > limits.BATCH_BYTES:
+            if group and size + unit.size > _BATCHES_IN_A_GROUP * limits.BATCH_BYTES:
                 yield group
                 group, size = [], 0
             group.append(unit)
