@@ -12,6 +12,9 @@ from job_assets.normalize.location import PLACE
 if TYPE_CHECKING:
     import pandera.polars as pa
 
+# One longer key would stop every publish to PostgreSQL or Redshift.
+KEY_BYTES = 1024
+
 POLARS_TYPES: dict[Type, Any] = {
     Type.TEXT: pl.String,
     Type.INTEGER: pl.Int64,
@@ -42,7 +45,7 @@ def _import_pandera() -> None:
             del sys.modules["pyspark"]
 
 
-def _rules(column: Column) -> list["pa.Check"]:
+def _rules(column: Column, table: Table) -> list["pa.Check"]:
     import pandera.polars as pa
 
     rules = []
@@ -53,7 +56,13 @@ def _rules(column: Column) -> list["pa.Check"]:
         rules.append(pa.Check.in_range(low, high, error=f"is outside {low:g} to {high:g}"))
     if column.pattern:
         rules.append(pa.Check.str_contains(column.pattern, error="is not in the expected form"))
+    if column.type is Type.TEXT and (column.name in table.key or column.references):
+        rules.append(pa.Check(_fits_an_index, error=f"is longer than {KEY_BYTES:,} bytes"))
     return rules
+
+
+def _fits_an_index(data: "pa.PolarsData") -> pl.LazyFrame:
+    return data.lazyframe.select(pl.col(data.key).str.len_bytes() <= KEY_BYTES)
 
 
 @cache
@@ -61,7 +70,9 @@ def pandera_schema(table: Table) -> "pa.DataFrameSchema":
     _import_pandera()
     import pandera.polars as pa
 
-    columns = {c.name: pa.Column(POLARS_TYPES[c.type], _rules(c), nullable=not c.required) for c in table.columns}
+    columns = {
+        c.name: pa.Column(POLARS_TYPES[c.type], _rules(c, table), nullable=not c.required) for c in table.columns
+    }
     return pa.DataFrameSchema(columns, name=table.name, strict=True)
 
 

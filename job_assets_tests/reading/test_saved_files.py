@@ -139,6 +139,7 @@ GOOD_LINES = '{"title": "A"}\n{"title": "B"}\n'
         (GOOD + ",Teapot,No title\n", 3, "title is missing"),
         (GOOD + f"C,Teapot,{'x' * (limits.FIELD_BYTES + 1)}\n", 3, "has a field larger than 1 MiB"),
         (GOOD_LINES + '{"title": "C', 3, "is not whole JSON"),
+        (GOOD_LINES + json.dumps({"title": "C", "id": "x" * 2000}), 3, "id is longer than 1,024 bytes"),
         (GOOD_LINES + "[1]\n", 3, "is not a JSON object"),
         (GOOD_LINES + "[" * 100_000, 3, "is not whole JSON"),
     ],

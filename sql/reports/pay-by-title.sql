@@ -9,9 +9,9 @@
 SELECT
     min(v.title) AS title,
     count(*) AS openings,
-    round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS p25_yearly_usd,
-    round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS median_yearly_usd,
-    round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE))) AS p75_yearly_usd
+    round(round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p25_yearly_usd,
+    round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
+    round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd
 FROM job_vacancies AS v
 JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary)
 WHERE v.salary_yearly_usd IS NOT NULL AND ($estimates OR NOT v.salary_is_estimate)

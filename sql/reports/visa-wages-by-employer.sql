@@ -8,10 +8,10 @@ SELECT
     c.name AS employer,
     c.id AS company_id,
     count(*) AS filings,
-    round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p25_yearly_usd,
-    round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS median_yearly_usd,
-    round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p75_yearly_usd,
-    round(percentile_cont(0.9) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p90_yearly_usd
+    round(round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p25_yearly_usd,
+    round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
+    round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd,
+    round(round(percentile_cont(0.9) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p90_yearly_usd
 FROM visa_filings AS f
 JOIN companies AS c ON c.id = f.company_id
 WHERE f.status = 'certified' AND f.wage_yearly_usd IS NOT NULL

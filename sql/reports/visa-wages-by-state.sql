@@ -7,10 +7,10 @@
 SELECT
     f.worksite_state AS state,
     count(*) AS filings,
-    round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p25_yearly_usd,
-    round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS median_yearly_usd,
-    round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p75_yearly_usd,
-    round(percentile_cont(0.9) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE))) AS p90_yearly_usd
+    round(round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p25_yearly_usd,
+    round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
+    round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd,
+    round(round(percentile_cont(0.9) WITHIN GROUP (ORDER BY CAST(f.wage_yearly_usd AS DOUBLE)), 4)) AS p90_yearly_usd
 FROM visa_filings AS f
 WHERE f.status = 'certified' AND f.wage_yearly_usd IS NOT NULL AND f.worksite_state IS NOT NULL
     AND ($year IS NULL OR f.fiscal_year = $year) AND ($state IS NULL OR f.worksite_state = upper($state))
