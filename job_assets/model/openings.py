@@ -10,6 +10,7 @@ VACANCY_OPENINGS = Table(
         VACANCY_ID,
         Column("opening_id", Type.TEXT, "The id of the opening's earliest posting.", required=True),
         Column("is_primary", Type.BOOLEAN, "True for the one posting that stands for the opening in reports."),
+        Column("is_primary_for_pay", Type.BOOLEAN, "True for the one posting whose pay stands for the opening's."),
     ),
     Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies",), vocabularies=("title_*",)),
     key=("vacancy_id",),

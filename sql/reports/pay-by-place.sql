@@ -14,7 +14,7 @@ SELECT
     round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
     round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd
 FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary)
+JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary_for_pay)
 JOIN vacancy_locations AS vl ON vl.vacancy_id = v.id
 JOIN locations AS l ON l.id = vl.location_id
 WHERE l.city IS NOT NULL AND v.salary_yearly_usd IS NOT NULL AND ($estimates OR NOT v.salary_is_estimate)

@@ -13,7 +13,7 @@ SELECT
     round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
     round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd
 FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary)
+JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary_for_pay)
 WHERE v.salary_yearly_usd IS NOT NULL AND ($estimates OR NOT v.salary_is_estimate)
     AND ($title IS NULL OR strpos(lower(v.title), lower($title)) > 0)
     AND ($country IS NULL OR v.country_code = upper($country)) AND ($since IS NULL OR v.published_on >= $since)

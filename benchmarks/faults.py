@@ -1,0 +1,174 @@
+"""Kills each kind of write at random moments, and fills the disk under it: python -m benchmarks.faults [KILLS] [DRILL…]
+
+After each fault a reader must see the old state or the new one, and the next run must reach the new one. The full disk
+is a small tmpfs, so that part needs root. Commands are forked after their imports, so the faults fall in the real work.
+"""
+
+import json
+import multiprocessing
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from benchmarks.corpus import postings
+from benchmarks.feeds import replies, serving
+from job_assets.cli import commands
+from job_assets.cli.output import print_rows
+from job_assets.demo.world import write_csv
+from job_assets.model import tables
+from job_assets.publish.names import server_name
+from job_assets_tests.postgres_server import run_sql, running_postgres
+
+FULL_DISKS = 8
+COMPARED = ("job_vacancies", "companies", "tags", "vacancy_tags", "locations", "vacancy_locations", "dates")
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["__main__", "job_assets.assets.runs", "job_assets.sources.custom", "pandera.polars"])
+
+
+def command(home, *arguments):
+    return CliRunner().invoke(commands(), list(map(str, arguments)), env={"JOB_ASSETS_HOME": str(home)})
+
+
+def _exit_with(home, arguments):
+    """0 for success, 1 for a failure with a message, 2 for one with a traceback."""
+    result = command(home, *arguments)
+    is_crash = result.exception and not isinstance(result.exception, SystemExit)
+    if is_crash:
+        print(repr(result.exception)[:300], file=sys.stderr)
+    os._exit(2 if is_crash else result.exit_code)
+
+
+def run(home, arguments, kill_after=None):
+    process = PROCESSES.Process(target=_exit_with, args=(home, arguments))
+    process.start()
+    process.join(kill_after or 300)
+    process.kill()
+    process.join()
+    return process.exitcode
+
+
+def read_star(home):
+    # A read that is repeated is a new input, so which input a row came from may differ.
+    digest = "(SELECT sum(hash(t)) FROM (SELECT COLUMNS(lambda c: c <> 'load_id') FROM {}) AS t)"
+    result = command(home, "sql", f"SELECT {', '.join(map(digest.format, COMPARED))}", "--format", "csv")
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def read_index(home):
+    from job_assets.home import Home
+    from job_assets.search.query import Query
+    from job_assets.search.searcher import Searcher
+
+    results = Searcher(Home(home)).search(Query(q="engineer", status="all", sort="date"))
+    return json.dumps([results.total, results.facets["provider"]], default=str)
+
+
+class Drill:
+    def __init__(self, start, arguments, read, reset=lambda: None):
+        self.start, self.arguments, self.read, self.reset = start, arguments, read, reset
+        with tempfile.TemporaryDirectory() as folder, self.copy_in(Path(folder)) as home:
+            self.old, began = read(home), time.perf_counter()
+            assert run(home, arguments) == 0
+            self.seconds, self.new = time.perf_counter() - began, read(home)
+            self.growth = _size(home) - _size(start)
+        assert self.old != self.new
+
+    @contextmanager
+    def copy_in(self, folder):
+        self.reset()
+        yield Path(shutil.copytree(self.start, folder / "home"))
+
+    def judge(self, home, exit_code):
+        seen = self.read(home)
+        assert seen in (self.old, self.new), "a reader saw a mixed state"
+        assert exit_code != 0 or seen == self.new, "it reported success without finishing"
+        assert run(home, self.arguments) == 0, "the next run failed"
+        assert self.read(home) == self.new, "the next run gave another result"
+        return {0: "finished first", 1: "clear error", 2: "traceback"}.get(
+            exit_code, "old state" if seen == self.old else "new state"
+        )
+
+    def kill(self, share):
+        with tempfile.TemporaryDirectory() as folder, self.copy_in(Path(folder)) as home:
+            return self.judge(home, run(home, self.arguments, share * self.seconds))
+
+    def fill_disk(self, share):
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["mount", "-t", "tmpfs", "tmpfs", folder], check=True)
+            try:
+                with self.copy_in(Path(folder)) as home:
+                    room = shutil.disk_usage(folder).used + int(share * self.growth)
+                    subprocess.run(["mount", "-o", f"remount,size={room}", folder], check=True)
+                    exit_code = run(home, self.arguments)
+                    assert self.read(home) in (self.old, self.new), "a reader failed while the disk was full"
+                    subprocess.run(["mount", "-o", "remount,size=1g", folder], check=True)
+                    return self.judge(home, exit_code)
+            finally:
+                subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def _size(folder):
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def drills(folder, wanted):
+    rows = list(postings(3000))
+    first, second, home = folder / "first.csv", folder / "second.csv", folder / "start"
+    write_csv(first, islice(rows, 2000))
+    write_csv(second, (row | {"title": f"{row['title']} II"} for row in rows[1000:]))
+    assert run(home, ["load", first]) == run(home, ["search", "engineer"]) == 0
+    if "load" in wanted:
+        yield "load", Drill(home, ["load", second], read_star)
+    if "refresh" in wanted:
+        boards = replies(5)
+        with serving(boards) as url:
+            assert run(home, ["add", "greenhouse", *boards, "--base-url", url]) == 0
+            yield "refresh", Drill(home, ["refresh"], read_star)
+    if "publish" in wanted:
+        with running_postgres(fsync="off") as server:
+            url, spare = server.new_database(), server.new_database()
+            name, before = url.rpartition("/")[2], shutil.copytree(home, folder / "published")
+            assert run(before, ["publish", url]) == run(before, ["load", second]) == 0
+            run_sql(spare, f"CREATE DATABASE old_star TEMPLATE {name}")
+
+            def reset():
+                run_sql(spare, f"DROP DATABASE {name} WITH (FORCE)")
+                run_sql(spare, f"CREATE DATABASE {name} TEMPLATE old_star")
+
+            digests = (
+                f"(SELECT sum(hashtextextended(t::text, 0)) FROM {server_name(tables()[n])} t)" for n in COMPARED
+            )
+            query = f"SELECT {', '.join(digests)}"
+            yield "publish", Drill(before, ["publish", url], lambda _: run_sql(url, query), reset)
+    if "index" in wanted:
+        assert run(home, ["load", second]) == 0
+        yield "index", Drill(home, ["search", "engineer"], read_index)
+
+
+def main(kills, wanted):
+    pick, results = random.Random(1), []
+    with tempfile.TemporaryDirectory() as folder:
+        for name, drill in drills(Path(folder), wanted):
+            faults = [("killed", drill.kill, kills)] + [("disk full", drill.fill_disk, FULL_DISKS)] * (
+                os.geteuid() == 0
+            )
+            for fault, cause, times in faults:
+                outcomes = Counter(cause(pick.uniform(0.01, 1)) for _ in range(times))
+                results.append((name, fault, times, ", ".join(f"{n} {what}" for what, n in outcomes.most_common())))
+                print(*results[-1], file=sys.stderr)
+    print_rows(["drill", "fault", "recovered", "what the fault left"], results)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50, sys.argv[2:] or ["load", "refresh", "publish", "index"])
