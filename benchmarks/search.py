@@ -3,24 +3,19 @@
 The warehouse is built once and reused. Our searches go over HTTP, and PostgreSQL's straight over its own protocol.
 """
 
-import os
 import random
 import shutil
-import socket
 import statistics
-import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 import click
-import httpx
 import msgspec
 
 from benchmarks.corpus import corpus_home
-from benchmarks.harness import JOB_ASSETS, job_assets
+from benchmarks.harness import job_assets
 from benchmarks.search_postgres import rival
+from benchmarks.web_server import web_app
 from job_assets.cli.output import print_rows
 from job_assets.home import Home
 from job_assets.lake import Lake
@@ -48,7 +43,6 @@ _FILTERS = {
     "says_sponsors": ("true",),
 }
 _WARM_UP = 10
-_START_SECONDS = 600
 
 
 def searches(count: int) -> list[Query]:
@@ -61,33 +55,6 @@ def searches(count: int) -> list[Query]:
         query = Query.from_parameters({"q": chance.choice(_WORDS), **filters, **more}.items())
         found[query] = chance.choices(["relevance", "date", "pay"], [7, 2, 1])[0]
     return [msgspec.structs.replace(query, sort=sort) for query, sort in found.items()]
-
-
-@contextmanager
-def _web_app(home: Path) -> Iterator[httpx.Client]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command, environment = [*JOB_ASSETS, "web", "--port", str(port)], {**os.environ, "JOB_ASSETS_HOME": str(home)}
-    with (
-        subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as app,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
-    ):
-        try:
-            deadline = time.monotonic() + _START_SECONDS
-            while not _is_idle(client):
-                if app.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError("The web app did not get ready.")
-                time.sleep(0.5)
-            yield client
-        finally:
-            app.terminate()
-
-
-def _is_idle(client: httpx.Client) -> bool:
-    try:
-        return bool(client.get("/api/status").json()["is_current"])
-    except httpx.ConnectError:
-        return False
 
 
 def _timed(search: Callable[[Query], int], queries: Sequence[Query]) -> tuple[list[float], list[int]]:
@@ -116,7 +83,7 @@ def main(rows: int, count: int, compared: int) -> None:
         snapshot.state(table)
     shutil.rmtree(index_store(home).root, ignore_errors=True)
     indexing = job_assets(home.path, "search")
-    with _web_app(home.path) as client:
+    with web_app(home.path) as client:
 
         def ours(query: Query) -> int:
             return int(client.get("/api/search", params=query.parameters()).raise_for_status().json()["open_total"])

@@ -1,6 +1,5 @@
 """All that is known of one job, one company or one skill. The pages show it, and the API gives it as it is."""
 
-from datetime import date
 from typing import Any
 
 import msgspec
@@ -69,7 +68,7 @@ def find_job(site: Site, vacancy_id: str) -> Job:
     wages = lookups.rows("filed_wages", posting.company_id) if occupation else []
     return Job(
         posting,
-        posting.closed_on is None and (posting.open_until or date.min) >= clock.now().date(),
+        posting.is_open_on(clock.now().date()),
         description,
         postings,
         _history(postings, lookups.rows("changes", posting.opening_id, _MOST_ROWS)),
@@ -94,12 +93,13 @@ def find_company(site: Site, company_id: str) -> Company:
     lookups = site.lookups
     if not (details := lookups.row("companies", company_id)):
         raise _missing(site, "company")
-    lists = (lookups.rows(name, company_id, _MOST_ROWS) for name in ("sponsorship", "sponsor_history", "entities"))
     return Company(
         details,
         lookups.rows("company_months", company_id),
-        *lists,
-        filed_wages=lookups.rows("filed_wages", company_id, 10),
+        lookups.rows("sponsorship", company_id),
+        lookups.rows("sponsor_history", company_id),
+        lookups.rows("entities", company_id),
+        lookups.rows("filed_wages", company_id, 10),
     )
 
 

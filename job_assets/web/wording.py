@@ -4,13 +4,13 @@ import re
 import zlib
 from datetime import date, datetime
 from decimal import Decimal
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-import pycountry
-
 from job_assets import clock
 from job_assets.normalize.countries import country_name
+from job_assets.normalize.vocabulary import BUILT_IN
 from job_assets.search.results import Posting
 
 UNKNOWN = "–"
@@ -58,9 +58,9 @@ def country(code: str | None) -> str:
     return (country_name(code) or code) if code else UNKNOWN
 
 
-def us_state(code: str) -> str:
-    state = pycountry.subdivisions.get(code=f"US-{code}")
-    return str(state.name) if state else code
+@cache
+def us_states() -> dict[str, str]:
+    return dict(BUILT_IN.rows("regions").filter(country_code="US").select("code", "name").rows())
 
 
 def number(value: float | Decimal | None) -> str:

@@ -1,20 +1,25 @@
 -- What happened to each opening's postings after they were first seen, newest first.
 WITH versions AS (
-    SELECT *, concat_ws(' ', concat_ws('–', format('{:,.2f}', salary::DOUBLE), format('{:,.2f}', salary_max::DOUBLE)), currency_code, salary_frequency) AS pay
+    SELECT *, nullif(concat_ws(
+        ' ',
+        replace(concat_ws('–', format('{:,.2f}', salary::DOUBLE), format('{:,.2f}', salary_max::DOUBLE)), '.00', ''),
+        currency_code,
+        salary_frequency
+    ), '') AS pay
     FROM vacancy_versions
 ),
 events AS (
     SELECT new.vacancy_id, new.first_seen_on AS day, 'changed' AS event, concat_ws(
         ' ',
-        CASE WHEN new.title <> old.title THEN 'The title was “' || old.title || '”.' END,
-        CASE WHEN new.location IS DISTINCT FROM old.location THEN 'The place was ' || coalesce(old.location, 'not given') || '.' END,
-        CASE WHEN new.pay <> old.pay THEN 'The pay was ' || coalesce(nullif(replace(old.pay, '.00', ''), ''), 'not given') || '.' END,
-        CASE WHEN new.description IS DISTINCT FROM old.description THEN 'The description was edited.' END
+        if(new.title <> old.title, 'The title was “' || old.title || '”.', NULL),
+        if(new.location IS DISTINCT FROM old.location, 'The place was ' || coalesce(old.location, 'not given') || '.', NULL),
+        if(new.pay IS DISTINCT FROM old.pay, 'The pay was ' || coalesce(old.pay, 'not given') || '.', NULL),
+        if(new.description IS DISTINCT FROM old.description, 'The description was edited.', NULL)
     ) AS detail
     FROM versions AS new
     JOIN versions AS old ON old.vacancy_id = new.vacancy_id AND old.version = new.version - 1
     UNION ALL
-    SELECT vacancy_id, closed_on, 'closed', if(reason = 'removed', 'The source removed it.', 'The source no longer listed it.')
+    SELECT vacancy_id, closed_on, 'closed', if(reason = 'removed', 'The source removed it.', 'It was no longer listed.')
     FROM vacancy_closings
     UNION ALL
     SELECT vacancy_id, reopened_on, 'reopened', NULL FROM vacancy_closings
