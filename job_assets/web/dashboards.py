@@ -13,6 +13,7 @@ from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.exports import csv_lines
 from job_assets.ingest.health import SourceHealth
+from job_assets.web import wording
 from job_assets.web.answers import Answer, T
 from job_assets.web.boards import BOARDS, Board
 from job_assets.web.figures import Chart, Figure, figure
@@ -115,7 +116,7 @@ def health_csv(site: TheSite) -> Response:
 
 @router.get("/{name}")
 def dashboard(site: TheSite, name: str, filters: TheFilters) -> Response:
-    board, names = _board(name), site.searcher.index().names
+    board = _board(name)
     answers = [site.result(panel, filters.arguments(site, board)) for panel in board.panels]
     _wait_for(answers, _PAGE_WAIT_SECONDS)
     given = filters.given(site, board)
@@ -134,8 +135,9 @@ def dashboard(site: TheSite, name: str, filters: TheFilters) -> Response:
     has_nothing = (
         totals and not totals.rows[0][board.panels[0].chart.values[0]] and all(e and not e.rows for e in others)
     )
+    countries = (row["country_code"] for row in site.lookups.rows("countries"))
     choices = {
-        "country": sorted(names.labels.get("country", {}).items(), key=lambda pair: pair[1]),
+        "country": sorted(((code, wording.country(code)) for code in countries), key=lambda pair: pair[1]),
         "days": _PERIODS.items(),
         "year": [(row["year"], row["year"]) for row in site.lookups.rows("fiscal_years")],
     }

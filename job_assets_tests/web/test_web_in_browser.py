@@ -53,6 +53,7 @@ def test_each_dashboard_draws_its_charts_and_has_their_figures_as_text(page, nam
         assert chart.locator(".point").count()
     panel = page.locator(".panel:has(.chart.bars)").first
     panel.locator(".bars .point").first.hover(force=True)
+    expect(panel.locator(".hovertext")).to_be_attached()
     panel.get_by_text("Show as a table").press("Enter")
     expect(panel.locator("tbody tr")).to_have_count(panel.locator(".ytick").count())
     with page.expect_download() as download:

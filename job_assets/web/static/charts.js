@@ -1,6 +1,7 @@
 // Draws each [data-drawing] with Plotly, in the page's colours. figures.py writes the drawings.
 
 const ROW_HEIGHT = 28;
+const TOOLTIP_HEIGHT = 64; // Plotly shows none that is taller than its chart
 const CHARACTER_WIDTH = 6.6;
 const UNITS = {
   count: { axis: { tickformat: ",~s" }, text: (value) => value.toLocaleString("en") },
@@ -62,8 +63,9 @@ function bars(drawing, width) {
     ...hover(drawing, drawing.series),
   }));
   const layout = rowLayout(drawing, width, several ? 36 : ROW_HEIGHT);
-  const height = layout.height + (several ? 30 : 0);
-  return [traces, { ...layout, height, xaxis: { visible: false }, margin: { r: 50 }, showlegend: several }];
+  const spare = Math.max(0, TOOLTIP_HEIGHT - layout.height);
+  const height = layout.height + spare + (several ? 30 : 0);
+  return [traces, { ...layout, height, xaxis: { visible: false }, margin: { r: 50, b: spare }, showlegend: several }];
 }
 
 function ranges(drawing, width) {
