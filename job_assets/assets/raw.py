@@ -50,7 +50,8 @@ def raw_asset(home: Home, source: Source, reads_feed: bool = False) -> dg.Assets
             {"file": unit.file, "layout": unit.layout, "bytes": unit.size, "observed_at": unit.observed_at}
             for unit in units[:LISTED_INPUTS]
         ]
-        metadata = {"inputs": len(units), "bytes": sum(unit.size for unit in units), "files": rows_metadata(listed)}
+        metadata: dict[str, Any] = {"inputs": len(units), "bytes": sum(unit.size for unit in units)}
+        metadata["files"] = rows_metadata(listed)
         for sync in latest_syncs(lake, source.name, 1, partition):
             metadata |= _sync_metadata(sync)
         yield dg.MaterializeResult(metadata=metadata)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _with_pay(post: Record) -> Record:
     """Of several ranges, as for several regions, the first is taken. None names its period."""
-    pay = next(iter(post.get("pay_input_ranges") or ()), {})
+    pay: Record = next(iter(post.get("pay_input_ranges") or ()), {})
     low, high = (pay.get(name) and pay[name] / 100 for name in ("min_cents", "max_cents"))
     return post | {"pay": {"low": low, "high": high, "currency": pay.get("currency_type")}}
 
