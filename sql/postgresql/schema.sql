@@ -668,13 +668,15 @@ GRANT SELECT ON "public"."dates" TO job_assets_reader;
 CREATE TABLE "public"."vacancy_openings" (
     "vacancy_id" TEXT COLLATE "C",
     "opening_id" TEXT,
-    "is_primary" BOOLEAN
+    "is_primary" BOOLEAN,
+    "is_primary_for_pay" BOOLEAN
 );
 ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id");
 COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
 COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
+COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
 GRANT SELECT ON "public"."vacancy_openings" TO job_assets_reader;
 
 CREATE TABLE "public"."vacancy_tags" (

@@ -587,12 +587,14 @@ CREATE TABLE "public"."vacancy_openings" (
     "vacancy_id" VARCHAR(1024) NOT NULL,
     "opening_id" VARCHAR(65535),
     "is_primary" BOOLEAN,
+    "is_primary_for_pay" BOOLEAN,
     CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id")
 );
 COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
 COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
 COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
+COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
 
 CREATE TABLE "public"."vacancy_tags" (
     "vacancy_id" VARCHAR(1024) NOT NULL,
