@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,9 +34,11 @@ def _listen(port: int, option: str) -> socket.socket:
 @contextmanager
 def _until_interrupted() -> Iterator[None]:
     """SIGTERM and a closed terminal end the block as Ctrl-C does, so that everything in it is stopped in order."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores SIGHUP
-            signal.signal(number, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        # While it runs, uvicorn handles the other two itself.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt):
         yield
 
@@ -61,12 +64,22 @@ def _dagster(home: Home, port: int, log: Path) -> Iterator["subprocess.Popen[byt
     try:
         yield process
     finally:
-        process.send_signal(signal.SIGINT)
-        with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
-            process.wait(_STOP_SECONDS)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+        _stop(process)
+
+
+def _stop(dagster: "subprocess.Popen[bytes]") -> None:
+    """Runs outlive Dagster. Asked to stop, each records that it did. A killed one would keep its place in the queue."""
+    with suppress(ProcessLookupError):
+        with suppress(KeyboardInterrupt):
+            dagster.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                dagster.wait(_STOP_SECONDS)
+            os.killpg(dagster.pid, signal.SIGTERM)
+            deadline = time.monotonic() + _STOP_SECONDS
+            while time.monotonic() < deadline:
+                time.sleep(0.1)
+                os.killpg(dagster.pid, 0)  # raises once they have all ended
+        os.killpg(dagster.pid, signal.SIGKILL)
 
 
 @click.command()

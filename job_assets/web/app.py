@@ -1,8 +1,6 @@
 """Puts the web app together, and serves it."""
 
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from http import HTTPStatus
 
 import uvicorn
@@ -24,14 +22,9 @@ _SHUTDOWN_SECONDS = 3
 
 
 def create_app(site: Site) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        compile_templates()
-        with site.kept_current():
-            yield
-
+    compile_templates()
     # FastAPI's own docs page loads its scripts from another host.
-    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app = FastAPI(openapi_url=None)
     app.state.site = site
     app.add_middleware(Guard)
     for router in (api.router, pages.router, dashboards.router):
@@ -65,9 +58,10 @@ class Server(uvicorn.Server):
     """Runs until Ctrl-C, SIGTERM or `should_exit`."""
 
     def __init__(self, lake: Lake, listener: socket.socket, dagster_url: str | None = None) -> None:
-        self._listener = listener
+        self._listener, self._site = listener, Site(lake, dagster_url)
         config = uvicorn.Config(
-            create_app(Site(lake, dagster_url)),
+            create_app(self._site),
+            lifespan="off",
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -78,4 +72,5 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def serve_until_stopped(self) -> None:
-        self.run([self._listener])
+        with self._site.kept_current():
+            self.run([self._listener])

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from job_assets_tests.cluster import free_port
+from job_assets_tests.cluster import JOB_ASSETS, free_port
 from job_assets_tests.web.serving import until
 
 
@@ -26,7 +26,7 @@ def processes(*selection):
 @contextmanager
 def running_up():
     web, dagster = free_port(), free_port()
-    command = [sys.executable, "-m", "job_assets", "up", "--port", str(dagster), "--web-port", str(web)]
+    command = [*JOB_ASSETS, "up", "--port", str(dagster), "--web-port", str(web)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             until(lambda: process.poll() is not None or answers(web, "/"))
@@ -65,6 +65,19 @@ def test_up_ends_with_dagster_and_names_its_log(warehouse):
         output = process.communicate()[0]
     assert process.returncode == 1
     assert f"Dagster stopped with exit code -9. The end of {warehouse.home.path}/dagster/up.log" in output
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
+def test_web_stops_quietly_on_ctrl_c_and_when_its_terminal_closes(warehouse, number):
+    port = free_port()
+    with subprocess.Popen(
+        [*JOB_ASSETS, "web", "--port", str(port)],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as process:
+        until(lambda: process.poll() is not None or answers(port, "/"))
+        process.send_signal(number)
+        assert (process.communicate()[1], process.returncode) == (b"", 0)
 
 
 def test_a_taken_port_is_refused_with_the_option_that_changes_it(warehouse):
