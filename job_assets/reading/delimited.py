@@ -1,4 +1,4 @@
-"""The cells of a CSV file, in bounded batches. An irregular block goes to Arrow, which reports each malformed row."""
+"""The cells of a CSV file, in bounded batches. Arrow's reader is used because it reports each malformed row."""
 
 import csv
 import re
@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from io import SEEK_END, BufferedReader
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any, cast
 
 import polars as pl
 import pyarrow
+from pyarrow import csv as arrow_csv
 
 from job_assets.errors import InputError
 from job_assets.reading import limits
 from job_assets.reading.document import Document
 from job_assets.reading.headers import Header
-from job_assets.reading.regular_blocks import regular_cells
 from job_assets.reading.rows import REASON, TEXT
 
 # Added after a block's last line. If it does not come back as a row of its own, the block ended inside quotes.
@@ -28,11 +29,7 @@ _BLOCKS_AT_ONCE = 2
 
 def delimited_cells(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
     """The rows below the header, in order, in columns named by their position. A malformed row has a reason."""
-
-    def cut(block: bytes) -> pl.DataFrame | None:
-        return regular_cells(_tidied(block), header.delimiter, len(header.names), positions)
-
-    ahead: deque[tuple[bytes, int, Future[pl.DataFrame | None]]] = deque()
+    ahead: deque[tuple[bytes, int, Future[tuple[pl.DataFrame, bool]]]] = deque()
     with cast(BufferedReader, document.open_utf8()) as file, ThreadPoolExecutor(_BLOCKS_AT_ONCE) as pool:
         size = file.seek(0, SEEK_END)
         file.seek(0)
@@ -40,16 +37,14 @@ def delimited_cells(document: Document, header: Header, positions: Sequence[int]
         deque(islice(csv.reader(lines, delimiter=header.delimiter), header.rows_above + 1), maxlen=0)
         while ahead or file.tell() < size:
             while len(ahead) < _BLOCKS_AT_ONCE and (block := _block(file)):
-                ahead.append((block, file.tell(), pool.submit(cut, block)))
-            block, end, regular = ahead.popleft()
-            rows = regular.result()
-            if rows is None:
-                rows, is_whole = _parsed(block, header, positions)
-                if not is_whole:
-                    # The blocks that were read ahead begin in the middle of a record.
-                    ahead.clear()
-                    file.seek(end)
-                    rows = _completed(block, rows, file, header, positions)
+                ahead.append((block, file.tell(), pool.submit(_parsed, block, header, positions)))
+            block, end, parsing = ahead.popleft()
+            rows, is_whole = parsing.result()
+            if not is_whole:
+                # The blocks that were read ahead begin in the middle of a record.
+                ahead.clear()
+                file.seek(end)
+                rows = _completed(block, rows, file, header, positions)
             yield rows
 
 
@@ -113,8 +108,6 @@ def _completed(
 
 
 def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.DataFrame, bool]:
-    from pyarrow import csv as arrow_csv
-
     malformed: list[Any] = []
 
     def keep_aside(row: Any) -> str:
@@ -133,7 +126,8 @@ def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.
             include_columns=wanted, column_types=dict.fromkeys(wanted, pyarrow.string()), check_utf8=False
         ),
     )
-    rows = pl.DataFrame(table)
+    # Given the table itself, Polars imports pyarrow.compute, which takes as long as parsing 50 MB.
+    rows = pl.DataFrame(SimpleNamespace(__arrow_c_stream__=table.__arrow_c_stream__))
     is_whole = bool(malformed) and malformed[-1].text.startswith(_END_MARK)
     if malformed := malformed[: len(malformed) - is_whole]:
         numbers = pl.int_range(1, rows.height + len(malformed) + 1, eager=True)

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from job_assets.reading import limits, regular_blocks
+from job_assets.reading import limits
 from job_assets.reading.delimited import delimited_cells
 from job_assets.reading.document import Document
 from job_assets.reading.headers import Header
-from job_assets.reading.regular_blocks import regular_cells
 from job_assets.reading.rows import REASON
 
 CELL = st.text('ab é😀;"\n', max_size=16)
@@ -24,26 +23,13 @@ def as_csv(rows, **options):
 
 
 @given(ROWS, st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]), st.integers(1, 40))
-def test_well_formed_rows_are_cut_as_written(rows, quoting, window):
+def test_well_formed_rows_are_read_as_written(tmp_path_factory, rows, quoting, block_bytes):
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    path.write_bytes("é;b;c\n".encode("utf-8-sig") + as_csv(rows, quoting=quoting))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(regular_blocks, "_WINDOW_BYTES", window)
-        assert regular_cells(as_csv(rows, quoting=quoting), ";", 3, [0, 1, 2]).rows() == rows
-
-
-@pytest.mark.parametrize(
-    "block",
-    [
-        b"a;b\nc;d;e;f\n",  # as many fields in all as two good rows have
-        b"a;b;c\n\n",
-        b"a;b;c;d;e;f\n",
-        b'5" disk;b;c\n3" disk;b;c\n',
-        b'"a"b;c;d\n',
-        b'a;b;c\nd;e;"f\n',
-        b'a;b;c\n"d\n',
-    ],
-)
-def test_an_irregular_block_is_left_to_the_full_parser(block):
-    assert regular_cells(block, ";", 3, [0]) is None
+        patch.setattr(limits, "BATCH_BYTES", block_bytes)
+        read = delimited_cells(Document(path), Header(("é", "b", "c"), delimiter=";"), [0, 1, 2])
+        assert pl.concat(read).rows() == rows
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
