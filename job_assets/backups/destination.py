@@ -19,13 +19,15 @@ from job_assets.lake.raw import Unit
 from job_assets.lake.store import FolderStore, Store, file_digest, store_at
 from job_assets.privacy.erasure_list import ErasureList
 from job_assets.privacy.outcome import Outcome
-from job_assets.privacy.selections import Selection
+from job_assets.privacy.selections import People, Selection
 from job_assets.privacy.units import is_covered, rewritten_from
 
 BACKUP_LOCK = "backup"
 LOGS = ("audit", "published")
 _MARK = "backup.json"
 _KNOWN = "privacy/backups.json"
+# Present from when the erasure list here grows until the snapshots are known to be clean of everyone on it.
+_ERASURE_DUE = "privacy/erasure-due"
 _SUFFIX = ".json.gz"
 
 
@@ -45,7 +47,7 @@ class _Known(msgspec.Struct):
 
 
 def known_destinations(lake: Lake) -> list[str]:
-    """Every one that this lake was backed up to or restored from. Erasure must reach them all."""
+    """Every one that this lake was backed up to or restored from, or that such a backup knew. Erasure visits all."""
     return sorted((lake.read(_KNOWN, _Known) or _Known()).urls)
 
 
@@ -54,7 +56,17 @@ def disown(lake: Lake, url: str) -> None:
         known, url = set(known_destinations(lake)), store_at(lake.home, url).url
         if url not in known:
             raise JobAssetsError(f"This warehouse has no backups in {url}. It knows: {', '.join(known) or 'none'}.")
-        lake.write(_KNOWN, _Known(known - {url}))
+        _set_known(lake, known - {url})
+
+
+def _set_known(lake: Lake, urls: set[str]) -> None:
+    """Each destination holds the list too, so that a restore from any one learns of the others."""
+    lake.write(_KNOWN, _Known(urls))
+    for url in urls:
+        # One that is out of reach gets the list with its next backup.
+        with suppress(JobAssetsError, OSError):
+            if (destination := Destination(lake, url)).is_there():
+                destination.write_known()
 
 
 class Destination:
@@ -64,9 +76,19 @@ class Destination:
         self.lake, self.store = lake, store_at(lake.home, url)
         self.url = self.store.url
 
+    def is_there(self) -> bool:
+        return self.store.read(_MARK) is not None or bool(self.names())
+
     def claim(self) -> None:
         """Readies it for a backup of this lake."""
-        if self.url not in known_destinations(self.lake) and (self.names() or self.store.keys("raw")):
+        known = known_destinations(self.lake)
+        if self.url in known and not self.is_there():
+            # A new folder in its place would hide the real one from erasure.
+            raise JobAssetsError(
+                f"The earlier backups in {self.url} are not there. Mount its disk. "
+                f"If they are gone for good, first run: job-assets backup --disown {self.url}"
+            )
+        if self.url not in known and (self.names() or self.store.keys("raw")):
             # An empty new home would otherwise push the good backups out, one each day.
             raise JobAssetsError(
                 f"{self.url} holds another warehouse's files. Restore them, or choose another destination."
@@ -76,10 +98,17 @@ class Destination:
             for name in ("snapshots", "raw", "privacy", *LOGS):
                 (self.store.root / name).mkdir(0o700, exist_ok=True)
         self.store.write(_MARK, msgspec.json.encode(_Versioned(FORMAT_VERSION)))
-        self.remember()
+        if self.url not in known:
+            _set_known(self.lake, {*known, self.url})
+        self.write_known()
+
+    def write_known(self) -> None:
+        write_checked(self.store, _KNOWN, msgspec.json.encode(_Known(set(known_destinations(self.lake)))))
 
     def remember(self) -> None:
-        self.lake.write(_KNOWN, _Known({*known_destinations(self.lake), self.url}))
+        """With the other destinations of the lake that it is a backup of."""
+        theirs = msgspec.json.decode(self.store.read(_KNOWN) or b"{}", type=_Known).urls
+        self.lake.write(_KNOWN, _Known({*known_destinations(self.lake), *theirs, self.url}))
 
     def names(self) -> list[str]:
         """Of the snapshots, oldest first."""
@@ -119,12 +148,31 @@ class Destination:
         self.store.delete(_key(name) for name in self.names() if name not in names)
         self.store.delete(set(self.store.keys("raw")) - needed)
 
+    def catch_up_with_erasures(self) -> Outcome:
+        """It may have been out of reach when someone was forgotten, or the rewriting may have failed."""
+        erasures, outcome = self._join_erasure_lists(), Outcome()
+        if self.store.read(_ERASURE_DUE):
+            self.erase(People(erasures.holds), outcome)
+            if not outcome.unreached:
+                self.store.delete([_ERASURE_DUE])
+        return outcome
+
+    def _join_erasure_lists(self) -> ErasureList:
+        """Done before any rewriting, so that a restore leaves out the forgotten even if that fails."""
+        theirs = ErasureList.read(self.store)
+        joined = ErasureList.read(self.lake.store).joined(theirs)
+        if joined.hashes != theirs.hashes:
+            self.store.write(_ERASURE_DUE, b"yes")
+        if joined != theirs:
+            joined.write(self.store)
+        return joined
+
     def erase(self, selection: Selection, outcome: Outcome) -> None:
         """From every snapshot, which includes inputs that have since been unloaded."""
-        if self.store.read(_MARK) is None:
+        if not self.is_there():
             raise JobAssetsError(f"It is not there. If it is gone for good: job-assets backup --disown {self.url}")
         if not outcome.is_dry_run:
-            ErasureList.read(self.lake.store).joined(ErasureList.read(self.store)).write(self.store)
+            self._join_erasure_lists()
         done: dict[Unit, Unit] = {}
         digests: dict[str, str] = {}
         for name in self.names():

@@ -13,9 +13,6 @@ from job_assets.home import Home
 from job_assets.ingest.inbox import all_inboxes
 from job_assets.lake import FORMAT_VERSION, Lake
 from job_assets.lake.raw import Unit, read_units
-from job_assets.privacy.erasure_list import ErasureList
-from job_assets.privacy.outcome import Outcome
-from job_assets.privacy.selections import People
 
 
 class Backups(msgspec.Struct, forbid_unknown_fields=True):
@@ -47,7 +44,7 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
             if f"{destination.url}/".startswith(f"{store.url}/"):
                 raise JobAssetsError(f"Backups cannot be kept inside {store.url}. Choose another destination.")
         destination.claim()
-        _catch_up_with_erasures(lake, destination)
+        erased = destination.catch_up_with_erasures()
         earlier = {
             key: digest for name in destination.names() for key, digest in destination.read(name).digests.items()
         }
@@ -71,19 +68,9 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
                 f"The new backup is whole, but these need files that are damaged and no longer in the lake: "
                 f"{', '.join(lost)}. Delete them from {destination.url}/snapshots."
             )
+        # Last, so that an old file that cannot be rewritten does not stop new backups.
+        erased.require_complete()
         return saved
-
-
-def _catch_up_with_erasures(lake: Lake, destination: Destination) -> None:
-    """It may have been out of reach when someone was forgotten."""
-    ours, theirs = ErasureList.read(lake.store), ErasureList.read(destination.store)
-    joined = ours.joined(theirs)
-    if joined.hashes != theirs.hashes:
-        outcome = Outcome()
-        destination.erase(People(joined.holds), outcome)
-        outcome.require_complete()
-    elif joined != theirs:
-        joined.write(destination.store)
 
 
 def _copy(lake: Lake, destination: Destination, unit: Unit, digests: dict[str, str]) -> bool:

@@ -12,7 +12,7 @@ from algoliasearch.http.exceptions import AlgoliaException, RequestException
 from algoliasearch.http.hosts import Host, HostsCollection
 from algoliasearch.search.client import SearchClientSync
 from algoliasearch.search.config import SearchConfig
-from algoliasearch.search.models import BrowseParamsObject, BrowseResponse
+from algoliasearch.search.models import BrowseParams, BrowseParamsObject
 
 from job_assets import clock
 from job_assets.errors import JobAssetsError
@@ -105,14 +105,16 @@ def _settings_of(client: SearchClientSync, index: str) -> Record | None:
 
 
 def _digests(client: SearchClientSync, index: str) -> dict[str, str]:
+    """The client's `browse_objects` recurses once a page, which fails near a million records."""
     digests: dict[str, str] = {}
-
-    def note(page: BrowseResponse) -> None:
+    params = BrowseParamsObject(attributes_to_retrieve=[DIGEST], hits_per_page=1000)
+    while True:
+        page = client.browse(index, BrowseParams(params))
         hits = (hit.to_dict() for hit in page.hits)
         digests.update({hit["objectID"]: hit[DIGEST] for hit in hits if DIGEST in hit})
-
-    client.browse_objects(index, note, BrowseParamsObject(attributes_to_retrieve=[DIGEST]))
-    return digests
+        if page.cursor is None:
+            return digests
+        params.cursor = page.cursor
 
 
 def _wait(client: SearchClientSync, index: str, tasks: Iterable[int]) -> None:

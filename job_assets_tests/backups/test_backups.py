@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from job_assets import audit
+from job_assets.backups.destination import Destination, disown, known_destinations
 from job_assets.backups.restoring import finish, restore
 from job_assets.backups.saving import back_up
 from job_assets.errors import JobAssetsError
@@ -85,6 +86,41 @@ def test_the_forgotten_stay_out_of_unloaded_inputs_and_of_old_copies(warehouse, 
     warehouse.catch_up()
     assert warehouse.value("SELECT count(*) FROM dim_candidates") == 3
     assert files_holding(warehouse.home.path, ANN) == []
+
+
+def test_a_restored_home_forgets_in_the_other_destinations_too(warehouse, backups, empty, tmp_path):
+    for name in ("later", "disowned"):
+        back_up(warehouse.lake, str(tmp_path / name))
+    disown(warehouse.lake, str(tmp_path / "disowned"))
+    restore(empty.lake, str(backups))
+    assert known_destinations(empty.lake) == [str(backups), str(tmp_path / "later")]
+    assert forget(empty.lake, ANN).unreached == []
+    assert files_holding(backups, ANN) + files_holding(tmp_path / "later", ANN) == []
+
+
+def test_no_new_folder_takes_the_place_of_an_unmounted_disk(warehouse, backups, tmp_path):
+    backups.rename(tmp_path / "unmounted")
+    back_up(warehouse.lake, str(tmp_path / "another"))
+    with pytest.raises(JobAssetsError, match=r"Mount its disk.*--disown"):
+        back_up(warehouse.lake, str(backups))
+    assert not backups.exists()
+    disown(warehouse.lake, str(backups))
+    assert back_up(warehouse.lake, str(backups)).files_copied == 1
+
+
+def test_a_failed_catch_up_with_erasures_is_tried_again(warehouse, backups, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError("disk full")
+
+    backups.rename(tmp_path / "unmounted")
+    forget(warehouse.lake, ANN)
+    (tmp_path / "unmounted").rename(backups)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="disk full"):
+        patch.setattr(Destination, "put", full)
+        back_up(warehouse.lake, str(backups))
+    assert files_holding(backups, ANN)
+    back_up(warehouse.lake, str(backups))
+    assert files_holding(backups, ANN) == []
 
 
 def test_places_that_would_lose_data_are_refused(warehouse, backups, empty):

@@ -1,4 +1,5 @@
 import json
+import sys
 from datetime import datetime
 
 import dagster as dg
@@ -78,6 +79,14 @@ def test_an_empty_input_leaves_the_index_alone(warehouse, algolia):
     with warehouse.home.settings_file.open("a") as settings:
         settings.write("historical = true\n")
     assert "3 sent, 1 deleted" in warehouse.run("algolia").stdout
+
+
+def test_an_index_of_more_pages_than_python_can_recurse_is_read_to_its_end(warehouse, algolia):
+    warehouse.load(warehouse.file("first.csv", FIRST))
+    export_to_algolia(warehouse.lake)
+    theirs = {str(number): {"objectID": str(number)} for number in range(2 * sys.getrecursionlimit())}
+    algolia.records = theirs | algolia.records
+    assert writes_of_export(warehouse, algolia) == []
 
 
 def test_sources_that_forbid_it_stay_out(warehouse, algolia):
