@@ -2,30 +2,22 @@
 
 -- What it shows, in one line.
 -- param top integer = 20: how many rows
--- param country text: an ISO code; without a default the value is null
+-- param country country: a code or name; without a default the value is null
 -- headline                     (also an asset, with a preview in the UI)
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from job_assets.errors import JobAssetsError
+from job_assets.report_values import READERS, city_and_country
 from job_assets.sql_files import SQL
 
-_PARAMETER = re.compile(r"^-- param (\w+) (\w+)(?: = (.*?))?: (.+)$", re.MULTILINE)
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_READERS: dict[str, Callable[[str], Any]] = {
-    "integer": int,
-    "number": float,
-    "text": str,
-    "date": date.fromisoformat,
-    "boolean": lambda text: _TRUTH[text.lower()],
-}
+_PARAMETER = re.compile(r"^-- param (\w+) ([\w|]+)(?: = (.*?))?: (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,8 +28,9 @@ class Parameter:
     description: str
 
     def read(self, value: Any) -> Any:
+        choices = {choice: choice for choice in self.type.split("|")}
         try:
-            return None if value is None else _READERS[self.type](str(value))
+            return None if value is None else READERS.get(self.type, choices.__getitem__)(str(value))
         except (KeyError, ValueError) as error:
             raise JobAssetsError(f"{self.name} must be of type {self.type}, and {value!r} is not.") from error
 
@@ -54,7 +47,10 @@ class Report:
         known = [parameter.name for parameter in self.parameters]
         if unknown := given.keys() - known:
             raise JobAssetsError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")
-        return {p.name: p.read(given.get(p.name, p.default)) for p in self.parameters}
+        read = {p.name: p.read(given.get(p.name, p.default)) for p in self.parameters}
+        if read.get("city"):
+            read["city"], read["country"] = city_and_country(read["city"], read["country"])
+        return read
 
 
 def _read(path: Path) -> Report:

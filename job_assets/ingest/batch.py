@@ -22,7 +22,7 @@ from job_assets.lake.parquet import DataFile, scan, write_parquet
 from job_assets.lake.raw import Unit
 from job_assets.lake.staged import Batch, Check, Finding, Load, staged_folder
 from job_assets.model.audit import REJECTS
-from job_assets.reading.dates import DateOrder
+from job_assets.reading.dates import DateOrder, DateOrders
 from job_assets.reading.document import Document
 from job_assets.reading.limits import BATCH_BYTES
 from job_assets.recipes import code_fingerprint
@@ -82,7 +82,8 @@ def _cleaned_parts(
     lake: Lake, context: Context, loads: dict[str, Load], scratch: Path
 ) -> Iterator[tuple[Cleaned, Path]]:
     kind = context.source.kind_of(context.layout)
-    orders = {load.unit.id: DateOrder(load.unit.date_order) for load in loads.values() if load.unit.date_order}
+    given = {load.unit.id: DateOrder(load.unit.date_order) for load in loads.values() if load.unit.date_order}
+    orders = DateOrders(given, context.layout.date_order)
 
     def clean_and_write(texts: pl.DataFrame, typed: pl.DataFrame) -> tuple[Cleaned, Path]:
         result = cleaned(texts, typed, context)

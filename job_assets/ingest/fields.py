@@ -8,7 +8,7 @@ import polars as pl
 from job_assets.ingest.declaration import Layout
 from job_assets.ingest.recognition import Match, keys_of, unknown_columns, unwrapped
 from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import plain
+from job_assets.reading.headers import plain, same_headers
 from job_assets.reading.records import BATCH_RECORDS, line_batches, plain_records, record_frame, usable
 from job_assets.reading.rows import REASON, TEXT, TITLE
 from job_assets.reading.tables import table_rows
@@ -38,8 +38,9 @@ class FieldReader:
             (pl.lit(header.title) if name == TITLE else _first_filled(list(map(str, found)))).alias(name)
             for name, found in positions.items()
         ]
-        for batch in table_rows(self.document, header, [p for found in positions.values() for p in found]):
-            yield batch.select(*fields, REASON, TEXT)
+        for each in same_headers(self.document, header):
+            for batch in table_rows(self.document, each, [p for found in positions.values() for p in found]):
+                yield batch.select(*fields, REASON, TEXT)
 
     def _record_batches(self) -> Iterator[list[Any]]:
         if self.document.format is Format.JSON_LINES:

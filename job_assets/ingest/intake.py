@@ -1,6 +1,7 @@
 """Takes files into raw: unpacks them, recognises them, and files each under a partition."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,6 +25,8 @@ from job_assets.reading.archives import Member, is_clutter, members
 from job_assets.reading.dates import DateOrder, readings
 from job_assets.reading.document import Document
 from job_assets.sources import sources
+
+_COMPANION = re.compile(r"(?i)\.(md|pdf|docx?)$|(read_?me|schema)[^/]*$|/(licen[cs]e|notes?)(\.txt)?$")
 
 
 @dataclass(frozen=True)
@@ -84,15 +87,18 @@ class Intake:
     def _take_file(self, path: Path) -> list[Taken | Refused]:
         outcomes: list[Taken | Refused] = []
         try:
-            observed_at = self.options.as_of or clock.from_epoch(path.stat().st_mtime)
+            modified_at = clock.from_epoch(path.stat().st_mtime)
             for member in members(path):
-                outcomes.append(self._take_member(member, observed_at))
+                outcomes.append(self._take_member(member, self.options.as_of or member.modified_at or modified_at))
         except InputError as error:
             outcomes.append(Refused(path.name, str(error)))
         except (FileNotFoundError, PermissionError) as error:
             outcomes.append(Refused(str(path), f"It cannot be read: {error.strerror}."))
         if any(isinstance(outcome, Taken) for outcome in outcomes):
-            return [Refused(o.file, o.reason, _is_companion(o.file)) if isinstance(o, Refused) else o for o in outcomes]
+            return [
+                Refused(o.file, o.reason, bool(_COMPANION.search(o.file))) if isinstance(o, Refused) else o
+                for o in outcomes
+            ]
         return outcomes
 
     def _take_member(self, member: Member, observed_at: datetime) -> Taken | Refused:
@@ -141,13 +147,6 @@ class Intake:
         if period is not Period.DAY and match.layout.year and period.exists(str(match.layout.year)):
             return str(match.layout.year), "its layout"
         return period.nearest_key(observed_at), "--as-of" if self.options.as_of else "its modification time"
-
-
-def _is_companion(name: str) -> bool:
-    stem, _, suffix = name.rpartition("/")[2].lower().rpartition(".")
-    return suffix in ("md", "pdf", "txt", "doc", "docx") or any(
-        w in stem + suffix for w in ("readme", "licen", "schema")
-    )
 
 
 def copied(member: Member, target: Path) -> Iterator[bytes]:

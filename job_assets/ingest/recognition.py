@@ -15,6 +15,7 @@ from job_assets.reading.records import line_batches, plain_records
 
 # Row numbers that pandas and spreadsheets add.
 _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
+_LOOKS_LIKE_DATA = re.compile(r"@|^[\d\s./:+-]+$")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
 # A longer cell is a row's text, and no layout's name for a column.
@@ -77,7 +78,7 @@ def _match(source: Source, layout: Layout, header: Header, is_named: bool) -> Ma
     missing = [layout.columns_for(name)[0] for name in layout.signature if not (known and has(name))]
     needs_hint = layout.hints and not (is_named or any(map(has, layout.hints)))
     if needs_hint and unknown_columns(layout, header.names):
-        missing.append(f"one of {' / '.join(layout.hints)}")
+        missing.append(f"one of {' / '.join(layout.columns_for(name)[0].split('.')[0] for name in layout.hints)}")
     return Match(source, layout, header, known, tuple(missing))
 
 
@@ -128,9 +129,15 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
     most_known = max(match.known for match in lacking)
     nearest = max(
         (match for match in lacking if match.known == most_known),
-        key=lambda m: (most_known and m.resembling, m.share_of_signature, m.source.name == "custom"),
+        key=lambda m: (
+            most_known and m.resembling,
+            m.share_of_signature,
+            (m.source.name == "custom") != bool(most_known),
+        ),
     )
-    names = [name[:40] for name in nearest.header.names if name] if most_known else []
+    # In a file without a header the nearest row is data, which may be a person's.
+    is_data = not most_known or any(_LOOKS_LIKE_DATA.search(name) for name in nearest.header.names)
+    names = [] if is_data else [name[:40] for name in nearest.header.names if name]
     raise InputError(
         f"Its layout is not known. The nearest is {nearest.source.name} ({nearest.layout.name}), "
         f"for which these columns are missing: {', '.join(nearest.missing)}."

@@ -6,7 +6,7 @@ import polars as pl
 
 from job_assets.ingest.declaration import Layout, RowKind, Value
 from job_assets.reading import limits, values
-from job_assets.reading.dates import DateOrder
+from job_assets.reading.dates import DateOrders
 from job_assets.reading.rows import REASON
 
 
@@ -25,7 +25,7 @@ def as_text_fields(batch: pl.DataFrame, layout: Layout, kind: RowKind) -> pl.Dat
     return batch.with_columns(absent).with_columns(pl.col(list(kind.fields)).cast(pl.String))
 
 
-def as_typed_fields(texts: pl.DataFrame, layout: Layout, kind: RowKind, orders: dict[str, DateOrder]) -> pl.DataFrame:
+def as_typed_fields(texts: pl.DataFrame, layout: Layout, kind: RowKind, orders: DateOrders) -> pl.DataFrame:
     """What cannot be read is null."""
     inputs = texts["load_id"]
     typed: list[pl.Expr | pl.Series] = []
@@ -40,5 +40,5 @@ def as_typed_fields(texts: pl.DataFrame, layout: Layout, kind: RowKind, orders: 
             number = pl.lit(values.number(texts[name], inputs))
             typed.append(pl.when(number == number.round()).then(number.cast(pl.Int64, strict=False)).alias(name))
     if dated := [name for name, value in kind.fields.items() if value is Value.MOMENT]:
-        typed.extend(values.moments(texts.select(dated), inputs, ZoneInfo(layout.zone), orders, layout.date_order))
+        typed.extend(values.moments(texts.select(dated), inputs, ZoneInfo(layout.zone), orders))
     return texts.with_columns(typed)

@@ -94,14 +94,17 @@ class Merge:
     def _decide(self, staged: Sequence[DataFile]) -> Iterator[_Part]:
         self._find_contested(staged)
         self.connection.execute(f"CREATE OR REPLACE TABLE chosen AS {self.table.sql}")
-        counts = "SELECT file_index, count(*) FROM contested_rows GROUP BY ALL"
-        contested = dict(self.connection.execute(counts).fetchall())
-        hashes = "SELECT file_index, count(*), sum(hash(*COLUMNS(* EXCLUDE file_index))) FROM chosen GROUP BY ALL"
-        chosen = {index: (rows, digest) for index, rows, digest in self.connection.execute(hashes).fetchall()}
+        contested, chosen = self._summary("contested_rows"), self._summary("chosen")
         for index, file in enumerate(staged):
-            kept, digest = chosen.get(index, (0, 0))
-            uncontested = 0 if self.build.rows_of else file.rows - contested.get(index, 0)
-            yield _Part(index, file, uncontested + kept, hash((digest, uncontested)) if index in contested else None)
+            kept, choices = chosen.get(index, (0, 0))
+            disputed, which = (file.rows, 0) if self.build.rows_of else contested.get(index, (0, 0))
+            decisions = hash((choices, which)) if index in contested else None
+            yield _Part(index, file, file.rows - disputed + kept, decisions)
+
+    def _summary(self, relation: str) -> dict[int, tuple[int, int]]:
+        """For each staged file, how many rows the relation has of it, and a hash of them."""
+        query = f"SELECT file_index, count(*), sum(hash(*COLUMNS(* EXCLUDE file_index))) FROM {relation} GROUP BY ALL"
+        return {index: (rows, digest) for index, rows, digest in self.connection.execute(query).fetchall()}
 
     def _write(self, group: Sequence[_Part], key: str) -> None:
         if len(group) == 1 and group[0].decisions is None and not self.is_mixed:

@@ -20,7 +20,7 @@ from job_assets.lake.raw import Unit
 from job_assets.lake.store import Store, file_digest
 from job_assets.privacy.rewriting import Rewrite
 from job_assets.privacy.selections import Selection
-from job_assets.reading.dates import DateOrder
+from job_assets.reading.dates import DateOrder, DateOrders
 from job_assets.reading.document import Document
 from job_assets.reading.rows import REASON
 from job_assets.sources import sources
@@ -61,7 +61,8 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
         return None
     kept: list[Path] = []
     erased, numbers = list(unit.erased), unit.record_numbers()
-    orders = {unit.id: DateOrder(unit.date_order)} if unit.date_order else {}
+    # The rows that go may be the only ones that showed how the file's dates are read.
+    orders = DateOrders({unit.id: DateOrder(unit.date_order)} if unit.date_order else {}, None)
     for rewrite, target in zip(rewrites, targets, strict=True):
         if not rewrite.is_changed:
             shutil.copyfile(rewrite.document.path, target)
@@ -81,7 +82,7 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
         revision=content_id(file_digest(page).encode() for page in kept)[:16],
         erased=tuple(sorted(erased)),
         # The erased record may have been the only one that showed it.
-        date_order=orders.get(unit.id),
+        date_order=orders.of(unit.id),
     )
     return Rewritten(changed, kept, sum(rewrite.removed for rewrite in rewrites))
 
@@ -98,7 +99,7 @@ def _match(document: Document, unit: Unit) -> Match | None:
     return None
 
 
-def _rows(document: Document, unit: Unit, selection: Selection, orders: dict[str, DateOrder]) -> list[int] | None:
+def _rows(document: Document, unit: Unit, selection: Selection, orders: DateOrders) -> list[int] | None:
     """A hash of each row as staging reads it, whatever is masked in it. None if it cannot be read."""
     match = _match(document, unit)
     if match is None:

@@ -5,10 +5,12 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
+from job_assets.clock import as_utc
 from job_assets.errors import InputError
 from job_assets.reading import limits
 
@@ -21,6 +23,7 @@ class Member:
     name: str
     open: Callable[[], IO[bytes]]
     packed_bytes: int
+    modified_at: datetime | None = None  # where a zip records it
 
     def chunks(self) -> Iterator[bytes]:
         allowed = max(limits.ARCHIVE_FREE_BYTES, limits.ARCHIVE_RATIO * self.packed_bytes)
@@ -81,4 +84,12 @@ def _zip_members(path: Path, itself: Member) -> Iterator[Member]:
             raise InputError(f"The archive holds {len(entries):,} files, not 1 to {limits.ARCHIVE_MEMBERS:,}.")
         for entry in entries:
             name = path.name if len(entries) == 1 else f"{path.name}/{entry.filename}"
-            yield Member(name, partial(archive.open, entry), itself.packed_bytes)
+            yield Member(name, partial(archive.open, entry), itself.packed_bytes, _modified_at(entry))
+
+
+def _modified_at(entry: zipfile.ZipInfo) -> datetime | None:
+    """A zip names no zone, and has 1980 for an unknown time."""
+    try:
+        return as_utc(datetime(*entry.date_time, tzinfo=UTC)) if entry.date_time[0] > 1980 else None
+    except ValueError:
+        return None

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from functools import lru_cache
@@ -20,10 +21,22 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
+@dataclass(frozen=True)
+class DateOrders:
+    """For each input: what its own dates have shown, else what the user said, else the source's habit."""
+
+    given: dict[str, DateOrder]
+    usual: DateOrder | None
+    shown: dict[str, DateOrder] = field(default_factory=dict)
+
+    def of(self, input_id: str) -> DateOrder | None:
+        return self.shown.get(input_id) or self.given.get(input_id) or self.usual
+
+
 @lru_cache(maxsize=1 << 14)
 def readings(text: str | None, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
     """The moment in UTC if the day comes first, and if the month does. They differ only for the likes of 03/04/2021."""
-    if text is None or len(text) > 64:
+    if text is None or len(text) > 80:
         return None, None
     numeric = _NUMERIC.fullmatch(text)
     if not numeric:
@@ -69,6 +82,8 @@ def _from_words(text: str) -> datetime | None:
         from dateutil import parser
 
     # dateutil fills in what the text leaves out, so two different defaults show whether it gave a whole date.
+    # It would also read JavaScript's GMT+0100 the POSIX way, as an hour behind.
+    text = re.sub(r"\b(?:GMT|UTC)([+-][\d:]+)( \(.*\))?$", r"\1", text)
     zones = {name: hours * 3600 for name, hours in _ZONES.items()}
     with warnings.catch_warnings(action="ignore", category=parser.UnknownTimezoneWarning):
         one, other = (

@@ -23,8 +23,11 @@ from job_assets.reading.rows import REASON, TEXT
 
 # Added after a block's last line. If it does not come back as a row of its own, the block ended inside quotes.
 _END_MARK = "\x1eend of block\x1e"
+_OPEN_QUOTE = "A quote is never closed, and takes in the rows after it. Close it."
 _LINE_END = re.compile(rb"[\r\n]")
 _BLOCKS_AT_ONCE = 2
+# A file this small may have been typed, and is always searched for quotes that were left open.
+_TYPED_FILE_BYTES = 1 << 18
 
 
 def delimited_cells(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
@@ -117,7 +120,11 @@ def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.
     width = len(header.names)
     # The last column is always read, since an open quote there would go unnoticed otherwise.
     wanted = [str(position) for position in sorted({*positions, width - 1})]
-    data = _tidied(block) + f"{_END_MARK}{header.delimiter * width}\n".encode()
+    block = _tidied(block)
+    if width > 1 and all(name.startswith(" ") for name in header.names[1:]):
+        # Typed by hand with a space after each separator, where Arrow would take a quote for text.
+        block = re.sub(rb'(%b) +"' % re.escape(header.delimiter.encode()), rb'\1"', block)
+    data = block + f"{_END_MARK}{header.delimiter * width}\n".encode()
     table = arrow_csv.read_csv(
         pyarrow.py_buffer(data),
         arrow_csv.ReadOptions(column_names=list(map(str, range(width))), block_size=len(data) + 1, use_threads=False),
@@ -129,11 +136,32 @@ def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.
     # Given the table itself, Polars imports pyarrow.compute, which takes as long as parsing 50 MB.
     rows = pl.DataFrame(SimpleNamespace(__arrow_c_stream__=table.__arrow_c_stream__))
     is_whole = bool(malformed) and malformed[-1].text.startswith(_END_MARK)
+    if is_whole and b'"' in block and (len(block) < _TYPED_FILE_BYTES or block.count(b'"') % 2):
+        _refuse_open_quotes(block.decode(), header)
     if malformed := malformed[: len(malformed) - is_whole]:
         numbers = pl.int_range(1, rows.height + len(malformed) + 1, eager=True)
         rows = rows.with_columns(number=numbers.filter(~numbers.is_in([row.number for row in malformed])))
         rows = pl.concat([rows, _as_rows(malformed, header)], how="diagonal").sort("number").drop("number")
     return rows, is_whole
+
+
+def _refuse_open_quotes(block: str, header: Header) -> None:
+    """Arrow lets an open quote run on to the first quote of a later row, and may take both rows for one."""
+    lines = block.split("\n")
+    records = csv.reader(lines, delimiter=header.delimiter, strict=True)
+    while (start := records.line_num) < len(lines):
+        try:
+            next(records)
+        except csv.Error:
+            if _rows_among(lines[start + 1 : records.line_num], header):
+                raise InputError(_OPEN_QUOTE) from None
+
+
+def _rows_among(lines: Sequence[str], header: Header) -> int:
+    """How many of these lines of one field look like rows of their own. None do, unless most do."""
+    cells = (next(csv.reader([line], delimiter=header.delimiter)) for line in lines if line)
+    rows = sum(len(row) == len(header.names) for row in cells)
+    return rows if 2 * rows >= len(lines) else 0
 
 
 def _as_rows(malformed: list[Any], header: Header) -> pl.DataFrame:
@@ -154,8 +182,7 @@ def _as_rows(malformed: list[Any], header: Header) -> pl.DataFrame:
 def _with_cut_record(rows: pl.DataFrame, header: Header) -> pl.DataFrame:
     last, separators = rows.row(-1, named=True), len(header.names) - 1
     cut = (last.get(TEXT) or last[str(separators)]).partition(f"\n{_END_MARK}")[0]
-    swallowed = sum(line.count(header.delimiter) == separators for line in cut.split("\n")[1:] if line)
-    if swallowed > 1 and 2 * swallowed > cut.count("\n"):
-        raise InputError(f"A quote is never closed, and takes in the {swallowed:,} rows after it. Close it.")
+    if _rows_among(cut.split("\n")[1:], header) > 1:
+        raise InputError(_OPEN_QUOTE)
     record = pl.DataFrame({REASON: ["is cut off inside a quoted field"], TEXT: [cut]})
     return pl.concat([rows.head(-1), record], how="diagonal")

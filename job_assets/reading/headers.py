@@ -35,6 +35,18 @@ def possible_headers(document: Document) -> list[Header]:
     return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
 
 
+def same_headers(document: Document, header: Header) -> list[Header]:
+    """The header, and in a workbook the first of each other sheet that has the same columns, such as one a month."""
+    if document.format is not Format.WORKBOOK:
+        return [header]
+
+    def columns(of: Header) -> str:
+        return ",".join(map(plain, of.names)).rstrip(",")
+
+    alike = {each.sheet: each for each in reversed(_in_workbook(document)) if columns(each) == columns(header)}
+    return [alike[sheet] for sheet in sorted(alike)]
+
+
 def _in_text(document: Document, delimiter: str) -> list[Header]:
     csv.field_size_limit(limits.RECORD_BYTES)
     rows: list[list[str]] = []

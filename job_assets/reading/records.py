@@ -26,7 +26,13 @@ def plain_records(document: Document) -> list[Any] | None:
     """The records of a document that is a bare array, or one object. None for JSON Lines and other formats."""
     if document.format is not Format.JSON:
         return None
-    return document.json if isinstance(document.json, list) else [document.json]
+    parsed = document.json
+    if isinstance(parsed, list):
+        return parsed
+    # pandas writes a table as its columns, each keyed by row number.
+    if parsed and all(isinstance(cells, dict) and cells and all(map(str.isdigit, cells)) for cells in parsed.values()):
+        return [{name: cells.get(row) for name, cells in parsed.items()} for row in next(iter(parsed.values()))]
+    return [parsed]
 
 
 def under(parsed: Any, *path: str) -> list[Record] | None:

@@ -14,7 +14,8 @@ from job_assets.reading.workbooks import workbook_cells
 
 _FOOTNOTE = (
     r"(?i)^\s*([*#†]|©|(foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
-    r"|(exported|generated|downloaded|printed|last updated)\b|end of (report|file|data)|\(?\d+ (rows|records)\b)"
+    r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
+    r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
 )
 _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 
@@ -26,7 +27,12 @@ def table_rows(document: Document, header: Header, positions: Sequence[int]) -> 
     first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
     filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
     is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(header.names) > 1)
-    is_header = pl.all_horizontal(pl.col(str(p)).fill_null("") == header.names[p] for p in positions)
+    is_header = pl.all_horizontal(
+        # Files that were joined keep the byte-order mark before each header.
+        first.str.strip_chars('\ufeff"').fill_null("") == header.names[0],
+        *(pl.col(str(p)).fill_null("") == header.names[p] for p in positions[1:]),
+    )
+    has_words = pl.any_horizontal(False, *(cell.str.contains(r"\pL{4}").fill_null(False) for cell in cells[1:]))
     # Comparing the first bytes of cells shows that most batches hold nothing but data.
     is_plainly_data = (
         pl.sum_horizontal(cell.is_between(pl.lit("!"), pl.lit("~")) for cell in cells[:4]) > 1
@@ -45,7 +51,7 @@ def table_rows(document: Document, header: Header, positions: Sequence[int]) -> 
             is_blank=(filled == 0) & pl.col(REASON).is_null(),
             is_lone=is_lone.fill_null(False),
             is_header=is_header,
-            is_total=(first.str.contains(_TOTAL) & (2 * filled <= len(positions))).fill_null(False),
+            is_total=(first.str.contains(_TOTAL) & ~has_words).fill_null(False),
             in_footnotes=starts.forward_fill().fill_null(in_footnotes),
         )
         in_footnotes = flags.height > 0 and flags["in_footnotes"][-1]

@@ -8,7 +8,7 @@ import polars as pl
 
 from job_assets.errors import InputError
 from job_assets.normalize.distinct import map_distinct
-from job_assets.reading.dates import DateOrder, readings
+from job_assets.reading.dates import DateOrder, DateOrders, readings
 
 _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", "vrai", "oui", "verdadero"]
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
@@ -66,10 +66,8 @@ def number(texts: pl.Series, inputs: pl.Series) -> pl.Series:
     return frame.join(lookup, on=["cell", "input"], how="left", maintain_order="left")["value"]
 
 
-def moments(
-    texts: pl.DataFrame, inputs: pl.Series, zone: tzinfo, orders: dict[str, DateOrder], usual: DateOrder | None
-) -> pl.DataFrame:
-    """Each column as UTC times. `orders` holds what is settled for each input, and gains what these rows settle."""
+def moments(texts: pl.DataFrame, inputs: pl.Series, zone: tzinfo, orders: DateOrders) -> pl.DataFrame:
+    """Each column as UTC times. `orders` gains what these rows show."""
     schema = {order.value: pl.Datetime("us") for order in DateOrder}
     both = {name: map_distinct(texts.select(name), partial(readings, zone=zone), schema) for name in texts.columns}
     day_first, month_first = (pl.col(order.value) for order in DateOrder)
@@ -83,15 +81,13 @@ def moments(
         pl.col("text").filter(day_first.is_not_null() & month_first.is_not_null()).first(),
     )
     for input_id, shows_day_first, shows_month_first, ambiguous in evidence.iter_rows():
-        shown = DateOrder.DAY_FIRST if shows_day_first else DateOrder.MONTH_FIRST
-        order = orders.get(input_id) or (shown if shows_day_first != shows_month_first else usual)
-        if order:
-            orders[input_id] = order
-        elif ambiguous:
+        if shows_day_first != shows_month_first:
+            orders.shown.setdefault(input_id, DateOrder.DAY_FIRST if shows_day_first else DateOrder.MONTH_FIRST)
+        if ambiguous and not orders.of(input_id):
             raise InputError(
                 f"The date {ambiguous} could have the day or the month first, and the file's other dates do not "
                 "settle it. Load it with --date-order day-first or --date-order month-first."
             )
-    is_day_first = inputs.is_in([input_id for input_id, order in orders.items() if order is DateOrder.DAY_FIRST])
+    is_day_first = inputs.is_in([each for each in evidence["input"] if orders.of(each) is DateOrder.DAY_FIRST])
     chosen = pl.coalesce(pl.when(is_day_first).then(day_first), month_first, day_first)
     return pl.DataFrame({name: frame.select(chosen).to_series() for name, frame in both.items()})

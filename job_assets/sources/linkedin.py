@@ -47,9 +47,18 @@ LINKEDIN = Source(
                 "expires_at": "expiry",
                 "closed_at": "closed_time",
                 "skills": "skills_desc",
+                # Any one of these tells the data set from a user's own table with a `job_id`.
+                "mark": (
+                    "formatted_work_type",
+                    "listed_time",
+                    "original_listed_time",
+                    "job_posting_url",
+                    "formatted_experience_level",
+                    "med_salary",
+                    "remote_allowed",
+                ),
             },
-            signature=("job_id", "title"),
-            hints=("employment_type", "published_at", "remote_url", "salary_frequency", "seniority", "salary"),
+            signature=("job_id", "title", "mark"),
             ignored=(
                 *("company_id", "views", "applies", "application_url", "application_type", "posting_domain"),
                 *("sponsored", "compensation_type", "normalized_salary", "zip_code", "fips", "scraped"),

@@ -15,7 +15,7 @@ from job_assets.reading.rows import REASON
 
 _YEARS = range(2018, 2026)
 _TECHNOLOGIES = ("Language", "Database", "Platform", "Framework", "Webframe", "MiscTech", "ToolsTech", "Embedded")
-_AS_ANSWERED = {
+_AS_ANSWERED: dict[str, str | tuple[str, ...]] = {
     "country": "Country",
     "development_area": "DevType",
     "student": "Student",
@@ -26,7 +26,7 @@ _AS_ANSWERED = {
     "gender": "Gender",
     "age": "Age",
 }
-_FIELDS = {
+_FIELDS: dict[str, str | tuple[str, ...]] = {
     **_AS_ANSWERED,
     **{name: (f"{name}WorkedWith", f"{name}HaveWorkedWith") for name in _TECHNOLOGIES},
     "person_id": ("Respondent", "ResponseId"),
@@ -98,7 +98,7 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
 
 
 def _layout(year: int | None) -> Layout:
-    marks = {"mark": _MARKS[year]} if year else {}
+    marks: dict[str, str | tuple[str, ...]] = {"mark": _MARKS[year]} if year else {}
     return Layout(
         str(year or "columns of the year that it is filed under"),
         _FIELDS | marks,

@@ -135,3 +135,11 @@ def test_a_home_may_have_any_name(tmp_path):
     warehouse = Warehouse(tmp_path / "it's [a] year=1 *")
     warehouse.load(warehouse.file("a.csv", FIRST), warehouse.file("b.csv", SECOND))
     assert warehouse.value("SELECT count(*) FROM job_vacancies") == 3
+
+
+def test_one_commit_that_takes_an_unload_and_a_load(warehouse):
+    warehouse.load(warehouse.file("a-2023.csv", FIRST), as_of=MAY)
+    warehouse.load(warehouse.file("b-2024.csv", "id,title\n1,Head Baker\n"), as_of=JUNE)
+    remove_unit(warehouse.lake, *read_units(warehouse.lake, "custom", "2024"))
+    warehouse.load(warehouse.file("c-2024.csv", "id,title\n2,Head Cook\n"), as_of=JUNE)
+    assert warehouse.rows("SELECT title FROM job_vacancies ORDER BY id") == [("Baker",), ("Head Cook",)]

@@ -11,6 +11,7 @@ from datetime import date, datetime
 import pytest
 import xlsxwriter
 
+from job_assets.ingest.intake import Intake, Options
 from job_assets.reading import limits
 from job_assets.reading.dates import DateOrder
 from job_assets_tests.warehouse import FIXTURES, Warehouse
@@ -73,6 +74,13 @@ SAVED = {
     "ids as floats and formulas": CLEAN.replace("\n1,", "\n1.0,").replace("\n2,", '\n"=""2""",'),
     "accents apart from their letters": unicodedata.normalize("NFD", CLEAN),
     "colour codes and tags": CLEAN.replace("Baker", "\x1b[32m<b>Baker</b>\x1b[0m"),
+    "two files joined": (table([HEADER, ROWS[0]]) + "\ufeff" + table([HEADER, *ROWS[1:]])).encode("utf-8-sig"),
+    "a space after each comma": "\n".join(
+        [", ".join(HEADER), *(", ".join(table([[c]]).strip() if c else "" for c in row) for row in ROWS)]
+    ),
+    "job_id for id": CLEAN.replace("id,title,company,", "job_id,title,company_name,"),
+    "pandas' columns": json.dumps({name: dict(enumerate(cells)) for name, *cells in zip(HEADER, *ROWS, strict=True)}),
+    "employers as objects": json.dumps([record | {"company": {"name": record["company"]}} for record in RECORDS]),
     "NUL": CLEAN.replace("Baker", "Ba\0ker"),
     "day first": dated(lambda day: f"{day:%d/%m/%Y}"),
     "month first": dated(lambda day: f"{day.month}/{day.day}/{day:%y}"),
@@ -176,6 +184,7 @@ def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch
         ("title,author\nEmma,Austen\n", "one of company"),
         ("Job Title,Company Name,Rating,Sector,Size,Founded\nA,B,1,C,D,1999\n", "missing: Salary Estimate"),
         (GOOD + 'C,Teapot,"Open\n' + "D,Teapot,Four\n" * 5, "never closed"),
+        (GOOD + 'C,"Teapot,Three\nD,Teapot,Four\nE,"Teapot",Five\n', "never closed"),
         (GOOD + ",Teapot,No title\n" * 5, "5 of its 7 rows cannot be used"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
@@ -184,3 +193,40 @@ def test_an_unusable_file_says_why_and_leaves_the_star_alone(warehouse, content,
     (reason,) = warehouse.load(warehouse.file("jobs", content))
     assert message in reason
     assert not any(warehouse.tables().values())
+
+
+def test_a_files_own_dates_outrank_the_option(warehouse):
+    path = warehouse.file("jobs.csv", "title,published_at\nA,3/30/2020\nB,3/10/2020\n")
+    warehouse.load(path, date_order=DateOrder.DAY_FIRST)
+    assert warehouse.rows("SELECT DISTINCT month(published_on) FROM job_vacancies") == [(3,)]
+
+
+def test_rows_that_begin_like_a_footnote_or_a_total_are_rows(warehouse):
+    warehouse.load(warehouse.file("a.csv", "title,company,location\nA,B,C\nPrinted Circuit Designer,,\nNurse,,\n"))
+    warehouse.load(warehouse.file("b.csv", "company,title,location,salary,url\nA,B,,,\nTotal,Driller,,,\n"))
+    assert warehouse.rows("SELECT rows_loaded FROM loads ORDER BY file") == [(3,), (2,)]
+
+
+def test_every_sheet_with_the_same_columns_is_read(warehouse):
+    with xlsxwriter.Workbook(warehouse.folder / "jobs.xlsx") as book:
+        for top, (month, title) in enumerate((("Jan", "Baker"), ("Feb", "Cook"))):
+            book.add_worksheet(month).write_column(top, 0, ["title", title])
+    warehouse.load(warehouse.folder / "jobs.xlsx")
+    assert warehouse.rows("SELECT record_number, title FROM job_vacancies ORDER BY 1") == [(1, "Baker"), (2, "Cook")]
+
+
+def test_files_in_a_zip_keep_their_own_times_and_their_refusals(warehouse):
+    with zipfile.ZipFile(warehouse.folder / "jobs.zip", "w") as archive:
+        for month in range(1, 7):
+            archive.writestr(zipfile.ZipInfo(f"{month}.csv", (2024, month, 1, 0, 0, 0)), f"id,title\n1,Cook {month}\n")
+        archive.writestr("licensed_sponsors.txt", "Organisation Name\nTeapot\n")
+        archive.writestr("README.txt", "Some jobs")
+    outcomes = Intake(warehouse.lake, Options()).take([warehouse.folder / "jobs.zip"])
+    assert [outcome.is_harmless for outcome in outcomes[-2:]] == [False, True]
+    warehouse.catch_up()
+    assert warehouse.value("SELECT title FROM job_vacancies") == "Cook 6"
+
+
+def test_a_refusal_does_not_quote_a_row_of_data(warehouse):
+    (reason,) = warehouse.load(warehouse.file("people.csv", "Pip;Sample;pip@mail.example;Junior;Senior\n" * 2))
+    assert "Pip" not in reason

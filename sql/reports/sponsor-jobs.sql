@@ -1,10 +1,10 @@
 -- Open jobs that offer visa sponsorship, or whose employer has sponsored in the job's own country, each listed once.
 -- param top integer = 50: how many rows
 -- param title text: only titles that contain this
--- param skill text: only jobs that ask for this skill, such as python
+-- param skill skill: only jobs that ask for this skill, such as python
 -- param city text: only jobs in this city
 -- param remote boolean = false: only remote jobs; with a city, that city or remote in its country
--- param country text: an ISO code such as DE
+-- param country country: a code or name, such as DE or Germany
 -- param min_pay number: the least yearly pay in US dollars
 -- param estimates boolean = false: let pay that a site estimated meet the least pay
 -- param history_since integer: only count an employer's history that reaches this year
@@ -18,7 +18,7 @@ WITH candidates AS (
     JOIN vacancy_openings AS o ON o.vacancy_id = v.id
     WHERE ($include_closed OR (v.closed_on IS NULL AND v.open_until >= current_date))
         AND ($title IS NULL OR strpos(lower(v.title), lower($title)) > 0)
-        AND ($skill IS NULL OR strpos(',' || v.tags || ',', ',' || lower($skill) || ',') > 0)
+        AND ($skill IS NULL OR strpos(',' || v.tags || ',', ',' || $skill || ',') > 0)
         AND ($min_pay IS NULL OR (v.salary_yearly_usd >= $min_pay AND ($estimates OR NOT v.salary_is_estimate)))
 ),
 -- What any posting of the opening says holds for all of them, and a no outweighs a yes.
@@ -39,21 +39,19 @@ places AS (
     UNION ALL
     SELECT c.id, NULL, n.country_code, true
     FROM candidates AS c
-    JOIN (SELECT country_code FROM countries UNION SELECT upper($country)) AS n
+    JOIN (SELECT country_code FROM countries UNION SELECT $country) AS n
         ON strpos(c.remote_countries, n.country_code) > 0
     WHERE c.workplace = 'remote' AND c.remote_countries IS NOT NULL
 ),
-city_countries AS (SELECT DISTINCT country_code FROM locations WHERE lower(city) = lower($city)),
+-- A city brings its country with it.
 wanted_places AS (
     SELECT DISTINCT p.id, p.country_code
     FROM places AS p
-    LEFT JOIN city_countries AS n ON n.country_code = p.country_code
-    WHERE ($country IS NULL OR p.country_code = upper($country) OR ($remote AND p.country_code IS NULL))
+    WHERE ($country IS NULL OR p.country_code = $country OR ($remote AND p.country_code IS NULL))
         AND (
             ($city IS NULL AND NOT $remote)
             OR lower(p.city) = lower($city)
-            OR ($remote AND p.is_remote
-                AND ($city IS NULL OR $country IS NOT NULL OR p.country_code IS NULL OR n.country_code IS NOT NULL))
+            OR ($remote AND p.is_remote AND ($city IS NULL OR $country IS NOT NULL OR p.country_code IS NULL))
         )
 ),
 sponsored AS (

@@ -1,6 +1,6 @@
 -- Per skill or role and country: its share of openings against its share of surveyed developers.
--- param by text = skill: skill or role
--- param country text: an ISO code such as DE
+-- param by skill|role = skill: skill or role
+-- param country country: a code or name, such as DE or Germany
 -- param name text: only this skill or role
 -- param year integer: only this survey
 -- param min_sample integer = 20: leave out countries with fewer developers or openings than this
@@ -55,7 +55,7 @@ shares AS (
     LEFT JOIN demand AS d ON d.country_code = a.country_code AND d.name = a.name
     LEFT JOIN supply AS s ON s.country_code = a.country_code AND s.name = a.name
     WHERE a.total >= $min_sample AND m.total >= $min_sample AND (d.openings > 0 OR s.developers > 0)
-        AND ($country IS NULL OR a.country_code = upper($country)) AND ($name IS NULL OR a.name = lower($name))
+        AND ($country IS NULL OR a.country_code = $country) AND ($name IS NULL OR a.name = lower($name))
 )
 SELECT
     name,

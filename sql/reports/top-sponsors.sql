@@ -1,7 +1,7 @@
 -- The legal entities with most certified US visa filings. A certified filing is not a granted visa.
 -- param top integer = 20: how many rows
 -- param year integer: one fiscal year
--- param state text: the worksite's state, such as CA
+-- param state state: the worksite's state, such as CA
 -- param occupation text: a SOC code or its start, as filed or in the 2018 SOC
 -- headline
 SELECT
@@ -14,7 +14,7 @@ SELECT
     c.id AS company_id
 FROM visa_filings AS f
 JOIN companies AS c ON c.id = f.company_id
-WHERE ($year IS NULL OR f.fiscal_year = $year) AND ($state IS NULL OR f.worksite_state = upper($state))
+WHERE ($year IS NULL OR f.fiscal_year = $year) AND ($state IS NULL OR f.worksite_state = $state)
     AND ($occupation IS NULL
         OR strpos(f.occupation_code, $occupation) = 1 OR strpos(f.current_occupation_code, $occupation) = 1)
 GROUP BY c.id, c.name

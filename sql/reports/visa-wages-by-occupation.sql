@@ -1,7 +1,7 @@
 -- Yearly wages in certified US visa filings, by occupation in the 2018 SOC.
 -- param top integer = 20: how many rows
 -- param year integer: one fiscal year
--- param state text: the worksite's state, such as CA
+-- param state state: the worksite's state, such as CA
 -- param occupation text: a SOC code or its start, as filed or in the 2018 SOC
 -- param employer text: only employers whose name contains this
 SELECT
@@ -15,7 +15,7 @@ SELECT
 FROM visa_filings AS f
 JOIN occupations AS o ON o.code = f.current_occupation_code
 WHERE f.status = 'certified' AND f.wage_yearly_usd IS NOT NULL
-    AND ($year IS NULL OR f.fiscal_year = $year) AND ($state IS NULL OR f.worksite_state = upper($state))
+    AND ($year IS NULL OR f.fiscal_year = $year) AND ($state IS NULL OR f.worksite_state = $state)
     AND ($occupation IS NULL
         OR strpos(f.occupation_code, $occupation) = 1 OR strpos(f.current_occupation_code, $occupation) = 1)
     AND ($employer IS NULL OR strpos(lower(f.company_name), lower($employer)) > 0)
