@@ -53,7 +53,7 @@ MARKET = Board(
                 "map",
                 "city",
                 is_wide=True,
-                note="Openings by city, for up to 300 cities. Drag to zoom.",
+                note="Openings by city, for up to 300 cities.",
             ),
             {"top": 300},
         ),

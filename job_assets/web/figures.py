@@ -101,7 +101,7 @@ def _cell(row: Row, column: str, names: Names) -> Cell:
     if column == "occupation" and value.isupper():
         return Cell(value.title())
     if column == "state":
-        return Cell(wording.us_states().get(value, value))
+        return Cell(wording.us_states().get(value) or value)
     if column in ("seniority", "register") and value.islower():
         return Cell(wording.term(value))
     return Cell(wording.cell(column, value), is_number=not isinstance(value, str) and not column.endswith("year"))

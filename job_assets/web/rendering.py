@@ -1,5 +1,6 @@
 """Turns a template into a page."""
 
+import inspect
 import re
 from functools import cache
 from importlib.metadata import version
@@ -18,8 +19,6 @@ from job_assets.web.site import Site
 STATIC = Path(__file__).with_name("static")
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
-_FILTERS = ("term", "country", "number", "counted", "money", "pay", "day", "age", "initials", "hue", "blocks")
-
 
 @cache
 def _templates() -> jinja2.Environment:
@@ -31,7 +30,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {name: getattr(wording, name) for name in _FILTERS}
+    templates.filters |= dict(inspect.getmembers(wording, inspect.isfunction))
     templates.globals |= {
         "boards": BOARDS,
         "page_url": addresses.page_url,

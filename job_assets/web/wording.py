@@ -117,6 +117,12 @@ def hue(name: str | None) -> int:
     return zlib.crc32((name or "").encode()) % _HUES
 
 
+def leads_in(line: str, following: str) -> bool:
+    """Whether a line of a description reads as a heading, which plain text no longer marks."""
+    is_short, heads_a_paragraph = len(line) < 60, line[-1].isalnum() and len(following) > 150
+    return is_short and (line.endswith(":") or line.isupper() or heads_a_paragraph)
+
+
 def blocks(text: str) -> list[tuple[bool, list[str]]]:
     """The lines of a description in runs, and whether each run is a list."""
     lines = [line for line in text.splitlines() if line.strip()]
