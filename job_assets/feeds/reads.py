@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -18,9 +19,9 @@ from job_assets.ingest.intake import content_id
 from job_assets.ingest.periods import Period
 from job_assets.ingest.recognition import recognise, unwrapped
 from job_assets.lake import Lake
-from job_assets.lake.raw import Unit, store_unit
+from job_assets.lake.raw import Unit, raw_ids, store_unit
 from job_assets.reading.document import Document, Format
-from job_assets.reading.records import line_batches
+from job_assets.reading.records import Unreadable, line_batches
 from job_assets.recipes import fingerprint
 
 # A shorter secret is no real one, and blanking it would damage ordinary text.
@@ -53,10 +54,23 @@ class Read:
         self.layout = ""
         self.kept: list[_Kept] = []
         self.seen: set[str] = set()
+        self._follows_on = False
+        self._chain, self._since = state.chain, state.succeeded_at
 
-    @property
-    def last_success(self) -> datetime | None:
-        return self.state.succeeded_at
+    def resume(self) -> datetime | None:
+        """For a read of what is new: when the last success began, or the one before a read that was unloaded."""
+        in_raw = set().union(*raw_ids(self.lake, self.subscription.name).values())
+        self._chain = dict(takewhile(lambda link: link[0] in in_raw, self.state.chain.items()))
+        self._since = next((since for unit, since in self.state.chain.items() if unit not in in_raw), self._since)
+        self._follows_on = True
+        return self._since
+
+    def note_success(self, unit_id: str | None, is_complete: bool) -> None:
+        self.state.succeeded_at = self.started_at
+        if unit_id and is_complete:
+            self.state.chain = {unit_id: None}
+        elif unit_id and self._follows_on:
+            self.state.chain = self._chain | {unit_id: self._since}
 
     def new_file(self) -> Path:
         return self.scratch / uuid4().hex
@@ -123,7 +137,7 @@ class Read:
 
     def _checked(self, layout: Layout, document: Document) -> tuple[int, str]:
         if document.format is Format.JSON_LINES and not layout.is_wrapped:
-            rows, digest = sum(map(len, line_batches(document))), document.path.name
+            rows, digest = _whole_lines(document), document.path.name
         elif (records := unwrapped(document, layout)) is not None:
             rows, digest = len(records), fingerprint(ascii(records[:1]), ascii(records[-1:]), len(records))
         else:
@@ -136,6 +150,15 @@ class Read:
         if scrub or self.secrets:
             data = _without(path.read_bytes(), self.secrets)
             path.write_bytes(scrub(data) if scrub else data)
+
+
+def _whole_lines(document: Document) -> int:
+    rows, last = 0, None
+    for batch in filter(None, line_batches(document)):
+        rows, last = rows + len(batch), batch[-1]
+    if isinstance(last, Unreadable):
+        raise FeedError(f"The reply is cut short: its last line {last.reason}. The next read asks for it again.")
+    return rows
 
 
 def _without(data: bytes, secrets: Iterable[str]) -> bytes:

@@ -25,6 +25,9 @@ class BoardState(msgspec.Struct, omit_defaults=True):
     failures_in_a_row: int = 0
     error: str | None = None
     validators: dict[str, Validator] = {}  # by URL
+    job_pages: set[str] = set()  # the addresses at which a crawl last found jobs
+    # The inputs on which `succeeded_at` rests, oldest first, each with the success before it.
+    chain: dict[str, datetime | None] = {}
 
 
 class BoardStates(msgspec.Struct):

@@ -70,7 +70,7 @@ def _read_board(lake: Lake, client: Client, scratch: Path, board: str | None, st
     state.error = outcome.error
     state.failures_in_a_row = outcome.failures_in_a_row = state.failures_in_a_row + 1 if outcome.error else 0
     if not outcome.error:
-        state.succeeded_at = read.started_at
+        read.note_success(outcome.unit_id, is_complete)
     if is_complete:
         outcome.rows_before, state.complete_rows = state.complete_rows, read.rows
     return outcome

@@ -1,5 +1,6 @@
 """Employers' boards on Ashby."""
 
+import re
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -19,8 +20,22 @@ def _listed_jobs(document: Document) -> list[Record] | None:
     return jobs and [job for job in jobs if not (isinstance(job, dict) and job.get("isListed") is False)]
 
 
+def _country(place: Record) -> str:
+    address = place.get("address") or {}
+    return (address.get("postalAddress") or address).get("addressCountry") or ""
+
+
+def _with_country(place: Record) -> str:
+    name, country = place.get("location") or "", _country(place)
+    is_named = re.search(rf"\b{re.escape(country)}\b", name, re.IGNORECASE)
+    return name if is_named else ", ".join(filter(None, (name, country)))
+
+
 def _flattened(job: Record) -> Record:
-    places = (job.get("location"), *(place.get("location") for place in job.get("secondaryLocations") or ()))
+    stated = (job, *(job.get("secondaryLocations") or ()))
+    # `country_hint` holds one country, so with more each place must name its own.
+    is_one_country = all(_country(place) in ("", _country(job)) for place in stated)
+    places = (place.get("location") if is_one_country else _with_country(place) for place in stated)
     components = under(job, "compensation", "summaryComponents") or ()
     salary = next((part for part in components if part.get("compensationType") == "Salary"), None)
     return job | {"location": LIST_SEPARATOR.join(filter(None, places)), "salary": salary}

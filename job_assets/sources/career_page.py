@@ -1,13 +1,17 @@
 """Any career page that describes its jobs with schema.org's JobPosting, in JSON-LD."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin, urlsplit
 
 from job_assets.errors import InputError
 from job_assets.feeds.declaration import Boards, Feed, Seconds, Settings
+from job_assets.feeds.page_marks import read_elsewhere, saved_from
 from job_assets.ingest.declaration import Layout, Provider, Source
-from job_assets.ingest.markup import address_of, html_of
+from job_assets.ingest.markup import html_of
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
 from job_assets.reading.document import Document, parse_json
@@ -17,7 +21,14 @@ if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
+_TELLING = ("title", "name", "jobLocation")
 _NO_PLACE = ("anywhere", "worldwide", "remote", "unavailable")
+# A site's front page or its list of jobs, which some pages give as the address of every job.
+_GENERAL_PAGE = re.compile(
+    r"https?://[^/?#]+(/[a-z]{2}(-[a-z]{2})?)?"
+    r"(/(jobs?|careers?|positions|openings|vacancies|karriere|stellen|emplois?|empleos?|index)(\.\w+)?)*/?",
+    re.IGNORECASE,
+)
 
 
 def _blocks(document: Document) -> Iterator[Any]:
@@ -34,16 +45,58 @@ def _blocks(document: Document) -> Iterator[Any]:
 
 
 def _postings(document: Document) -> list[Record] | None:
-    found, unseen = [], list(_blocks(document))
+    found, described, unseen = [], {}, list(_blocks(document))
     for node in unseen:
         if isinstance(node, list):
             unseen += node
         elif isinstance(node, dict) and "JobPosting" in str(node.get("@type")):
             found.append(node)
         elif isinstance(node, dict):
+            if "@id" in node:
+                described[str(node["@id"])] = node
             unseen += [node[name] for name in ("@graph", "itemListElement", "item", "mainEntity") if name in node]
-    page = address_of(document) if found and document.json is None else None
-    return [posting | {"page": page if len(found) == 1 else None} for posting in found] or None
+    if not found:
+        return None
+    for position, posting in enumerate(found):
+        if isinstance(employer := posting.get("hiringOrganization"), dict):
+            found[position] = posting | {"hiringOrganization": described.get(str(employer.get("@id")), {}) | employer}
+    skipped = read_elsewhere(document)
+    return [posting for position, posting in enumerate(_identified(found, document)) if position not in skipped]
+
+
+def _identified(postings: list[Record], document: Document) -> Iterator[Record]:
+    """Gives each its `page` and `identifier`, from nothing that another job of the document has too."""
+    html = html_of(document)
+    link = html.css_first("link[rel=canonical][href^=http]") if html else None
+    addresses = [url for url in (saved_from(document) if html else None, link and link.attributes["href"]) if url]
+    base = addresses[0] if addresses else ""
+    stated = [(_own_url(each, base), _own_id(each), ascii([each.get(name) for name in _TELLING])) for each in postings]
+    jobs = set(stated)
+    urls, ids = Counter(url for url, _, _ in jobs), Counter(own_id for _, own_id, _ in jobs)
+    for posting, (url, own_id, _) in zip(postings, stated, strict=True):
+        pages = [url] if url and urls[url] == 1 else []
+        if len(jobs) == 1:
+            pages += addresses
+        page = next((page for page in pages if not _GENERAL_PAGE.fullmatch(page)), None)
+        yield posting | {"page": page, "site": base or url, "identifier": own_id if ids[own_id] == 1 else None}
+
+
+def _own_url(posting: Record, base: str) -> str | None:
+    if isinstance(url := posting.get("url"), str) and url.strip():
+        with suppress(ValueError):
+            return url if (url := urljoin(base, url.strip())).startswith(("http://", "https://")) else None
+    return None
+
+
+def _own_id(posting: Record) -> str | None:
+    """Some sites give every job the employer's."""
+
+    def value(thing: Any) -> str:
+        identifier = thing.get("identifier") if isinstance(thing, dict) else None
+        return str(_said(next(iter(_each(identifier)), None), "value") or "")
+
+    own_id, employer = value(posting), posting.get("hiringOrganization")
+    return None if own_id.casefold() in ("", value(employer).casefold(), str(_said(employer)).casefold()) else own_id
 
 
 def _each(value: Any) -> list[Any]:
@@ -85,11 +138,11 @@ def _flattened(posting: Record) -> Record:
     places = (is_remote and posting.get("applicantLocationRequirements")) or posting.get("jobLocation")
     location = LIST_SEPARATOR.join(filter(None, map(_place, _each(places))))
     # An identifier is only unique within its employer.
-    own_id = _said(next(iter(_each(posting.get("identifier"))), None), "value")
-    identity = own_id or posting["page"] or f"{posting.get('title')}/{location}"
+    owner = _said(employer) or urlsplit(posting["site"] or "").hostname or _said(employer, "@id") or ""
+    own_id = posting["identifier"] or f"{posting.get('title') or posting.get('name')}/{location}"
     text = (posting.get("description"), posting.get("eligibilityToWorkRequirement"))
     return posting | {
-        "identifier": f"{_said(employer) or ''}/{identity}",
+        "identifier": posting["page"] or f"{owner}/{own_id}",
         "description": "\n\n".join(part for part in text if isinstance(part, str)),
         "hiringOrganization": employer if isinstance(employer, dict) else {"name": employer},
         "jobLocation": location,
@@ -102,7 +155,7 @@ JOB_POSTINGS = Layout(
     "JobPosting",
     {
         "remote_id_on_provider": "identifier",
-        "remote_url": ("page", "url"),
+        "remote_url": ("page", "url", "site"),
         "title": ("title", "name"),
         "description": "description",
         "company_name": "hiringOrganization.name",

@@ -4,9 +4,8 @@ No reply of this API is on record, and its clients disagree on the envelope and 
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
-from itertools import count
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
@@ -26,14 +25,18 @@ if TYPE_CHECKING:
 # Requests in an hour and in a day.
 PLANS = {"starter": (1_000, 10_000), "professional": (2_500, 25_000), "enterprise": (5_000, 50_000)}
 _OVERLAP = timedelta(hours=1)
+_NOT_OPEN = ("draft", "expired")
 
 
-def _rows_of(resource: str) -> Callable[[Document], list[Record] | None]:
-    def unwrap(document: Document) -> list[Record] | None:
-        found = (under(document.json, name) for name in ("data", "items", resource))
-        return next((rows for rows in found if rows is not None), None)
+def _rows_of(reply: Any, resource: str) -> list[Record] | None:
+    found = (under(reply, name) for name in ("data", "items", resource))
+    return next((rows for rows in found if rows is not None), None)
 
-    return unwrap
+
+def _open_jobs(document: Document) -> list[Record] | None:
+    """A server may ignore the filter that asks for these alone."""
+    jobs = _rows_of(document.json, "jobs")
+    return jobs and [job for job in jobs if not (isinstance(job, dict) and job.get("final_status") in _NOT_OPEN)]
 
 
 def _layout(resource: str, kind: RowKind, required: str, hints: tuple[str, ...], **more: Any) -> Layout:
@@ -43,7 +46,7 @@ def _layout(resource: str, kind: RowKind, required: str, hints: tuple[str, ...],
         fields,
         ("id", required),
         hints,
-        unwrap=_rows_of(resource),
+        unwrap=lambda document: _rows_of(document.json, resource),
         is_wrapped=True,
         kind=kind,
         **more,
@@ -85,7 +88,7 @@ LAYOUTS = {
         signature=("id", "title"),
         hints=("employer_id", "min_compensation", "job_details_path"),
         ignored=("*_id", "apply_by", "*status", "created_at", "job_expires_in_days", "job_details_path"),
-        unwrap=_rows_of("jobs"),
+        unwrap=_open_jobs,
         is_wrapped=True,
         convert=_with_page,
     ),
@@ -114,13 +117,14 @@ class _Settings(Settings):
         return dict(zip((HOUR, DAY), PLANS[self.plan], strict=True)) | super().budgets
 
 
-def _is_last(page: "Page", number: int) -> bool:
+def _is_last(page: "Page", resource: str, number: int) -> bool:
     """A short page ends nothing: a server that does not know the page size's name sends only short ones."""
+    is_empty = not _rows_of(page.json, resource)  # `page.rows` leaves out drafts
     meta = page.json.get("meta")
     last = (meta if isinstance(meta, dict) else page.json).get("last_page")
     if not isinstance(last, int):
-        return not page.rows
-    if not page.rows and number < last:
+        return is_empty
+    if is_empty and number < last:
         raise FeedError(f"Page {number} of {last} is empty.")
     return number >= last
 
@@ -135,11 +139,13 @@ def _read(read: "Read") -> bool:
     is_windowed = settings.only_new and read.board != "categories"
     if is_windowed:
         first = read.started_at - timedelta(days=settings.first_window_days)
-        query["created_at_from"] = f"{read.last_success - _OVERLAP if read.last_success else first:%FT%TZ}"
-    for number in count(1):
-        if _is_last(read.page(LAYOUTS[read.board], f"/{read.board}", {**query, "page": number}), number):
-            break
-    return not is_windowed
+        since = read.resume()
+        query["created_at_from"] = f"{since - _OVERLAP if since else first:%FT%TZ}"
+    # One more than the limit, for the empty page that may end the list.
+    for number in range(1, settings.max_pages + 2):
+        if _is_last(read.page(LAYOUTS[read.board], f"/{read.board}", {**query, "page": number}), read.board, number):
+            return not is_windowed
+    raise FeedError(f"There are more pages than max_pages, which is {settings.max_pages}.")
 
 
 JBOARD = Source(

@@ -64,8 +64,9 @@ class _Settings(Settings):
 
 
 def _read(read: "Read") -> bool:
-    if read.last_success and read.started_at - read.last_success <= _LONGEST_STREAM:
-        read.page(EVENTS, "/v2/stream", {"updated-after": f"{read.last_success - _OVERLAP:%FT%T}"})
+    since = read.resume()
+    if since and read.started_at - since <= _LONGEST_STREAM:
+        read.page(EVENTS, "/v2/stream", {"updated-after": f"{since - _OVERLAP:%FT%T}"})
         return False
     read.page(EVENTS, "/v2/snapshot", accept="application/jsonl")
     return True

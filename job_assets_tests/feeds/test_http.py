@@ -16,6 +16,7 @@ from job_assets_tests.feeds.service import Answer, board, board_path
 
 PATH = board_path("teapot")
 KEY, BACKUP = "first-key-123", "backup-key-456"
+ADS = "".join(f'{{"id": "{n}", "headline": "Kock", "removed": false}}\n' for n in "123")
 
 
 def units(feeds):
@@ -181,7 +182,7 @@ def test_landing_jobs_is_paged_by_offset_whatever_limit_the_server_allows(feeds,
 
 def test_jobstream_begins_with_the_snapshot_and_then_overlaps_its_last_success(feeds, service, go_to_day):
     feeds.on("jobstream", requests_per_minute=99, attempts=1)
-    service.answers["/v2/snapshot"] = "".join(f'{{"id": "{n}", "headline": "Kock", "removed": false}}\n' for n in "123")
+    service.answers["/v2/snapshot"] = ADS
     service.in_turn("/v2/stream", Answer(status=500), [{"id": 1, "removed": True, "removed_date": "2025-03-02T10:00"}])
     for day in (1, 2, 3):
         go_to_day(day)
@@ -189,6 +190,25 @@ def test_jobstream_begins_with_the_snapshot_and_then_overlaps_its_last_success(f
     assert [after and after[:16] for after in service.asked("updated-after")] == [None, *["2025-03-01T09:00"] * 2]
     assert feeds.warehouse.catch_up() == []
     assert feeds.warehouse.rows("SELECT count(*), count(closed_on) FROM job_vacancies") == [(3, 1)]
+
+
+def test_a_snapshot_that_ends_within_a_line_fails_and_is_asked_for_again(feeds, service):
+    feeds.on("jobstream", requests_per_minute=99)
+    service.in_turn("/v2/snapshot", ADS[:-9], ADS)
+    assert "cut short" in feeds.sync("jobstream").failures[0]
+    assert feeds.sync("jobstream").outcomes[0].rows == 3
+    assert [unit.is_complete for unit in units(feeds)] == [True]
+
+
+def test_what_an_unloaded_read_held_is_asked_for_again(feeds, service, go_to_day):
+    feeds.on("jobstream", requests_per_minute=99)
+    service.answers = {"/v2/snapshot": ADS, "/v2/stream": []}
+    for day, unloaded in enumerate((None, None, None, 1, None, 0), start=1):
+        go_to_day(day)
+        if unloaded is not None:
+            remove_unit(feeds.warehouse.lake, units(feeds)[unloaded])
+        assert feeds.sync("jobstream").failures == []
+    assert [after and after[8:10] for after in service.asked("updated-after")] == [None, "01", "02", "01", "04", None]
 
 
 def test_levers_eu_boards_are_on_another_host():
@@ -275,3 +295,17 @@ def test_jboards_window_is_90_days_and_then_from_the_start_of_the_last_success(f
         feeds.sync("jboard")
     assert [since[:16] for since in service.asked("created_at_from")] == ["2024-12-01T12:00", "2025-03-01T11:00"]
     assert not any(unit.is_complete for unit in units(feeds))
+    remove_unit(feeds.warehouse.lake, units(feeds)[1])
+    go_to_day(3)
+    feeds.sync("jboard")
+    assert service.asked("created_at_from")[2][:16] == "2025-03-01T11:00"
+
+
+def test_jboards_drafts_and_expired_jobs_are_left_out_and_end_no_list(feeds, service, keys):
+    feeds.on("jboard", "jobs")
+    statuses = enumerate(("draft", "active", "expired", "active"))
+    pages = ({"data": [{"id": n, "title": "Cook", "final_status": status}]} for n, status in statuses)
+    service.in_turn("/jobs", *pages, {"data": []})
+    assert feeds.sync("jboard").failures == []
+    assert feeds.warehouse.catch_up() == []
+    assert feeds.warehouse.rows("SELECT id FROM job_vacancies ORDER BY 1") == [("jboard:1",), ("jboard:3",)]

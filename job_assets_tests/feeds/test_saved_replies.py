@@ -1,5 +1,6 @@
 """The traps in each feed's replies. All fixtures are loaded once, into one warehouse."""
 
+import json
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -59,6 +60,17 @@ def test_ashby_calls_hybrid_jobs_remote_and_lists_equity_among_the_pay(check, lo
     assert loaded.value("SELECT count(*) FROM job_vacancies WHERE source = 'ashby'") == 2
 
 
+def test_ashbys_secondary_places_keep_their_own_countries(warehouse):
+    def place(name, country):
+        return {"location": name, "address": {"postalAddress": {"addressCountry": country}}}
+
+    others = [place("Vancouver", "Canada"), place("Dublin", "Ireland"), place("Denver, CO", "USA")]
+    job = {"id": "1", "title": "Tamer", "jobUrl": "https://jobs.ashbyhq.com/x/1", "secondaryLocations": others}
+    warehouse.load(warehouse.file("board.json", json.dumps({"jobs": [job | place("Cambridge", "United States")]})))
+    found = warehouse.rows("SELECT city, country_code FROM vacancy_locations JOIN locations ON id = location_id")
+    assert sorted(found) == [("Cambridge", "US"), ("Denver", "US"), ("Dublin", "IE"), ("Vancouver", "CA")]
+
+
 def test_arbeitnow_marks_only_the_jobs_under_its_visa_filter(check):
     check("arbeitnow:entwickler-1", visa_sponsorship="yes", description="Tee kochen.", country_code="DE")
     check("arbeitnow:entwickler-1", seniority="junior", employment_type="full_time")
@@ -110,7 +122,7 @@ def test_jobstream_removals_have_integer_ids_and_swedish_times_and_are_no_postin
 
 
 def test_json_ld_as_pages_really_write_it(check, loaded):
-    tuner = "career_page:Wobblegong Health/https://wobblegong.example/jobs/1"
+    tuner = "career_page:https://wobblegong.example/jobs/1"
     check(tuner, description="Tune gongs ¯\\_(ツ)_/¯", salary=55_000, salary_frequency="yearly")
     check(tuner, workplace="remote", remote_countries="CA", visa_sponsorship=None, published_on=date(2020, 10, 20))
     check("career_page:Wobblegong Health/7", salary=30, salary_frequency="hourly", employment_type="full_time")

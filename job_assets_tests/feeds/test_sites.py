@@ -9,9 +9,16 @@ from job_assets_tests.feeds.service import Answer
 from job_assets_tests.warehouse import FIXTURES, program
 
 
+def job(title, **more):
+    return {"@type": "JobPosting", "title": title, "hiringOrganization": "Teapot Dynamo", **more}
+
+
+def page_of(*nodes, markup=""):
+    return f'<html><script type="application/ld+json">{json.dumps(nodes)}</script>{markup}</html>'
+
+
 def job_page(title):
-    posting = {"@type": "JobPosting", "title": title, "hiringOrganization": "Teapot Dynamo"}
-    return f'<html><script type="application/ld+json">{json.dumps(posting)}</script></html>'
+    return page_of(job(title))
 
 
 def sitemap(root, entry, urls):
@@ -52,6 +59,45 @@ def test_only_a_sitemap_whose_pages_all_answer_is_a_complete_read(feeds, service
     feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
     assert [feeds.sync("career_page").outcomes[0].rows for _ in range(2)] == [2, 1]
     assert {unit.pages: unit.is_complete for unit in read_units(warehouse.lake)} == {2: True, 1: False}
+
+
+def test_a_page_that_lost_its_job_is_doubted_once_and_a_sitemap_that_is_a_page_always(feeds, service, warehouse):
+    down = "<html>Down for maintenance</html>"
+    part = sitemap("urlset", "url", [f"{service.url}/jobs/1"])
+    service.answers = {
+        "/sitemap.xml": sitemap("sitemapindex", "sitemap", [f"{service.url}/part-{n}.xml" for n in (1, 2)]),
+        "/part-2.xml": sitemap("urlset", "url", [f"{service.url}/jobs/2"]),
+        "/jobs/2": job_page("Taster"),
+    }
+    service.in_turn("/part-1.xml", part, down, part)
+    service.in_turn("/jobs/1", job_page("Cook"), down)
+    feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
+    assert [len(feeds.sync("career_page").failures) for _ in range(4)] == [0, 1, 0, 0]
+    reads = sorted(read_units(warehouse.lake), key=lambda unit: unit.observed_at)
+    assert [unit.is_complete for unit in reads] == [True, False, False, True]
+
+
+def test_each_job_is_one_posting_whatever_its_site_shares_between_them(feeds, service, warehouse):
+    general = f'<link rel="canonical" href="{service.url}/about-us">'
+    pages = {}
+    for n in (1, 2):
+        pages[f"/jobs/a{n}"] = page_of(job(f"Canonical {n}", url=f"{service.url}/jobs/a{n}"), markup=general)
+        pages[f"/jobs/b{n}"] = page_of(job(f"Identifier {n}", identifier={"value": "4711"}), markup=general)
+        pages[f"/jobs/c{n}"] = page_of(job(f"Url {n}", url=f"{service.url}/careers/"))
+    twice = [job("Twice 1", url="/jobs/d1"), job("Twice 2")]
+    pages |= {"/jobs/d1": page_of(twice[0]), "/jobs/d2": page_of(twice[1])}
+    only_listed = [job(f"Listed {n}", identifier="4711") for n in (1, 2)]
+    links = "".join(f'<a href="{path}">x</a>' for path in pages)
+    service.answers = pages | {"/careers": page_of(*twice, *only_listed, markup=links)}
+    feeds.on("career_page", f"{service.url}/careers", delay_seconds=0)
+    assert feeds.sync("career_page").failures == []
+    for n in (1, 2):
+        employer = {"@id": f"https://site-{n}.example/#org"}
+        nodes = job(f"Site {n}", hiringOrganization=employer, identifier="12"), employer | {"name": f"Pot {n}"}
+        warehouse.load(warehouse.file(f"site-{n}.html", page_of(*nodes)))
+    kinds = ("Canonical", "Identifier", "Listed", "Site", "Twice", "Url")
+    assert warehouse.rows("SELECT title FROM job_vacancies ORDER BY 1") == [(f"{k} {n}",) for k in kinds for n in "12"]
+    assert warehouse.value("SELECT company_name FROM job_vacancies WHERE title = 'Site 2'") == "Pot 2"
 
 
 @pytest.mark.parametrize(
