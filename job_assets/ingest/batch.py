@@ -27,8 +27,8 @@ from job_assets.reading.document import Document
 from job_assets.reading.limits import BATCH_BYTES
 from job_assets.recipes import code_fingerprint
 
-# Each holds one batch in memory. More than two gain little, since Polars spreads each batch over the cores too.
-CLEANING_THREADS = 2
+# Each holds one batch in memory. More gain little, since Polars spreads each batch over the cores too.
+CLEANING_THREADS = 3
 
 
 class Checks(msgspec.Struct, forbid_unknown_fields=True):

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 _FIRST_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
 # What feedparser adds to each item.
 RSS_EXTRAS = ("*_detail", "*_parsed", "links", "guidislink", "authors")
-# The comment that browsers put at the top of a saved page.
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 
 
 def is_xml(document: Document, *roots: str) -> bool:
@@ -55,16 +53,3 @@ def html_of(document: Document) -> "LexborHTMLParser | None":
     from selectolax.lexbor import LexborHTMLParser
 
     return LexborHTMLParser(document.text)
-
-
-def with_address(page: str, url: str) -> str:
-    """A page does not always name itself, so it is marked as a browser would mark it."""
-    return f"<!-- saved from url=({len(url):04}){url} -->\n{page}"
-
-
-def address_of(document: Document) -> str | None:
-    """Where a page is, by its own word or else by the mark of whatever saved it."""
-    page = html_of(document)
-    canonical = page.css_first("link[rel=canonical][href^=http]") if page else None
-    saved = _SAVED_FROM.search(document.text[:4096])
-    return canonical.attributes["href"] if canonical else saved[1] if saved else None

@@ -15,4 +15,4 @@ WORKBOOK_BYTES = 8 * GIBIBYTE
 # The header is looked for among this many rows.
 HEADER_ROWS = 30
 # Not a limit on input: rows are cleaned in batches of about this size, which bounds memory.
-BATCH_BYTES = 24 * MEBIBYTE
+BATCH_BYTES = 32 * MEBIBYTE
