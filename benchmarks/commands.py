@@ -1,4 +1,4 @@
-"""Everyday commands, and loads of differently shaped inputs, as whole processes: python -m benchmarks.commands [ROWS]"""
+"""Everyday commands, and loads of differently shaped inputs: python -m benchmarks.commands [ROWS]"""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""The peer: dlt merges JobTech ads on their id, cleaning nothing. python -m benchmarks.dlt_peer arrow|dicts ADS FOLDER"""
+"""dlt merges JobTech ads on their id, cleaning nothing: python -m benchmarks.dlt_peer arrow|dicts ADS FOLDER"""
 
 import json
 import sys

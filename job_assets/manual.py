@@ -47,7 +47,7 @@ def data_dictionary() -> Iterator[str]:
 
 def source_list() -> Iterator[str]:
     yield "# Sources\n"
-    yield "`load` tells the layouts apart by the columns below. [Loading files](loading.md) has the rules that all share.\n"
+    yield "`load` tells the layouts apart by the columns below. [Loading files](loading.md) has the rules.\n"
     for source in sorted(sources().values(), key=lambda source: source.name):
         filled = _code(kind.table.qualified_name for kind in source.kinds)
         yield f"## {source.name}\n\n{source.description} Filed by {source.period.value}, into {filled}.\n"

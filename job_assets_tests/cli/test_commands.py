@@ -75,7 +75,7 @@ def test_formats_keep_text_as_text(warehouse):
         (["sql", "SELECT * FROM nothing"], "The tables are:"),
         (["sql", "SELEC"], "syntax error"),
         (["report", "nothing"], "top-skills"),
-        (["report", "top-skills", "--colour", "red"], "--country: an ISO code"),
+        (["report", "top-skills", "--colour", "red"], "--country: a code or name"),
         (["report", "top-skills", "--top", "many"], "must be of type integer"),
         (["load", "nowhere.csv"], "No such file"),
         (["load", JOBS, "--source", "nothing"], "The sources are:"),
