@@ -1,8 +1,12 @@
 """Runs the assets in this process, recorded in the home's instance like any other run."""
 
+import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import dagster as dg
 
@@ -21,6 +25,17 @@ from job_assets.sources import sources
 
 COMMAND_TAG = "job-assets/command"
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+@contextmanager
+def _event_logs_held_open(instance: dg.DagsterInstance, run_id: str) -> Iterator[None]:
+    """Dagster opens SQLite for each event, and closing the last connection rewrites and syncs the whole log."""
+    folder = Path(instance.root_directory, "history", "runs")
+    with ExitStack() as held:
+        for name in ("index", run_id) if folder.is_dir() else ():
+            connection = held.enter_context(closing(sqlite3.connect(folder / f"{name}.db", timeout=30)))
+            connection.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
+        yield
 
 
 class Runner:
@@ -54,17 +69,16 @@ class Runner:
         """What goes wrong is added to `failures`, except a failed check of one input, which its manifest records."""
         # The job's name is what the UI lists the run under.
         job = dg.define_asset_job(self.command.replace("-", "_"), selection or assets)
-        result = (
-            dg.Definitions(assets=assets, jobs=[job])
-            .resolve_job_def(job.name)
-            .execute_in_process(
+        resolved, run_id = dg.Definitions(assets=assets, jobs=[job]).resolve_job_def(job.name), str(uuid4())
+        with _event_logs_held_open(self.instance, run_id):
+            result = resolved.execute_in_process(
                 {**_QUIET, **(config or {})},
                 self.instance,
                 partition_key,
                 raise_on_error=False,
+                run_id=run_id,
                 tags={COMMAND_TAG: self.command},
             )
-        )
         for event in result.get_step_failure_events():
             error = event.step_failure_data.error
             is_held_input = error and error.cls_name == "DagsterAssetCheckFailedError" and event.step_key != "star"

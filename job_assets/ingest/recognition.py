@@ -19,7 +19,7 @@ _LOOKS_LIKE_DATA = re.compile(r"@|^[\d\s./:+-]+$")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
 # A longer cell is a row's text, and no layout's name for a column.
-_LONGEST_NAME = 300
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _match(source: Source, layout: Layout, header: Header, is_named: bool) -> Ma
     known = len(present & _vocabulary(layout).names)
     missing = [layout.columns_for(name)[0] for name in layout.signature if not (known and has(name))]
     needs_hint = layout.hints and not (is_named or any(map(has, layout.hints)))
-    if needs_hint and unknown_columns(layout, header.names):
+    if needs_hint and (not known or unknown_columns(layout, header.names)):
         missing.append(f"one of {' / '.join(layout.columns_for(name)[0].split('.')[0] for name in layout.hints)}")
     return Match(source, layout, header, known, tuple(missing))
 
@@ -94,9 +94,14 @@ def _plain_headers(document: Document) -> list[Header]:
     return [Header(keys_of(plain_records(document) or ()))]
 
 
+@lru_cache(maxsize=128)
+def _known_names(layouts: tuple[Layout, ...]) -> frozenset[str]:
+    return frozenset().union(*(_vocabulary(layout).names for layout in layouts))
+
+
 def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool) -> Iterator[Match]:
     candidates = _plain_headers(document)
-    known = frozenset().union(*(_vocabulary(layout).names for _, layout in layouts))
+    known = _known_names(tuple(layout for _, layout in layouts))
     # Most candidates are rows of data. If all are, the first is kept for the error to describe.
     headers = [header for header in candidates if _names_in(header) & known] or candidates[:1]
     for source, layout in layouts:

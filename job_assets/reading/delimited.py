@@ -11,6 +11,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any, cast
 
+import numpy as np
 import polars as pl
 import pyarrow
 from pyarrow import csv as arrow_csv
@@ -71,7 +72,14 @@ def _block(file: BufferedReader) -> bytes:
     file.seek(start)
     block = file.read(length)
     # Counting quotes nearly always finds a record's end. Only the parse can tell, as in `5" disks`.
-    return block + _to_next_odd_quote(file) if b'"' in block and block.count(b'"') % 2 else block
+    return block + _to_next_odd_quote(file) if _has_odd_quotes(block) else block
+
+
+def _has_odd_quotes(block: bytes) -> bool:
+    # `bytes.count` takes several times as long, and holds up the other threads.
+    data = np.frombuffer(block, np.uint8)
+    windows = (data[start : start + _TYPED_FILE_BYTES] for start in range(0, len(data), _TYPED_FILE_BYTES))
+    return b'"' in block and bool(sum(np.count_nonzero(window == ord('"')) for window in windows) % 2)
 
 
 def _to_next_odd_quote(file: BufferedReader) -> bytes:
@@ -136,7 +144,7 @@ def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.
     # Given the table itself, Polars imports pyarrow.compute, which takes as long as parsing 50 MB.
     rows = pl.DataFrame(SimpleNamespace(__arrow_c_stream__=table.__arrow_c_stream__))
     is_whole = bool(malformed) and malformed[-1].text.startswith(_END_MARK)
-    if is_whole and b'"' in block and (len(block) < _TYPED_FILE_BYTES or block.count(b'"') % 2):
+    if is_whole and b'"' in block and (len(block) < _TYPED_FILE_BYTES or _has_odd_quotes(block)):
         _refuse_open_quotes(block.decode(), header)
     if malformed := malformed[: len(malformed) - is_whole]:
         numbers = pl.int_range(1, rows.height + len(malformed) + 1, eager=True)

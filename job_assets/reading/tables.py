@@ -1,6 +1,7 @@
 """The data rows of a CSV file or a workbook: no blank rows, repeated headers, totals or footnotes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import polars as pl
@@ -20,40 +21,51 @@ _FOOTNOTE = (
 _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 
 
-def table_rows(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
-    """Batches with a text column for each position, named by it, and with REASON and TEXT."""
-    read = workbook_cells if document.format is Format.WORKBOOK else delimited_cells
-    positions = sorted({0, *positions})
+@lru_cache(maxsize=16)
+def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr, dict[str, pl.Expr]]:
+    """Whether a batch plainly holds only data, and otherwise what each of its rows is."""
     first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
     filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
-    is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(header.names) > 1)
+    is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(names) > 1)
     is_header = pl.all_horizontal(
         # Files that were joined keep the byte-order mark before each header.
-        first.str.strip_chars('\ufeff"').fill_null("") == header.names[0],
-        *(pl.col(str(p)).fill_null("") == header.names[p] for p in positions[1:]),
+        first.str.strip_chars('\ufeff"').fill_null("") == names[0],
+        *(pl.col(str(p)).fill_null("") == names[p] for p in positions[1:]),
     )
     has_words = pl.any_horizontal(False, *(cell.str.contains(r"\pL{4}").fill_null(False) for cell in cells[1:]))
     # Comparing the first bytes of cells shows that most batches hold nothing but data.
-    is_plainly_data = (
-        pl.sum_horizontal(cell.is_between(pl.lit("!"), pl.lit("~")) for cell in cells[:4]) > 1
-    ) & ~is_header
+    has_two_cells = pl.sum_horizontal(cell.is_between(pl.lit("!"), pl.lit("~")) for cell in cells[:4]) > 1
+    is_plainly_data = has_two_cells & cells[-1].ne_missing(names[positions[-1]])
     holds_only_data = is_plainly_data.all() & ~first.last().str.contains(_TOTAL).fill_null(False)
+    flags = {
+        "is_blank": (filled == 0) & pl.col(REASON).is_null(),
+        "is_lone": is_lone.fill_null(False),
+        "is_header": is_header,
+        "is_total": (first.str.contains(_TOTAL) & ~has_words).fill_null(False),
+        # Footnotes run from a marked lone cell to the next full row.
+        "in_footnotes": pl.when(is_lone & first.str.contains(_FOOTNOTE))
+        .then(True)
+        .when(filled > 1)
+        .then(False)
+        .forward_fill(),
+    }
+    return holds_only_data, flags
+
+
+def table_rows(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
+    """Batches with a text column for each position, named by it, and with REASON and TEXT."""
+    read = workbook_cells if document.format is Format.WORKBOOK else delimited_cells
+    positions = tuple(sorted({0, *positions}))
+    holds_only_data, tests = _tests(header.names, positions)
     in_footnotes = False
     for batch in read(document, header, positions):
-        batch = batch.with_columns(pl.lit(None, pl.String).alias(n) for n in (REASON, TEXT) if n not in batch.columns)
+        nothing = pl.Series(dtype=pl.String).extend_constant(None, batch.height)
+        batch = batch.hstack([nothing.alias(name) for name in (REASON, TEXT) if name not in batch.columns])
         if batch.select(holds_only_data).item():
             in_footnotes = False
             yield batch
             continue
-        # Footnotes run from a marked lone cell to the next full row.
-        starts = pl.when(is_lone & first.str.contains(_FOOTNOTE)).then(True).when(filled > 1).then(False)
-        flags = batch.select(
-            is_blank=(filled == 0) & pl.col(REASON).is_null(),
-            is_lone=is_lone.fill_null(False),
-            is_header=is_header,
-            is_total=(first.str.contains(_TOTAL) & ~has_words).fill_null(False),
-            in_footnotes=starts.forward_fill().fill_null(in_footnotes),
-        )
+        flags = batch.select(**tests).with_columns(pl.col("in_footnotes").fill_null(in_footnotes))
         in_footnotes = flags.height > 0 and flags["in_footnotes"][-1]
         is_row = ~(flags["is_blank"] | flags["is_header"] | (flags["is_lone"] & flags["in_footnotes"]))
         last_row = is_row.arg_true().tail(1)
