@@ -27,7 +27,7 @@ def _broker(home: Home) -> str:
     if not database_url(home):
         raise JobAssetsError("Workers share run storage and locks in PostgreSQL. Set JOB_ASSETS_DATABASE_URL too.")
     if not (find_spec("dagster_celery") and find_spec("redis")):
-        raise JobAssetsError("Workers need Celery: pip install 'job-assets[celery]'")
+        raise JobAssetsError("Workers need Celery. In the checkout, run: pip install '.[celery]'")
     return broker
 
 

@@ -23,7 +23,7 @@ def browse(read: Read, layout: Layout, page_count: Callable[[Document], int], de
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
-        raise FeedError("It needs a browser. Install job-assets[browser], and Chromium.") from error
+        raise FeedError("It needs Chromium and, in the checkout: pip install '.[browser]'") from error
 
     email, password = map(read.lake.home.environment, LOGIN_VARIABLES)
     read.secrets += filter(None, (email, password))

@@ -52,7 +52,7 @@ class SparkSettings(msgspec.Struct, forbid_unknown_fields=True):
 def spark_session(home: Home) -> Iterator["SparkSession"]:
     """The session that is already running in this process, else one for the time of the block."""
     if not find_spec("pyspark"):
-        raise JobAssetsError("Spark is an optional extra. Install it with: pip install 'job-assets[spark]'")
+        raise JobAssetsError("Spark is an optional extra. In the checkout, run: pip install '.[spark]'")
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise JobAssetsError(
             "Spark needs Java 17 or newer. Install it, for example: apt-get install default-jre-headless"

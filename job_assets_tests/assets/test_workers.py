@@ -13,7 +13,7 @@ from job_assets_tests.warehouse import FIXTURES
 
 def test_the_step_of_a_killed_worker_is_finished_by_another(warehouse, postgres, monkeypatch, tmp_path):
     if not os.environ.get("CI"):
-        pytest.importorskip("dagster_celery", reason="pip install 'job-assets[celery]'")
+        pytest.importorskip("dagster_celery", reason="pip install '.[celery]'")
     with running_cluster(tmp_path, postgres.new_database(), str(tmp_path / "lake")) as cluster:
         for name, value in cluster.settings.items():
             monkeypatch.setenv(name, value)
