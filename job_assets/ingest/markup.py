@@ -2,10 +2,12 @@
 
 import io
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from job_assets.errors import InputError
+from job_assets.reading import limits
 from job_assets.reading.document import Document, Format
 from job_assets.reading.records import Record
 
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
 
 _FIRST_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
+# Any tag but those that close themselves, or that the next one closes.
+_NESTING_TAG = re.compile(
+    r"(?i)<(/?)(?!(?:area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr)\b)([a-z][\w-]*+)(?![^<>]*/>)"
+)
 # What feedparser adds to each item.
 RSS_EXTRAS = ("*_detail", "*_parsed", "links", "guidislink", "authors")
 
@@ -52,4 +58,17 @@ def html_of(document: Document) -> "LexborHTMLParser | None":
         return None
     from selectolax.lexbor import LexborHTMLParser
 
+    _refuse_deep_nesting(document.text)
     return LexborHTMLParser(document.text)
+
+
+def _refuse_deep_nesting(page: str) -> None:
+    """The parser's time grows with the square of the depth."""
+    still_open: Counter[str] = Counter()
+    depth = 0
+    for closes, name in _NESTING_TAG.findall(page) if page.count("<") > limits.HTML_DEPTH else ():
+        step = -bool(still_open[name]) if closes else 1
+        still_open[name] += step
+        depth += step
+        if depth > limits.HTML_DEPTH:
+            raise InputError(f"The page nests more than {limits.HTML_DEPTH:,} elements in one another.")

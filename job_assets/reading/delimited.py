@@ -25,6 +25,7 @@ from job_assets.reading.rows import REASON, TEXT
 # Added after a block's last line. If it does not come back as a row of its own, the block ended inside quotes.
 _END_MARK = "\x1eend of block\x1e"
 _OPEN_QUOTE = "A quote is never closed, and takes in the rows after it. Close it."
+_TOO_LARGE = "A record is larger than 8 MiB, which usually means that a quote is never closed."
 _LINE_END = re.compile(rb"[\r\n]")
 _BLOCKS_AT_ONCE = 2
 # A file this small may have been typed, and is always searched for quotes that were left open.
@@ -55,7 +56,9 @@ def delimited_cells(document: Document, header: Header, positions: Sequence[int]
 def _line(file: BufferedReader) -> bytes:
     """`readline` for all three kinds of line end."""
     line = bytearray()
-    while len(line) < limits.RECORD_BYTES and (buffered := file.peek()):
+    while buffered := file.peek():
+        if len(line) > limits.RECORD_BYTES:
+            raise InputError(_TOO_LARGE)
         end = _LINE_END.search(buffered)
         line += file.read(end.end() if end else len(buffered))
         if end:
@@ -111,7 +114,7 @@ def _completed(
     while more := _to_next_odd_quote(file):
         block += more
         if len(block) > longest:
-            raise InputError("A record is larger than 8 MiB, which usually means that a quote is never closed.")
+            raise InputError(_TOO_LARGE)
         rows, is_whole = _parsed(block, header, positions)
         if is_whole:
             return rows

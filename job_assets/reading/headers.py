@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from job_assets.reading import limits
 from job_assets.reading.document import Document, Format
@@ -51,7 +51,8 @@ def _in_text(document: Document, delimiter: str) -> list[Header]:
     csv.field_size_limit(limits.RECORD_BYTES)
     rows: list[list[str]] = []
     with document.open_text() as text:
-        lines = iter(lambda: text.readline(limits.RECORD_BYTES), "")
+        pieces = iter(lambda: text.readline(limits.RECORD_BYTES), "")
+        lines = takewhile(lambda line: len(line) < limits.RECORD_BYTES, pieces)
         # A row too large to split is reported when the rows are read. The rows above it may still hold the header.
         with suppress(csv.Error):
             rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))

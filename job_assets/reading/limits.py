@@ -7,6 +7,7 @@ FIELD_BYTES = MEBIBYTE
 RECORD_BYTES = 8 * MEBIBYTE
 # One JSON, XML or HTML document is parsed whole. JSON Lines and CSV are read in batches and have no limit.
 DOCUMENT_BYTES = GIBIBYTE
+HTML_DEPTH = 5_000
 # Real archives expand 3 to 20 times. Small ones may expand further, since they can do no harm.
 ARCHIVE_RATIO = 200
 ARCHIVE_FREE_BYTES = 64 * MEBIBYTE

@@ -3,6 +3,7 @@
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.markup import html_of
 from job_assets.ingest.sponsors import padded, register_of
 from job_assets.reading.document import Document, Format
 from job_assets.reading.records import Record, under
@@ -11,9 +12,8 @@ from job_assets.reading.records import Record, under
 def _sponsors(document: Document) -> list[Record] | None:
     if document.format is Format.JSON:
         return under(document.json, "sponsors")
-    from selectolax.lexbor import LexborHTMLParser
-
-    for table in LexborHTMLParser(document.text).css("table"):
+    page = html_of(document)
+    for table in page.css("table") if page else ():
         header, *rows = [[cell.text().strip() for cell in row.css("th, td")] for row in table.css("tr")] or [[]]
         if any("kvk" in name.lower() for name in header):
             return [dict(zip(header, row, strict=False)) for row in rows if any(row)]

@@ -160,6 +160,13 @@ def test_one_bad_record_is_rejected_and_the_rest_load(warehouse, content, number
     assert warehouse.rows("SELECT rows_read, rows_loaded, rows_rejected FROM loads") == [(3, 2, 1)]
 
 
+def test_a_line_past_the_limit_is_never_cut_into_rows(warehouse, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", 20_000)
+    monkeypatch.setattr(limits, "BATCH_BYTES", 4000)
+    (reason,) = warehouse.load(warehouse.file("jobs.csv", GOOD + "C,Teapot," + "x" * 100_000 + "\n"))
+    assert "A record is larger" in reason
+
+
 def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_BYTES", 2000)
     monkeypatch.setattr(limits, "BATCH_BYTES", 4000)
@@ -180,6 +187,7 @@ def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch
         (zipped(jobs_csv=b"0" * (80 << 20)), "expands"),
         ("[" * 100_000, "nested too deeply"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
+        ("<html>" + "<div>" * 200_000, "nests more than"),
         ("<html><body>Please sign in</body></html>", "no records"),
         ("title,author\nEmma,Austen\n", "one of company"),
         ("Job Title,Company Name,Rating,Sector,Size,Founded\nA,B,1,C,D,1999\n", "missing: Salary Estimate"),
