@@ -29,7 +29,6 @@ _SENSORS = "{repositoriesOrError{... on RepositoryConnection{nodes{sensors{name 
 _STOP = "mutation($id: String!){stopSensor(id: $id){__typename}}"
 _BACKFILL = """mutation($years: [String!]){launchPartitionBackfill(backfillParams: {partitionNames: $years,
     assetSelection: [{path: ["raw", "jobtech"]}, {path: ["staged", "jobtech"]}]}){__typename}}"""
-_UNFINISHED = "{runsOrError(filter: {statuses: [QUEUED, STARTING, STARTED]}){... on Runs{count}}}"
 
 
 def free_port():
@@ -90,15 +89,12 @@ def main(rows):
             rows = file_years(lake, rows, Path(folder))
             start = time.perf_counter()
             assert ask(_BACKFILL, years=YEARS)["__typename"] == "LaunchBackfillSuccess"
-            results = []
-            for stage, is_done in (("in the star", in_star), ("all served", lambda: not ask(_UNFINISHED)["count"])):
-                wait_for(is_done, measure)
-                results.append((f"{rows:,} ads {stage}", round(time.perf_counter() - start), peak))
-                print(*results[-1], file=sys.stderr)
+            wait_for(in_star, measure)
+            result = (rows, round(time.perf_counter() - start), peak)
         finally:
             up.terminate()
             up.wait()
-    print_rows(["", "seconds", "peak MB of any one process"], results)
+    print_rows(["ads", "seconds to the star", "peak MB of any one process"], [result])
 
 
 if __name__ == "__main__":
