@@ -1,6 +1,6 @@
 """Reads a recognised input into batches of its layout's fields, as text."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import polars as pl
@@ -12,6 +12,7 @@ from job_assets.reading.headers import plain, same_headers
 from job_assets.reading.records import BATCH_RECORDS, line_batches, plain_records, record_frame, usable
 from job_assets.reading.rows import REASON, TEXT, TITLE
 from job_assets.reading.tables import table_rows
+from job_assets.reading.values import unless_nothing
 
 
 class FieldReader:
@@ -35,7 +36,7 @@ class FieldReader:
             for name in self.names
         }
         fields = [
-            (pl.lit(header.title) if name == TITLE else _first_filled(list(map(str, found)))).alias(name)
+            (pl.lit(header.title) if name == TITLE else self._first_filled(found)).alias(name)
             for name, found in positions.items()
         ]
         for each in same_headers(self.document, header):
@@ -65,8 +66,15 @@ class FieldReader:
         self.unknown_columns.update(unknown_columns(layout, keys))
         paths = {name: _paths(layout, name, keys) for name in self.names}
         frame = record_frame(records, {str(path): path for found in paths.values() for path in found})
-        fields = [_first_filled(list(map(str, found))).alias(name) for name, found in paths.items()]
+        fields = [self._first_filled(found).alias(name) for name, found in paths.items()]
         return frame.select(*fields, REASON, TEXT)
+
+    def _first_filled(self, found: Sequence[object]) -> pl.Expr:
+        if not found:
+            return pl.lit(None, pl.String)
+        *preferred, last = (pl.col(str(column)) for column in found)
+        missing = self.match.layout.missing
+        return pl.coalesce(*(unless_nothing(cell.str.strip_chars(), missing) for cell in preferred), last)
 
 
 def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -75,12 +83,6 @@ def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, 
         first, *inner = column.split(".")
         paths += [(key, *inner) for key in keys if plain(key) == plain(first)]
     return paths
-
-
-def _first_filled(columns: list[str]) -> pl.Expr:
-    if not columns:
-        return pl.lit(None, pl.String)
-    return pl.coalesce(*(pl.col(column).replace("", None) for column in columns[:-1]), columns[-1])
 
 
 def _filled_down(batches: Iterable[pl.DataFrame], names: list[str]) -> Iterator[pl.DataFrame]:

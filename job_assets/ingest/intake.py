@@ -165,7 +165,7 @@ def _latest_year_in_rows(document: Document, match: Match) -> str | None:
     for batch in FieldReader(document, match, only=[dated_by]):
         # One spelling of each day is enough, and there are far fewer days than times.
         texts = batch.select(text=pl.col(dated_by).str.strip_chars('=" ')).unique(pl.col("text").str.head(11))
-        for text in texts["text"].drop_nulls():
+        for text in texts["text"].drop_nulls().str.replace(r"^(\d{4})[.,]0+$", "$1"):
             if period.exists(text):
                 keys.add(text)
                 continue

@@ -20,7 +20,7 @@ _LINE_REPAIRS = (
 _MISREAD_UTF8 = "Ã|Â|â€|â\x80|‚Ä|‚Ç|√|ð\x9f|ðŸ"
 
 
-def _where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+def changed_where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Most texts need few of the steps, and a search is much cheaper than a rewrite."""
     rows = mask.arg_true()
     if rows.is_empty():
@@ -30,7 +30,7 @@ def _where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.S
 
 
 def _replaced(texts: pl.Series, pattern: str, replacement: str) -> pl.Series:
-    return _where(texts, texts.str.contains(pattern), lambda some: some.str.replace_all(pattern, replacement))
+    return changed_where(texts, texts.str.contains(pattern), lambda some: some.str.replace_all(pattern, replacement))
 
 
 def _unescaped(texts: pl.Series) -> pl.Series:
@@ -42,7 +42,7 @@ def _from_html(texts: pl.Series) -> pl.Series:
     texts = texts.str.replace_all(r"(?is)<!--.*?-->|<script\b.*?</script\s*>|<style\b.*?</style\s*>", "")
     # Line breaks mean nothing in laid-out HTML, but they do in typed text with a tag or two.
     is_laid_out = texts.str.contains(r"<(?i:p|div|li|br)[\s/>]")
-    texts = _where(texts, is_laid_out, lambda some: some.str.replace_many(["\r", "\n"], [" "]))
+    texts = changed_where(texts, is_laid_out, lambda some: some.str.replace_many(["\r", "\n"], [" "]))
     return (
         texts.str.replace_all(
             rf"(?i)(?:</(?:p|div)>\s*)?<li{_ATTRIBUTES}>(?:\s*<(?:p|div){_ATTRIBUTES}>)*", f"\n{BULLET}"
@@ -72,8 +72,8 @@ def _reread(texts: pl.Series) -> pl.Series:
 
 
 def _mended(texts: pl.Series) -> pl.Series:
-    texts = _where(texts, texts.str.contains(_MISREAD_UTF8), _reread)
-    return _where(texts, texts.str.contains("&", literal=True), _unescaped)
+    texts = changed_where(texts, texts.str.contains(_MISREAD_UTF8), _reread)
+    return changed_where(texts, texts.str.contains("&", literal=True), _unescaped)
 
 
 def _or_null(texts: pl.Series) -> pl.Series:
@@ -84,8 +84,8 @@ def _or_null(texts: pl.Series) -> pl.Series:
 def clean_text(texts: pl.Series, is_markdown: bool = False) -> pl.Series:
     """Descriptions. HTML, also when it is escaped, is recognised in each text."""
     is_escaped = texts.str.contains(rf"&lt;/?{_KNOWN_TAG}(?:&gt;|\s|/)")
-    texts = _where(texts, is_escaped, lambda some: _where(some, ~some.str.contains(r"^\s*<"), _unescaped))
-    texts = _where(texts, texts.str.contains(rf"</?{_KNOWN_TAG}{_ATTRIBUTES}>"), _from_html)
+    texts = changed_where(texts, is_escaped, lambda some: changed_where(some, ~some.str.contains(r"^\s*<"), _unescaped))
+    texts = changed_where(texts, texts.str.contains(rf"</?{_KNOWN_TAG}{_ATTRIBUTES}>"), _from_html)
     texts = _mended(_from_markdown(texts) if is_markdown else texts)
     # One pattern for all spacing would have no literal to search for, and takes five times as long.
     for spacing in ("\xa0", "[\t\u200b\ufeff]", "  +"):

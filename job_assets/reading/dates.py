@@ -11,6 +11,7 @@ from job_assets.clock import as_utc, from_epoch
 
 _NUMERIC = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d),? ?(.*)")
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
+_GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ])\d{3}(?:\1\d{3}){2,3}([.,]0+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
 _ZONES = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2}
 _EARLIEST_YEAR, _LATEST_YEAR = 1950, 2200
@@ -38,6 +39,8 @@ def readings(text: str | None, zone: tzinfo = UTC) -> tuple[datetime | None, dat
     """The moment in UTC if the day comes first, and if the month does. They differ only for the likes of 03/04/2021."""
     if text is None or len(text) > 80:
         return None, None
+    if grouped := _GROUPED_NUMBER.fullmatch(text):
+        text = text.replace(grouped[1], "")
     numeric = _NUMERIC.fullmatch(text)
     if not numeric:
         moment = _moment(text, zone)

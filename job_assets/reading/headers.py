@@ -11,6 +11,12 @@ from job_assets.reading import limits
 from job_assets.reading.document import Document, Format
 
 DELIMITERS = ",;\t|"
+# How a remark above or below the rows begins.
+NOTE = (
+    r"(?i)^[\s#]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
+    r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
+    r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
+)
 _TITLE_LENGTH = 500
 _NOT_NAME = re.compile(r"[\W_]+")
 
@@ -26,7 +32,7 @@ class Header:
     rows_above: int = 0
     delimiter: str = ""
     sheet: int = 0
-    title: str = ""  # the words in the rows above
+    title: str = ""  # the words in the rows above, without notes such as the day of export
 
 
 def possible_headers(document: Document) -> list[Header]:
@@ -64,7 +70,8 @@ def _in_text(document: Document, delimiter: str) -> list[Header]:
 
 
 def _title(rows_above: Iterable[Sequence[str | None]]) -> str:
-    return " ".join(row[0][:_TITLE_LENGTH] for row in rows_above if row and row[0])
+    lines = (next(filter(None, row), "")[:_TITLE_LENGTH] for row in rows_above)
+    return " ".join(line for line in lines if line and not re.match(NOTE, line))
 
 
 def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:

@@ -9,15 +9,11 @@ import polars as pl
 from job_assets.errors import InputError, JobAssetsError
 from job_assets.reading.delimited import delimited_cells
 from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import Header, plain, possible_headers
+from job_assets.reading.headers import NOTE, Header, plain, possible_headers
 from job_assets.reading.rows import REASON, TEXT
 from job_assets.reading.workbooks import workbook_cells
 
-_FOOTNOTE = (
-    r"(?i)^\s*([*#†]|©|(foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
-    r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
-    r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
-)
+_NOTE_MARK = r"^\s*[*#†©]"
 _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 
 
@@ -25,8 +21,10 @@ _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr, dict[str, pl.Expr]]:
     """Whether a batch plainly holds only data, and otherwise what each of its rows is."""
     first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
-    filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
-    is_lone = (filled == 1) & first.str.contains(r"\S") & pl.lit(len(names) > 1)
+    # A row of dashes only rules off the header.
+    filled = pl.sum_horizontal(cell.str.contains(r"[^\s-]") for cell in cells)
+    is_lone = (filled == 1) & pl.lit(len(names) > 1)
+    is_note = pl.any_horizontal(first.str.contains(_NOTE_MARK), *(cell.str.contains(NOTE) for cell in cells))
     is_header = pl.all_horizontal(
         # Files that were joined keep the byte-order mark before each header.
         first.str.strip_chars('\ufeff"').fill_null("") == names[0],
@@ -34,7 +32,7 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
     )
     has_words = pl.any_horizontal(False, *(cell.str.contains(r"\pL{4}").fill_null(False) for cell in cells[1:]))
     # Comparing the first bytes of cells shows that most batches hold nothing but data.
-    has_two_cells = pl.sum_horizontal(cell.is_between(pl.lit("!"), pl.lit("~")) for cell in cells[:4]) > 1
+    has_two_cells = pl.sum_horizontal(cell.is_between(pl.lit("."), pl.lit("~")) for cell in cells[:4]) > 1
     is_plainly_data = has_two_cells & cells[-1].ne_missing(names[positions[-1]])
     holds_only_data = is_plainly_data.all() & ~first.last().str.contains(_TOTAL).fill_null(False)
     flags = {
@@ -43,11 +41,7 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
         "is_header": is_header,
         "is_total": (first.str.contains(_TOTAL) & ~has_words).fill_null(False),
         # Footnotes run from a marked lone cell to the next full row.
-        "in_footnotes": pl.when(is_lone & first.str.contains(_FOOTNOTE))
-        .then(True)
-        .when(filled > 1)
-        .then(False)
-        .forward_fill(),
+        "in_footnotes": pl.when(is_lone & is_note).then(True).when(filled > 1).then(False).forward_fill(),
     }
     return holds_only_data, flags
 

@@ -8,14 +8,15 @@ import polars as pl
 
 from job_assets.errors import InputError
 from job_assets.normalize.distinct import map_distinct
+from job_assets.normalize.text import changed_where
 from job_assets.reading.dates import DateOrder, DateOrders, readings
 
 _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", "vrai", "oui", "verdadero"]
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
 # What pandas, R, SQL and spreadsheets write for nothing. "NA" is left out, since it is also a place.
 _NOTHING = ["", "nan", "NaN", "NULL", "null", "None", "N/A", "n/a", "#N/A", "<NA>", "NaT", "\\N", "-"]
-# A terminal's colour codes, and accents as macOS writes them, apart from their letters. A wider class is slow.
-_DAMAGE = r"\x1b\[|[\u0300-\u0303]|[\u0306-\u030c]|\u0327|\u0328"
+# A terminal's colour codes, no-break spaces, and accents apart from their letters, as on macOS. A wider class is slow.
+_DAMAGE = r"\x1b\[|\xa0|[\u0300-\u0303]|[\u0306-\u030c]|\u0327|\u0328"
 
 
 def tidied(frame: pl.DataFrame, names: Sequence[str], missing: Sequence[str]) -> pl.DataFrame:
@@ -23,16 +24,20 @@ def tidied(frame: pl.DataFrame, names: Sequence[str], missing: Sequence[str]) ->
     frame = frame.with_columns(pl.col(name).str.strip_chars() for name in names)
     text = pl.col(names).str
     damaged = frame.select(text.starts_with('="') | text.contains("\0", literal=True) | text.contains(_DAMAGE))
-    frame = frame.with_columns(_mended(frame[mask.name], mask.arg_true()) for mask in damaged if mask.any())
+    frame = frame.with_columns(changed_where(frame[mask.name], mask, _mended) for mask in damaged if mask.any())
+    return frame.with_columns(unless_nothing(pl.col(name), missing).alias(name) for name in names)
+
+
+def unless_nothing(text: pl.Expr, missing: Sequence[str]) -> pl.Expr:
     nothing = [*_NOTHING, *missing]
     # Long text is never looked up, which would hash all of it.
-    short = {name: pl.col(name).str.head(max(map(len, nothing)) + 1) for name in names}
-    return frame.with_columns(pl.when(~short[name].is_in(nothing)).then(name).alias(name) for name in names)
+    return pl.when(~text.str.head(max(map(len, nothing)) + 1).is_in(nothing)).then(text)
 
 
-def _mended(texts: pl.Series, rows: pl.Series) -> pl.Series:
-    some = texts.gather(rows).str.replace_all(r"\x00|\x1b\[[\d;]*m", "").str.replace(r'(?s)^="(.*)"$', "$1")
-    return texts.clone().scatter(rows, some.str.normalize("NFC").str.strip_chars())
+def _mended(texts: pl.Series) -> pl.Series:
+    texts = texts.str.replace_many(["\0", "\xa0"], ["", " "])
+    texts = texts.str.replace_all(r"\x1b\[[\d;]*m", "").str.replace(r'(?s)^="(.*)"$', "$1")
+    return changed_where(texts, texts.str.contains(_DAMAGE), lambda some: some.str.normalize("NFC")).str.strip_chars()
 
 
 def identifier(text: pl.Expr) -> pl.Expr:

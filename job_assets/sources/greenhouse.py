@@ -1,6 +1,6 @@
 """Employers' boards on Greenhouse."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from job_assets.feeds.declaration import Boards, Feed
@@ -13,10 +13,18 @@ if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
 
+def _from_cents(cents: Any) -> Any:
+    """What is no number stays, to be counted as a value that cannot be read."""
+    try:
+        return float(cents) / 100
+    except (TypeError, ValueError):
+        return cents
+
+
 def _with_pay(post: Record) -> Record:
     """Of several ranges, as for several regions, the first is taken. None names its period."""
     pay: Record = next(iter(post.get("pay_input_ranges") or ()), {})
-    low, high = (pay.get(name) and pay[name] / 100 for name in ("min_cents", "max_cents"))
+    low, high = (_from_cents(pay.get(name)) for name in ("min_cents", "max_cents"))
     return post | {"pay": {"low": low, "high": high, "currency": pay.get("currency_type")}}
 
 

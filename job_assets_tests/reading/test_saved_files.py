@@ -68,6 +68,10 @@ SAVED = {
     "title rows": 'Open jobs\n"Exported on Monday, by us",,\n\n' + CLEAN,
     "blank rows": table([HEADER, [], ROWS[0], [""] * 9, [" "], ROWS[1], ["", ""], ROWS[2], [""] * 9]),
     "footnotes": CLEAN + "\nNotes:,,,,,,,,\n1. Pay is before tax.\n",
+    "footnotes in another column": CLEAN + ",,,,,,,,Notes:\n,,,,,,,,1. Pay is before tax.\n",
+    "a rule under the header": table([HEADER, ["---"] * 9, *ROWS]),
+    "no-break spaces": table([HEADER, *([cell.replace(" ", "\xa0") for cell in row] for row in ROWS)]),
+    "epoch with thousands marked": dated(lambda day: f"{(day - date(1970, 1, 1)).days * 86_400_000:,}"),
     "total row": CLEAN + "Total,,,,,3,,,\n",
     "repeated header": table([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
     "rows end with a separator": table([HEADER, *([*row, ""] for row in ROWS)]),
@@ -131,6 +135,35 @@ def test_files_that_load_together_settle_their_dates_apart(warehouse):
     american = warehouse.file("b-2021.csv", "title,published_at\nC,03/04/2021\nD,04/25/2021\n")
     warehouse.load(british, american)
     assert warehouse.rows("SELECT month(published_on) FROM job_vacancies ORDER BY title") == [(4,), (4,), (3,), (4,)]
+
+
+@pytest.mark.parametrize(
+    ("fixture", "old", "new", "query", "expected"),
+    [
+        ("linkedin/postings.csv", "90000.0,,", "90000.0,NULL,", "SELECT max(salary) FROM job_vacancies", 90_000),
+        ("linkedin/postings.csv", "90000.0,,", "90000.0, ,", "SELECT max(salary) FROM job_vacancies", 90_000),
+        ("greenhouse/jobs.json", "7000000", '"7000000"', "SELECT max(salary) FROM job_vacancies", 70_000),
+        ("greenhouse/jobs.json", "7000000", '"n/a"', "SELECT count(*) FROM job_vacancies", 2),
+        ("uscis_hub/by-basis.tsv", "2024", "2024.0", "SELECT partition_key FROM loads", "2024"),
+        (
+            "canada_lmia/positive.csv",
+            "Prov",
+            "Exported: 2023\nProv",
+            "SELECT max(year) FROM sponsor_records",
+            2018,
+        ),
+    ],
+)
+def test_one_cell_written_another_way(warehouse, fixture, old, new, query, expected):
+    text = (FIXTURES / fixture).read_text(encoding="utf-8")
+    assert old in text
+    assert warehouse.load(warehouse.file("saved", text.replace(old, new))) == []
+    assert warehouse.value(query) == expected
+
+
+def test_no_break_spaces_leave_a_posting_its_id(warehouse):
+    warehouse.load(warehouse.file("jobs.csv", "title,company\nPastry Cook,Teapot\nPastry\xa0Cook,Teapot\n"))
+    assert warehouse.rows("SELECT rows_loaded, rows_repeated FROM loads") == [(1, 1)]
 
 
 GOOD = "title,company,description\nA,Teapot,One\nB,Teapot,Two\n"
