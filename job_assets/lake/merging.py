@@ -67,17 +67,11 @@ class Merge:
         """Tables that choose among the same staged rows share this work, and that of `<table>.shared.sql`."""
         table = self.build.rows_of or self.table
         assert isinstance(table.build, Merged)
-        paths = [self.lake.store.fetch(file.key) for file in staged]
-        rows = f"SELECT *, file_index, file_row_number FROM {scan(paths, self.is_mixed)}"
-        if self.is_mixed:
-            rows += f" UNION ALL BY NAME {select_files(self.lake, table.columns, None)}"
-        row_key = table.key[0] if len(table.key) == 1 else f"struct_pack({', '.join(table.key)})"
+        show_observations(self.lake, self.connection, table, staged, self.is_mixed)
         keys, positions = f"repeated_{table.name}", f"contested_{table.name}"
         is_done = self.connection.execute("FROM duckdb_tables() WHERE table_name = ?", [keys]).fetchall()
         self.connection.execute(f"""
-            {_script("closing_reads")};
-
-            CREATE OR REPLACE VIEW observations AS SELECT *, {row_key} AS row_key, {_RECENCY} AS recency FROM ({rows});
+            {script("closing_reads")};
 
             CREATE TABLE IF NOT EXISTS {keys} AS
             SELECT row_key FROM observations GROUP BY row_key HAVING count(*) > 1 OR bool_or({table.build.revisit});
@@ -88,7 +82,7 @@ class Merge:
 
             CREATE OR REPLACE VIEW contested_rows AS FROM {positions};
 
-            {"" if is_done else _script(f"{table.name}.shared")}
+            {"" if is_done else script(f"{table.name}.shared")}
         """)
 
     def _decide(self, staged: Sequence[DataFile]) -> Iterator[_Part]:
@@ -114,8 +108,7 @@ class Merge:
             self.lake.store.put(write_parquet(rows, self.scratch / "merged.parquet"), key)
 
     def _rows(self, part: _Part) -> pl.DataFrame:
-        staged = pl.scan_parquet(self.lake.store.fetch(part.file.key), glob=False, hive_partitioning=False)
-        rows = staged.select(pl.selectors.by_name(self.table.column_names, require_all=False)).collect()
+        rows = read_staged_file(self.lake, self.table, part.file)
         if part.decisions is None:
             return rows
         of_file = f"SELECT * EXCLUDE file_index FROM {{}} WHERE file_index = {part.index}"
@@ -129,7 +122,26 @@ class Merge:
         return pl.concat([untouched, kept], how="diagonal_relaxed").sort("file_row_number")
 
 
-def _script(name: str) -> str:
+def show_observations(
+    lake: Lake, connection: duckdb.DuckDBPyConnection, table: Table, staged: Sequence[DataFile], is_mixed: bool
+) -> None:
+    """Creates the view `observations`: the files' rows, each with its position, its key and its recency."""
+    rows = f"SELECT *, file_index, file_row_number FROM {scan((lake.store.fetch(f.key) for f in staged), is_mixed)}"
+    if is_mixed:
+        rows += f" UNION ALL BY NAME {select_files(lake, table.columns, None)}"
+    row_key = table.key[0] if len(table.key) == 1 else f"struct_pack({', '.join(table.key)})"
+    connection.execute(
+        f"CREATE OR REPLACE VIEW observations AS SELECT *, {row_key} AS row_key, {_RECENCY} AS recency FROM ({rows})"
+    )
+
+
+def read_staged_file(lake: Lake, table: Table, file: DataFile) -> pl.DataFrame:
+    """Those of the table's columns that the file has."""
+    staged = pl.scan_parquet(lake.store.fetch(file.key), glob=False, hive_partitioning=False)
+    return staged.select(pl.selectors.by_name(table.column_names, require_all=False)).collect()
+
+
+def script(name: str) -> str:
     path = SQL / Merged.folder / f"{name}.sql"
     return path.read_text(encoding="utf-8") if path.exists() else ""
 

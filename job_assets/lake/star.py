@@ -12,6 +12,7 @@ from job_assets.contracts import conformed
 from job_assets.lake import Lake
 from job_assets.lake.checks import Expected, run_checks
 from job_assets.lake.deriving import write_derived
+from job_assets.lake.folding import Folding
 from job_assets.lake.manifest import GRACE, MANIFEST_KEY, Manifest, TableState, read_manifest
 from job_assets.lake.merging import Merge
 from job_assets.lake.parquet import DataFile
@@ -97,6 +98,11 @@ class _Builder:
     def build(self) -> dict[str, TableState]:
         use_all_schemas(self.connection)
         self.connection.register("staged_loads", _staged_loads(self.staged))
+        self.partitions = {
+            table: Folding(self.lake, self.connection, self.scratch, table).partitions(self.staged)
+            for table in star_tables()
+            if isinstance(table.build, Merged) and not table.build.rows_of
+        }
         changed = []
         for name, version in wanted_versions(self.lake, self.staged).items():
             table, old = tables()[name], self.before.tables.get(name)
@@ -125,7 +131,7 @@ class _Builder:
         build = table.build
         assert isinstance(build, Merged)
         staged = build.rows_of or table
-        partitions = [partition.files_of(staged.name) for partition in self.staged.values()]
+        partitions = self.partitions[staged]
         batches = (batch for partition in self.staged.values() for batch in partition.batches)
         is_mixed = any(batch.code != code_fingerprint() for batch in batches if staged.name in batch.files)
         merge = Merge(self.lake, self.connection, self.scratch, table, build, is_mixed)

@@ -1,10 +1,14 @@
+import json
 import random
 import shutil
 from datetime import date
 
+import pytest
+
 from job_assets import clock
 from job_assets.feeds.hierarchy import broken_categories
 from job_assets.ingest.staging import stage_partition
+from job_assets.lake.folding import Folding
 from job_assets.lake.manifest import read_manifest
 from job_assets.lake.raw import raw_ids, read_units, remove_unit
 from job_assets.lake.star import commit_star
@@ -190,3 +194,33 @@ def test_thirty_days_in_order_and_backfilled_in_any_order_give_the_same_true_tab
         if number % 10 == 0 or number == len(days):
             assert commit_star(backfilled.lake).failures == []
     assert backfilled.tables() == warehouse.tables()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_folding_finished_months_and_years_changes_no_table(feeds, service, go_to_day, monkeypatch, seed):
+    pick, warehouse, jobs, edits = random.Random(seed), feeds.warehouse, set(range(12)), [0] * 16
+    feeds.on("greenhouse", "a", attempts=1)
+    for day in sorted(pick.choices(range(250, 380), k=30)):  # from November to March
+        go_to_day(day)
+        jobs ^= {pick.randrange(4, 16)}
+        edits[pick.randrange(2, 16)] ^= 1
+        reply = board(*jobs, **{f"job_{n}": {"content": f"Edit {edits[n]}."} for n in jobs})
+        service.answers[board_path("a")] = reply if pick.random() > 0.1 else board()
+        feeds.sync("greenhouse")
+        if pick.random() < 0.15:
+            saved = warehouse.file("saved.json", json.dumps(board(*pick.sample(range(16), 4))))
+            warehouse.load(saved, as_of=clock.now())
+    warehouse.catch_up()
+    remove_unit(warehouse.lake, read_units(warehouse.lake)[3])
+    warehouse.catch_up()
+    folded, store = warehouse.tables(), warehouse.lake.store
+    assert all(len(folded[name]) > 10 for name in ("vacancy_versions", "vacancy_closings"))
+    folds = [json.loads(store.read(key)) for key in store.keys("folded") if key.endswith(".json")]
+    assert len(folds) == 3  # the old year, January and February
+    staged = warehouse.value("SELECT sum(rows_loaded) FROM loads WHERE partition_key < '2026-03'")
+    assert sum(file["rows"] for fold in folds for file in fold["files"]) < 0.7 * staged
+
+    monkeypatch.setattr(Folding, "_sql", "")
+    store.delete(store.keys("star"))
+    warehouse.catch_up()
+    assert warehouse.tables() == folded

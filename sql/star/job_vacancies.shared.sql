@@ -10,6 +10,7 @@ SELECT
     listed_in,
     load_id,
     observed_at,
+    listed_until,
     content_hash,
     first_seen_on,
     last_seen_on,
@@ -32,7 +33,7 @@ WITH listed AS (
         file_row_number,
         row_key,
         source,
-        observed_at,
+        max(coalesce(listed_until, observed_at)) OVER later AS listed_until,
         -- A saved reply may not name its board.
         coalesce(last_value(listed_in IGNORE NULLS) OVER later, '') AS listed_in,
         lead(observed_at) OVER later AS seen_again_at
@@ -44,7 +45,7 @@ missing AS (
     SELECT file_index, file_row_number, row_key, reads.observed_at::DATE AS closed_on, seen_again_at::DATE AS reopened_on
     FROM listed
     ASOF JOIN closing_reads AS reads
-        ON listed.source = reads.source AND listed.listed_in = reads.listed_in AND listed.observed_at < reads.observed_at
+        ON listed.source = reads.source AND listed.listed_in = reads.listed_in AND listed_until < reads.observed_at
     WHERE seen_again_at IS NULL OR reads.observed_at < seen_again_at
 ),
 removed AS (

@@ -1,0 +1,40 @@
+-- The sightings that say all that a finished month or year of a feed says. Of each unbroken run of sightings that are
+-- alike, the first and the last stay. `listed_until` tells the closings that no read between the two lacked the posting.
+WITH sightings AS (
+    SELECT
+        file_index,
+        file_row_number,
+        row_key,
+        source,
+        coalesce(listed_in, '') AS listed_in,
+        observed_at,
+        coalesce(listed_until, observed_at) AS listed_until,
+        -- Null for what is never dropped. Only a live read is sure to be filed with the reads around it.
+        CASE WHEN notice IS NULL AND load_id IN (SELECT id FROM staged_loads WHERE is_live) THEN hash(
+            content_hash, listed_in, sponsorship_flag, updated_at, published_on, expires_at, closed_on
+        ) END AS state
+    FROM observations
+),
+reads AS (SELECT source, lower(coalesce(board, '')) AS listed_in, observed_at FROM staged_loads WHERE is_complete),
+linked AS (
+    SELECT
+        sightings.* EXCLUDE (source, listed_in),
+        coalesce(
+            state = lead(state) OVER posting
+                AND (reads.observed_at IS NULL OR reads.observed_at >= lead(sightings.observed_at) OVER posting),
+            false
+        ) AS goes_on
+    FROM sightings
+    ASOF LEFT JOIN reads
+        ON sightings.source = reads.source AND sightings.listed_in = reads.listed_in AND listed_until < reads.observed_at
+    WINDOW posting AS (PARTITION BY row_key ORDER BY sightings.observed_at, file_index, file_row_number)
+),
+ends AS (
+    SELECT *
+    FROM linked
+    WINDOW posting AS (PARTITION BY row_key ORDER BY observed_at, file_index, file_row_number)
+    QUALIFY NOT (goes_on AND lag(goes_on, 1, false) OVER posting)
+)
+SELECT file_index, file_row_number, CASE WHEN goes_on THEN lead(listed_until) OVER posting END AS listed_until
+FROM ends
+WINDOW posting AS (PARTITION BY row_key ORDER BY observed_at, file_index, file_row_number)
