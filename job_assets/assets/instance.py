@@ -1,6 +1,8 @@
 """The Dagster instance in the home, which the commands, the UI and the daemon share."""
 
 import os
+from collections.abc import Mapping
+from typing import Any
 
 import dagster as dg
 
@@ -31,7 +33,7 @@ storage:
 _RUNS_ON_ONE_MACHINE, _RUNS_ON_WORKERS = 2, 8
 
 
-def open_instance(home: Home) -> dg.DagsterInstance:
+def open_instance(home: Home, overrides: Mapping[str, Any] | None = None) -> dg.DagsterInstance:
     """Its dagster.yaml is written once, and is then the user's to edit.
 
     With `database_url` it sets a variable that processes started from here must inherit.
@@ -48,7 +50,7 @@ def open_instance(home: Home) -> dg.DagsterInstance:
     with hold_lock(home, "dagster"):
         if not (folder / "dagster.yaml").exists():
             (folder / "dagster.yaml").write_text(config)
-        instance = dg.DagsterInstance.from_config(str(folder))
+        instance = dg.DagsterInstance.local_temp(str(folder), overrides)  # persistent, despite its name
         if url:  # these connect, and create their tables, on first use
             _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
         return instance

@@ -41,22 +41,27 @@ def raw_asset(home: Home, source: Source, reads_feed: bool = False) -> dg.Assets
         if reads_feed and source.feed and partition == source.period.current_key:
             with explained_failures():
                 _read_feed(context, lake, source)
-        units = read_units(lake, source.name, partition)
+        metadata = raw_metadata(lake, source, partition)
         # A day whose last input was unloaded is not skipped, since its staged rows have to go too.
-        if source.feed and not units and not read_staged(lake, source.name, partition).unit_ids:
+        if source.feed and not metadata["inputs"] and not read_staged(lake, source.name, partition).unit_ids:
             context.log.info(f"Raw holds nothing for {partition}, so the day is skipped.")
             return
-        listed = [
-            {"file": unit.file, "layout": unit.layout, "bytes": unit.size, "observed_at": unit.observed_at}
-            for unit in units[:LISTED_INPUTS]
-        ]
-        metadata: dict[str, Any] = {"inputs": len(units), "bytes": sum(unit.size for unit in units)}
-        metadata["files"] = rows_metadata(listed)
-        for sync in latest_syncs(lake, source.name, 1, partition):
-            metadata |= _sync_metadata(sync)
         yield dg.MaterializeResult(metadata=metadata)
 
     return raw
+
+
+def raw_metadata(lake: Lake, source: Source, partition: str) -> dict[str, Any]:
+    units = read_units(lake, source.name, partition)
+    listed = [
+        {"file": unit.file, "layout": unit.layout, "bytes": unit.size, "observed_at": unit.observed_at}
+        for unit in units[:LISTED_INPUTS]
+    ]
+    metadata: dict[str, Any] = {"inputs": len(units), "bytes": sum(unit.size for unit in units)}
+    metadata["files"] = rows_metadata(listed)
+    for sync in latest_syncs(lake, source.name, 1, partition):
+        metadata |= _sync_metadata(sync)
+    return metadata
 
 
 def _read_feed(context: dg.AssetExecutionContext, lake: Lake, source: Source) -> None:

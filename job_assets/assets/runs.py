@@ -4,18 +4,21 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 import dagster as dg
 
+from job_assets.assets.bulk import bulk_job
 from job_assets.assets.conventions import table_key
 from job_assets.assets.instance import open_instance
 from job_assets.assets.raw import raw_asset
 from job_assets.assets.staged import staged_asset
 from job_assets.assets.star import star_assets
 from job_assets.errors import JobAssetsError
+from job_assets.ingest.declaration import Source
 from job_assets.ingest.periods import Period
 from job_assets.ingest.staging import pending_partitions
 from job_assets.lake import Lake
@@ -24,6 +27,12 @@ from job_assets.model import tables
 from job_assets.sources import sources
 
 COMMAND_TAG = "job-assets/command"
+# Recording a run takes a third of a second. Beyond this many, as after an upgrade, one run stages all the partitions.
+MOST_RUNS = 12
+# To copy a run's output Dagster starts four processes, and takes the terminal away from the progress bar.
+_NO_CAPTURE = {
+    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+}
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -41,19 +50,24 @@ def _event_logs_held_open(instance: dg.DagsterInstance, run_id: str) -> Iterator
 class Runner:
     def __init__(self, lake: Lake, command: str) -> None:
         self.lake, self.command = lake, command
-        self.instance = open_instance(lake.home)
+        self._job_name = command.replace("-", "_")  # what the UI lists its runs under
+        self.instance = open_instance(lake.home, _NO_CAPTURE)
         self.failures: list[str] = []
 
     def catch_up(self) -> None:
         """Stages every partition that has changed, then commits the star."""
         home = self.lake.home
-        pending = {(source, key) for source in sources().values() for key in pending_partitions(self.lake, source)}
+        pending = [(source, key) for source in sources().values() for key in pending_partitions(self.lake, source)]
         # A run has one partition key, and may hold any number of sources.
-        runs: dict[tuple[Period, str], list[dg.AssetsDefinition]] = defaultdict(list)
-        for source, key in sorted(pending, key=lambda pair: (pair[1], pair[0].name)):
-            runs[source.period, key] += [raw_asset(home, source), staged_asset(home, source)]
-        for (_, key), assets in runs.items():
-            self.run(assets, partition_key=key)
+        runs: dict[tuple[str, Period], list[Source]] = defaultdict(list)
+        for source, key in sorted(pending, key=itemgetter(1)):
+            runs[key, source.period].append(source)
+        if len(runs) > MOST_RUNS:
+            self._execute(bulk_job(self._job_name, self.lake, pending))
+        else:
+            for (key, _), together in runs.items():
+                assets = [asset(home, source) for source in together for asset in (raw_asset, staged_asset)]
+                self.run(assets, partition_key=key)
         if stale := stale_tables(self.lake):
             self.run([star_assets(home)], selection=[table_key(tables()[name]) for name in stale])
         if self.failures:
@@ -67,11 +81,15 @@ class Runner:
         selection: Sequence[dg.AssetKey] | None = None,
     ) -> None:
         """What goes wrong is added to `failures`, except a failed check of one input, which its manifest records."""
-        # The job's name is what the UI lists the run under.
-        job = dg.define_asset_job(self.command.replace("-", "_"), selection or assets)
-        resolved, run_id = dg.Definitions(assets=assets, jobs=[job]).resolve_job_def(job.name), str(uuid4())
+        job = dg.define_asset_job(self._job_name, selection or assets)
+        self._execute(dg.Definitions(assets=assets, jobs=[job]).resolve_job_def(job.name), config, partition_key)
+
+    def _execute(
+        self, job: dg.JobDefinition, config: Mapping[str, Any] | None = None, partition_key: str | None = None
+    ) -> None:
+        run_id = str(uuid4())
         with _event_logs_held_open(self.instance, run_id):
-            result = resolved.execute_in_process(
+            result = job.execute_in_process(
                 {**_QUIET, **(config or {})},
                 self.instance,
                 partition_key,

@@ -87,7 +87,8 @@ def _inbox_sensor(home: Home) -> dg.SensorDefinition:
 def _states(lake: Lake) -> dict[str, str]:
     """For each source that has files, a hash of all that could make it pending. Two listings serve all sources."""
     listed = defaultdict(list)
-    for key, stamp in (lake.store.stamps("raw") | lake.store.stamps("staged")).items():
+    # Only the names in raw count, and after years of feeds they are too many to stat every few seconds.
+    for key, stamp in (dict.fromkeys(lake.store.keys("raw")) | lake.store.stamps("staged")).items():
         listed[key.split("/")[1]].append((key, stamp))
     return {
         name: fingerprint(listed[name], recipe_of(lake.home, sources()[name])) for name in listed.keys() & sources()

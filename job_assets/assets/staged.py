@@ -55,19 +55,24 @@ def staged_asset(home: Home, source: Source) -> dg.AssetsDefinition:
     )
     def staged(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         with explained_failures():
-            result = stage_partition(Lake(home), source, context.partition_key)
-        counts = {
-            name: sum(getattr(load, name) for load in result.loads)
-            for name in ("rows_read", "rows_loaded", "rows_repeated", "rows_rejected")
-        }
-        yield dg.MaterializeResult(
-            asset_key=key,
-            metadata={**counts, "inputs": len(result.loads), "dagster/partition_row_count": counts["rows_loaded"]},
-            check_results=list(_check_results(result)),
-            data_version=dg.DataVersion(result.version),
-        )
+            result = staged_result(Lake(home), source, context.partition_key)
+        yield result
 
     return staged
+
+
+def staged_result(lake: Lake, source: Source, partition: str) -> dg.MaterializeResult[None]:
+    result = stage_partition(lake, source, partition)
+    counts = {
+        name: sum(getattr(load, name) for load in result.loads)
+        for name in ("rows_read", "rows_loaded", "rows_repeated", "rows_rejected")
+    }
+    return dg.MaterializeResult(
+        asset_key=staged_key(source),
+        metadata={**counts, "inputs": len(result.loads), "dagster/partition_row_count": counts["rows_loaded"]},
+        check_results=list(_check_results(result)),
+        data_version=dg.DataVersion(result.version),
+    )
 
 
 def _check_results(result: StagedPartition) -> Iterator[dg.AssetCheckResult]:

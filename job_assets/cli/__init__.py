@@ -16,11 +16,13 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except JobAssetsError as error:
             raise click.ClickException(str(error)) from error
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise
-            remedy = " Free some space and run the command again." if error.errno == errno.ENOSPC else ""
-            raise click.ClickException(f"{error}.{remedy}") from error
+        except Exception as error:
+            # SQLite, DuckDB and Polars each report it as an error of their own.
+            if "No space left on device" in str(error) or "disk is full" in str(error):
+                raise click.ClickException("The disk is full. Free some space and run the command again.") from error
+            if isinstance(error, OSError) and error.errno != errno.EPIPE:
+                raise click.ClickException(f"{error}.") from error
+            raise
 
 
 def commands() -> click.Group:

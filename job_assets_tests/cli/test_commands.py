@@ -3,10 +3,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import dagster as dg
 import pytest
 
 import job_assets
 from job_assets.assets.instance import open_instance
+from job_assets.assets.runs import MOST_RUNS
 from job_assets.reports import reports
 from job_assets_tests.warehouse import FIXTURES
 
@@ -127,3 +129,17 @@ def test_help_imports_nothing_slow():
     code = "import sys; from job_assets.cli import commands; commands(); print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"dagster", "polars", "duckdb", "pandas", "pyarrow", "sqlalchemy", "httpx"} & set(imported)
+
+
+def test_many_partitions_are_staged_in_one_run_and_keep_their_own_checks(warehouse):
+    years = [str(year) for year in range(2010, 2011 + MOST_RUNS)]
+    files = [warehouse.file(f"jobs-{year}.csv", f"title,company\nBaker {year},Teapot\n") for year in years[1:]]
+    result = warehouse.run("load", warehouse.file("jobs-2010.csv", "title,company\n,Teapot\n"), *files)
+    assert (result.exit_code, result.output.count("Error")) == (1, 1)
+    assert "jobs-2010.csv was held back" in result.output
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == MOST_RUNS
+    instance, key = open_instance(warehouse.home), dg.AssetKey(["staged", "custom"])
+    assert len(instance.get_runs()) == 2
+    assert instance.get_materialized_partitions(key) == set(years)
+    checks = instance.event_log_storage.get_asset_check_execution_history(dg.AssetCheckKey(key, "inputs_usable"), 50)
+    assert {check.partition: check.evaluation.passed for check in checks} == {year: year != "2010" for year in years}
