@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from job_assets.normalize.skill_terms import Lexicon
+from job_assets.normalize.skill_terms import Lexicon, term_key
 
 # `source` is the sentence between two line breaks.
 FIRST_BYTE = 1
@@ -40,7 +40,7 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     `start` and `end` are byte offsets into `source`, which all terms of a `row` share.
     """
     patterns = _patterns(lexicon)
-    padded = texts.select("in_title", source="\n" + pl.col("sentence") + "\n").rechunk()
+    padded = texts.select("in_title", source=pl.format("\n{}\n", "sentence")).rechunk()
     blanked = _blanked(padded["source"])
     if blanked.bin.size().sum() < _SMALL_INPUT_BYTES:
         patterns = patterns.filter(pl.lit(b"".join(blanked)).bin.contains(pl.col("probe")))
@@ -55,7 +55,9 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .with_columns(start.cast(pl.Int64) + 1)
     )
     places = places.hstack(padded.cast({"source": pl.Binary})[places["row"]])
-    return _longest(_identify(places, patterns["anchored"], lexicon))
+    # The dot of ".net" is blanked, so its probe also fits the last byte of a blanked symbol: "•net".
+    places = places.filter(~_is_inside_character(start))
+    return _longest(_identify(places, patterns["anchored"].unique(), lexicon))
 
 
 def text_between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
@@ -92,34 +94,37 @@ def _blanked(texts: pl.Series) -> pl.Series:
     return pl.Series(pa.Array.from_buffers(array.type, len(array), [validity, offsets, pa.py_buffer(codes)]))
 
 
+def _is_inside_character(offset: pl.Expr) -> pl.Expr:
+    return (pl.col("source").bin.get(offset, null_on_oob=True) & 0xC0).eq_missing(0x80)
+
+
 def _character_start(offset: pl.Expr) -> pl.Expr:
     """The offset, moved back to the first byte of the UTF-8 character that it falls in."""
-    first, second, third = (
-        (pl.col("source").bin.get(offset - back, null_on_oob=True) & 0xC0).eq_missing(0x80) for back in range(3)
-    )
-    return offset - first.cast(pl.Int64) * (1 + second.cast(pl.Int64) * (1 + third.cast(pl.Int64)))
+    first, second, third = (_is_inside_character(offset - back).cast(pl.Int8) for back in range(3))
+    return offset - first * (1 + second * (1 + third))
 
 
 @lru_cache(maxsize=8)
 def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     keys = lexicon.terms.filter(pl.col("rule") != "tags_only")["key"]
-    # The automaton ignores the case of ASCII letters only.
+    # Blanking lowers the case of ASCII letters only.
     accented = keys.filter(keys.str.contains(r"[^\x00-\x7f]"))
     capitals = accented.str.head(1).str.to_uppercase() + accented.str.slice(1)
     spellings = pl.concat([keys, capitals, accented.str.to_titlecase(), accented.str.to_uppercase()]).unique()
     key = pl.col("key")
     word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
     probe = " " + key + word_end.otherwise(pl.lit(""))
-    patterns = spellings.to_frame().select(anchored=_ANCHOR + key, probe=probe)
+    patterns = spellings.to_frame().select(anchored=_ANCHOR + key.str.to_lowercase(), probe=probe)
     return patterns.with_columns(probe=_blanked(patterns["probe"]))
 
 
 @lru_cache(maxsize=8)
 def _word_forms(lexicon: Lexicon) -> pl.DataFrame:
-    """The terms, with what may follow each and whether only capitals can spell it."""
+    """The terms as the automaton reports them, with what may follow each and whether only capitals can spell it."""
     key = pl.col("key")
     is_long = key.str.len_chars() >= _OPEN_ENDED_CHARS
     return lexicon.terms.with_columns(
+        found=_ANCHOR + key,
         takes_suffix=is_long | key.str.contains("[+#]$"),
         takes_plural=is_long & (pl.col("is_topic").fill_null(False) | key.str.contains(" ", literal=True)),
         # "it" and "ad" are too common to be left to the context rules.
@@ -130,33 +135,35 @@ def _word_forms(lexicon: Lexicon) -> pl.DataFrame:
 def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """Every term that starts at one of the places and ends with a word."""
     start, window, found, rest, text = (pl.col(name) for name in ("start", "window", "found", "rest", "text"))
-    searched = _ANCHOR + window.str.replace_all("-", " ", literal=True)
-    ends_word = rest.str.contains(_WORD_END) | (pl.col("takes_suffix") & rest.str.contains(_LONG_WORD_END))
+    # Lowering the windows takes half the time of an automaton that ignores case.
+    searched = _ANCHOR + term_key(window)
+    # Null where the word ends with the term, as most do, so that the patterns for endings skip it.
+    ending = pl.col("ending")
+    ends_word = ending.is_null() | (pl.col("takes_suffix") & ending.str.contains(_LONG_WORD_END))
     is_miscased = pl.col("needs_capitals") & (text != pl.col("spelling"))
     is_file_type = (pl.col("source").bin.get(start - 1) == ord(".")) & (text >= "a")
     return (
         places.lazy()
         .with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
-        .with_columns(
-            found=searched.str.extract_many(pl.lit(anchored.implode()), ascii_case_insensitive=True, overlapping=True)
-        )
+        .with_columns(found=searched.str.extract_many(pl.lit(anchored.implode()), overlapping=True))
         .explode("found")
         .with_columns(size=found.str.len_chars() - 1)
         .drop_nulls("size")
         .with_columns(rest=window.str.slice(pl.col("size"), _REST_CHARS), text=window.str.head(pl.col("size")))
-        .with_columns(key=found.str.slice(1).str.to_lowercase())
-        .drop("window", "found", "size")
-        .join(_word_forms(lexicon).lazy(), on="key")
-        .with_columns(is_plural=pl.col("takes_plural") & rest.str.contains(_PLURAL_END))
+        .with_columns(ending=pl.when(~rest.str.contains(_WORD_END)).then(rest))
+        .drop("window", "size", "rest")
+        .join(_word_forms(lexicon).lazy(), on="found")
+        .with_columns(is_plural=pl.col("takes_plural") & ending.str.contains(_PLURAL_END).fill_null(False))
         .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type)
         .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
-        .drop("rest", "takes_suffix", "takes_plural", "needs_capitals")
+        .drop("found", "ending", "takes_suffix", "takes_plural", "needs_capitals")
         .collect(engine="in-memory")
     )
 
 
 def _longest(found: pl.DataFrame) -> pl.DataFrame:
     """Drops terms that start inside another: "SQL Server" holds no "SQL"."""
-    first, last = across_rows("start"), across_rows("end")
-    ordered = found.sort(first, -last, "is_plural")
-    return ordered.filter(first >= last.cum_max().shift(fill_value=0))
+    first, last = pl.col("first"), pl.col("last")
+    spans = found.select("is_plural", first=across_rows("start"), last=across_rows("end")).with_row_index()
+    ordered = spans.sort(first, -last, "is_plural")
+    return found[ordered.filter(first >= last.cum_max().shift(fill_value=0))["index"]]
