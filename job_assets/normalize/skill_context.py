@@ -4,9 +4,16 @@ Two kinds are in doubt: words with an everyday meaning (Go, Excel, Chef), and to
 postings also use to describe the employer and the colleagues.
 """
 
+from collections.abc import Sequence
+
 import polars as pl
 
+from job_assets.normalize.passages import ascii_boundaries
 from job_assets.normalize.skill_search import across_rows, text_after, text_before, text_between
+from job_assets.normalize.skill_words import TOPIC_HEAD
+
+_Rule = tuple[pl.Expr, bool]
+"""A test of a term, which may read the text `before` and `after` it, and whether a term that meets it stays."""
 
 # A skill of these kinds says nothing about whether the word beside it is a technology.
 _EVERYDAY_CATEGORIES = [
@@ -21,7 +28,10 @@ _AFTER_BYTES = 60
 _AND = "(?:and/or|and|or|och|eller|samt|und|oder|sowie)"
 _LIST_GAP = rf"^\s*(?:[0-9.+]+\s*)?(?:[,;/|&+()•*·-]\s*)*(?:{_AND} )?$"
 _ITEM_END = rf"^(?: *(?:[,;/|)\n]|\.\s)| (?:{_AND}|etc)\b)"
-_PHRASE_END = r"^ (?:[(.]|(?:with|in|at|for|to|is|as|on|would|within|including|such|like|preferred|required)\b)"
+_PHRASE_END = (
+    rf"^ (?:[(.]|(?:with|in|at|for|to|is|as|on|would|within|including|such|like|preferred|required|{TOPIC_HEAD})\b)"
+)
+_LINE_END = r"^ *\r?\n"
 _ITEM_START = r"(?:[,/(] ?|\n)$"
 _SHOUT_BEFORE = r"(?:[A-Z]{4}|THE|AND|FOR|YOU) $"
 _SHOUT_AFTER = r"^ (?:[A-Z]{4}|THE|AND|OF )"
@@ -30,7 +40,8 @@ _SAME_SENTENCE = r"(?:[^\n.!?]|\.[^\n ])*"
 _CUE_BEFORE = (
     r"\b(?:(?:experienced?|expert(?:ise)?|proficien[a-z]+|fluen[a-z]+|skill(?:s|ed)|knowledge|familiar[a-z]*|background"
     r"|understanding|command|degree|written|writ(?:e|ing)|cod(?:e|ing)|programm[a-z]+|develop(?:ed|ing|ment)|built"
-    r"|years) (?:in|with|of)|(?:is|are|services|software|applications|apps) in|using|we use|you know"
+    r"|years|worked|interest(?:ed)?) (?:in|with|of)|exposure to|passion(?:ate)? (?:for|about)"
+    r"|(?:is|are|services|software|applications|apps) in|using|we use|you know"
     r"|(?:languages?|stack|tools?|frameworks?|technologies|skills)"
     r"(?::| like| such as)|kunskap(?:er)? (?:i|om)|erfarenhet av|behärskar|talar|kenntnissen? (?:in|im|mit|von)"
     r"|erfahrung(?:en)? (?:in|im|mit)) +$"
@@ -55,17 +66,37 @@ _ASKED_FOR = (
     r"(?:experience\b|experienced (?:in|with)|knowledge|familiar|understanding|proficien|degree|skill|expertise"
     r"|background|exposure|certif|required|preferred|a plus|bachelor|master|we use|stack\b|years|track record|grasp"
     r"|comfortable|competen|you know|versed|nice to have|ph\.?d|[bm]\.?sc\b"
+    r"|passion|interest(?:ed)? in|worked (?:with|in|on)|bonus points|an advantage|desirable|know-how|fluen"
     r"|erfarenhet|kunskap|utbildning|meriterande|erfahrung|kenntnis|studium|ausbildung)"
 )
 _ABOUT_EMPLOYER = (
-    r"\b(?:we|our|us|company|is (?:an?|the|one of)|leader in|provider of|provides|specializ(?:es|ing)|vi är|är ett"
-    r"|wir sind|ist ein|unser(?:e[mnrs]?)?)\b"
+    r"\b(?:we|our|us|company|is|has|was|leader in|provider of|provides|specializ(?:es|ing)|vi är|är ett"
+    r"|wir sind|ist ein|unser(?:e[mnrs]?)?|founded|headquartered|its|world['’]s|offers|empowers|powers"
+    r"|perks|discounts?|allowance|equal opportunity)\b"
 )
-_TO_READER = r"\b(?:you|your|du|dig|dich|dein[a-z]*)\b"
+# Colleagues and units: "Head of Logistics", "partner with Sales, Legal and Data Science".
+_UNIT_BEFORE = (
+    r"\b(?:(?:director|head|vp|president|department|school|faculty|institute|office)(?: of|,)(?: [a-z]+ (?:and|&))? "
+    r"|(?:(?:partner|collaborat|liais)[a-z]*(?: [a-z]+ly)?|closely|cross-functionally) (?:with|across) (?:our |the )?"
+    r"(?:[a-z/&-]+(?: [a-z/&-]+)?(?:,|,? and|,? or) )*)$"
+)
+_ABOUT_JOB = (
+    r"\b(?:you|your|du|dig|dich|dein[a-z]*|candidates?|role|position|responsib[a-z]+|duties|incumbent|ability|able"
+    r"|(?:engineer|developer|scientist|analyst|manager|specialist|associate|person|individual|someone)s?"
+    r" (?:will|to|who|with)|looking for|searching for|seeking)\b"
+)
+# Duties are written as commands or to the reader. A sentence that opens so tells of something else.
+_NARRATION = r"\n(?:the|this|these|they|their|it|at|an?|since|today|from|by|with) "
+_NOT_ABOUT_JOB = f"(?:{_ABOUT_EMPLOYER}|{_NARRATION})"
+# The employer's own experience, and the kinds that are a product: "our expertise in", "the customer experience".
+_BOAST = (
+    r"\b(?:(?:our|its|we have) (?:over )?(?:[a-z0-9+]+ )?(?:experience|expertise|passion|years|knowledge)"
+    r"|we(?: are|['’]re) passionate|(?:customer|patient|shopping) experience)"
+)
 _PEOPLE_AFTER = (
     r"^[ -](?:(?:and|or|/|&) (?:[a-z]+ )?)?(?:[a-z]+ )?(?:engineer|developer|architect|administrator|analyst"
-    r"|scientist|designer|manager|specialist|consultant|master|lead|director|representative|professional|expert|team|group|department|division|company|companie"
-    r"|firm|startup|start-up|provider)s?\b"
+    r"|scientist|designer|manager|specialist|consultant|master|lead|director|representative|professional|expert"
+    r"|team|group|department|division|company|companie|firm|startup|start-up|provider)s?\b"
 )
 # "German" is a language only where the sentence is about speaking it.
 _ABOUT_LANGUAGE = (
@@ -75,74 +106,99 @@ _ABOUT_LANGUAGE = (
 _NOUN_AFTER = "^ (?:[b-np-z]|a[^n]|o[^rcd])"  # Any word but "and", "or", "och" and "oder".
 _LESSONS_AFTER = r"^(?: language)?[ -]?(?:class|lesson|course|kurs)"
 # A short line without a full stop is an item in a list of duties or requirements.
-_SHORT_BEFORE = r"\n[^\n]{0,30}$"
-_SHORT_AFTER = r"^[^\n.!?]{0,30}\n"
+_SHORT_LINE_CHARS = 31
 # A line of capitalised words alone is a heading or a list of labels: "Banking Financial Services".
-_LABELS_BEFORE = r"\n(?:[A-Z/&•·*-][^ \n]* +){0,8}$"
-_LABELS_AFTER = r"^,?(?: +[A-Z/&][^ \n]*){0,8}[ .]*\r?\n"
+_LABELS_BEFORE = r"\n(?:[A-Z/&•·*-][^ \n]* +)*$"
+_LABELS_AFTER = r"^,?(?: +[A-Z/&][^ \n]*)*[ .]*\r?\n"
 
 
 def confirmed(found: pl.DataFrame) -> pl.DataFrame:
     """The found terms that name a skill."""
-    found = _with_neighbours(found.filter(pl.col("tag").is_not_null())).with_row_index("position")
+    found = _with_neighbours(found.filter(pl.col("tag").is_not_null()))
     in_title = pl.col("in_title")
     # In a title, "Sales" and "Marketing" say what the job is.
-    is_trade = in_title & pl.col("is_topic") & pl.col("category").is_in(_EVERYDAY_CATEGORIES)
+    is_trade = in_title & pl.col("is_topic") & ~pl.col("is_technical")
     found = found.filter(~_is_head_of_previous())
-    found = _passing(found, (pl.col("rule") != "aliases") & ~is_trade, _NEAR_BYTES, _has_skill_meaning())
-    found = _passing(found, (pl.col("category") == "spoken language") & ~in_title, _SENTENCE_BYTES, _is_spoken())
-    return _passing(found, pl.col("is_topic") & ~in_title, _SENTENCE_BYTES, _is_asked_for(), plain_case=_is_a_duty())
+    is_ambiguous = (pl.col("rule") != "aliases") & ~is_trade
+    found = _passing(found, is_ambiguous, _NEAR_BYTES, *_meaning_rules(), facts=_cues())
+    found = found.drop("key", "spelling", "text", "rule", "to_previous", "to_next", "to_technical")
+    is_language = pl.col("category") == "spoken language"
+    found = _passing(found, is_language & ~in_title, _SENTENCE_BYTES, (_is_spoken(), True))
+    # Prose names an industry or a broad topic in passing, so being part of a duty is not enough for those.
+    is_specific = (pl.col("category") != "industry") & (~pl.col("is_broad") | _is_near("to_sure"))
+    return _passing(
+        found,
+        pl.col("is_topic") & ~in_title,
+        _SENTENCE_BYTES,
+        (_names_people(), False),
+        (is_specific & ~_earlier(_NOT_ABOUT_JOB, is_specific), True),
+        (_earlier(_ABOUT_JOB, is_specific), True),
+        (_earlier(_BOAST), False),
+        (_earlier(_ASKED_FOR), True),
+        (_later(_ASKED_FOR), True),
+        (_is_in_a_list(), True),
+    )
 
 
-def _pattern(words: str) -> str:
-    # A Unicode word boundary would send every text with an accent to a much slower regex engine.
-    return "(?i)" + words.replace(r"\b", r"(?-u:\b)")
-
-
-def _has(column: str, words: str) -> pl.Expr:
-    return pl.col(column).str.contains(_pattern(words))
+def _has(column: str, words: str, given: pl.Expr | None = None) -> pl.Expr:
+    """False unless `given` holds. Unlike `&`, that spares the other rows the search."""
+    text = pl.col(column) if given is None else pl.when(given).then(column)
+    return text.str.contains(ascii_boundaries(f"(?i){words}")).fill_null(False)
 
 
 def _passing(
-    found: pl.DataFrame, in_doubt: pl.Expr, bytes_before: int, test: pl.Expr, *, plain_case: pl.Expr | None = None
+    found: pl.DataFrame, in_doubt: pl.Expr, bytes_before: int, *rules: _Rule, facts: Sequence[pl.Expr] = ()
 ) -> pl.DataFrame:
-    """Drops the terms in doubt that fail the test, which reads the text `before` and `after` them.
+    """Judges each term in doubt by the first rule that it meets, and drops it if it meets none.
 
-    Terms that meet `plain_case` pass untested, which is quicker than one test of both.
+    Each test runs only on the terms still open. `facts` are further columns for the tests.
     """
-    if not found.select(in_doubt.any()).item():
+    in_doubt = in_doubt.fill_null(False)
+    is_kept = found.select(~in_doubt).to_series()
+    if is_kept.all():
         return found
-    doubtful = (
+    undecided = (
         found.lazy()
+        .with_row_index("position")
         .filter(in_doubt)
         .with_columns(before=text_before(pl.col("start"), bytes_before), after=text_after(pl.col("end"), _AFTER_BYTES))
+        .with_columns(facts)
         .collect(engine="in-memory")
     )
-    if plain_case is not None:
-        doubtful = doubtful.filter(~plain_case)
-    if doubtful.is_empty():
-        return found
-    verdicts = doubtful.lazy().select("position", passes=test).collect(engine="in-memory")
-    return found.filter(~pl.col("position").is_in(verdicts["position"].filter(~verdicts["passes"]).implode()))
+    for test, stays in rules:
+        if undecided.is_empty():
+            break
+        is_met = undecided.lazy().select(test.fill_null(False)).collect(engine="in-memory").to_series()
+        is_kept.scatter(undecided["position"].filter(is_met), stays)
+        undecided = undecided.filter(~is_met)
+    return found.filter(is_kept)
 
 
 def _with_neighbours(found: pl.DataFrame) -> pl.DataFrame:
     """Adds how far away other technical terms are: on either side, and the nearest that is beyond doubt."""
-    first, last, tag = across_rows("start"), across_rows("end"), pl.col("tag")
+    first, last, tag = pl.col("first"), pl.col("last"), pl.col("tag")
     is_technical, is_sure = pl.col("is_technical"), pl.col("is_technical") & (pl.col("rule") == "aliases")
 
     def gap(side: int, size: pl.Expr) -> pl.Expr:
         is_akin = is_technical.shift(side) | pl.col("is_topic") | (pl.col("category") == pl.col("category").shift(side))
         return pl.when(is_akin, tag != tag.shift(side), size <= _LIST_GAP_BYTES).then(size)
 
-    is_named = is_sure & ~pl.col("is_topic")
-    return found.with_columns(is_technical=~pl.col("category").is_in(_EVERYDAY_CATEGORIES)).with_columns(
+    def nearest(is_wanted: pl.Expr) -> pl.Expr:
+        return pl.min_horizontal(
+            first - pl.when(is_wanted).then(last).forward_fill(), pl.when(is_wanted).then(first).backward_fill() - last
+        )
+
+    found = found.with_columns(
+        first=across_rows("start"),
+        last=across_rows("end"),
+        is_technical=~pl.col("category").is_in(_EVERYDAY_CATEGORIES),
+    )
+    return found.with_columns(
         to_previous=gap(1, first - last.shift(1)),
         to_next=gap(-1, first.shift(-1) - last),
-        to_sure=pl.min_horizontal(
-            first - pl.when(is_named).then(last).forward_fill(), pl.when(is_named).then(first).backward_fill() - last
-        ),
-    )
+        to_sure=nearest(is_sure & ~pl.col("is_topic")),
+        to_technical=nearest(is_sure),
+    ).drop("first", "last")
 
 
 def _is_head_of_previous() -> pl.Expr:
@@ -153,18 +209,30 @@ def _is_head_of_previous() -> pl.Expr:
     return (is_noun & follows_space & follows_name).fill_null(False)
 
 
-def _has_skill_meaning() -> pl.Expr:
+def _is_near(distance: str) -> pl.Expr:
+    return (pl.col(distance) <= _NEAR_BYTES).fill_null(False)
+
+
+def _meaning_rules() -> list[_Rule]:
     """For a word with an everyday meaning: whether its case, its neighbours or the words around it rule that out."""
     text, spelling, is_topic = pl.col("text"), pl.col("spelling"), pl.col("is_topic")
-    follows_item, precedes_item = _list_neighbours()
-    is_listed, is_near_sure = follows_item | precedes_item, (pl.col("to_sure") <= _NEAR_BYTES).fill_null(False)
-    ends_item, cue_before, cue_after = _has("after", _ITEM_END), _has("before", _CUE_BEFORE), _has("after", _CUE_AFTER)
-    is_acronym = spelling.str.contains("^[A-Z]{2}")
+    cue_before, cue_after = pl.col("cue_before"), pl.col("cue_after")
+    follows_item, precedes_item = pl.col("follows_item"), pl.col("precedes_item")
+    is_listed, is_near_sure, is_acronym = follows_item | precedes_item, _is_near("to_sure"), pl.col("is_acronym")
+    is_near_technical = pl.col("is_technical") & _is_near("to_technical")
+    is_exact = (pl.col("rule") == "exact_case") & (text == spelling)
+    has_any_cue = is_exact | is_listed | is_near_sure | is_near_technical | cue_before | cue_after
 
     # A capital proves nothing at the start of a sentence, or where every letter is one.
     is_shouted = pl.col("before").str.contains(_SHOUT_BEFORE) | pl.col("after").str.contains(_SHOUT_AFTER)
-    opens_sentence = spelling.str.contains("^[A-Z][a-z]+$") & _has("before", _SENTENCE_START) & ~ends_item
-    case_suffices = (pl.col("rule") == "exact_case") & (text == spelling) & ~is_shouted & ~opens_sentence
+    ends_item = _has("after", _ITEM_END)
+    opens_sentence = _has("before", _SENTENCE_START, spelling.str.contains("^[A-Z][a-z]+$")) & ~ends_item
+    is_everyday = (
+        (_has("before", _LABEL_BEFORE) & ~cue_after)
+        | _has("after", _EVERYDAY_AFTER)
+        | (opens_sentence & _has("after", _VERB_AFTER))
+        | (text.str.contains("^[a-z]$") & pl.col("after").str.starts_with(")"))
+    )
 
     # "Solid" is not SOLID, but "EXCEL" may be Excel.
     is_cased = (text == spelling) | (text.str.contains("^[A-Z]") & ~is_acronym)
@@ -172,27 +240,36 @@ def _has_skill_meaning() -> pl.Expr:
     is_among_skills = is_near_sure & (is_listed | ~(is_topic | is_shouted | starts_name))
     with_case = is_cased & (cue_after | is_among_skills | (~is_topic & (is_listed | cue_before)))
 
-    starts_item = _has("before", _ITEM_START)
-    is_among_requirements = is_near_sure | _earlier(_ASKED_FOR)
+    starts_item = _has("before", _ITEM_START, is_listed)
+    is_item = is_listed & (ends_item | (precedes_item & ~is_acronym & (starts_item | follows_item)))
+    is_technical_item = is_topic & ~is_acronym & is_near_technical & (is_listed | ends_item)
     in_any_case = (
         (ends_item & cue_before)
-        | (
-            is_listed
-            & (ends_item | (precedes_item & ~is_acronym & (starts_item | follows_item)))
-            & is_among_requirements
-        )
-        | (is_topic & cue_before & ~is_acronym & (precedes_item | _has("after", _PHRASE_END)))
-        | (~is_acronym & ((cue_after & (is_near_sure | is_topic)) | (starts_item & is_listed & is_near_sure)))
-        | (_stands_alone() & (pl.col("rule") == "exact_case"))
-        | (is_topic & (_stands_alone() | (is_listed & _is_among_labels())))
+        | (is_item & is_near_sure)
+        | _earlier(_ASKED_FOR, is_item | is_technical_item)
+        | (is_topic & cue_before & ~is_acronym & (precedes_item | _has("after", _PHRASE_END, cue_before)))
+        | (~is_acronym & ((cue_after & (is_near_sure | is_topic)) | (starts_item & is_near_sure)))
+        | (_stands_alone() & (is_topic | (pl.col("rule") == "exact_case")))
+        | (is_topic & is_listed & _is_among_labels())
     )
-    is_everyday = (
-        (_has("before", _LABEL_BEFORE) & ~cue_after)
-        | _has("after", _EVERYDAY_AFTER)
-        | (opens_sentence & _has("after", _VERB_AFTER))
-        | (text.str.contains("^[a-z]$") & pl.col("after").str.starts_with(")"))
-    )
-    return case_suffices | ((with_case | in_any_case) & ~is_everyday)
+    return [
+        (~has_any_cue & ~_has("after", _LINE_END), False),
+        (is_exact & ~is_shouted & ~opens_sentence, True),
+        (is_everyday, False),
+        (with_case | in_any_case, True),
+    ]
+
+
+def _cues() -> list[pl.Expr]:
+    """The facts that several of the rules on meaning read."""
+    follows_item, precedes_item = _list_neighbours()
+    return [
+        _has("before", _CUE_BEFORE).alias("cue_before"),
+        _has("after", _CUE_AFTER).alias("cue_after"),
+        follows_item.alias("follows_item"),
+        precedes_item.alias("precedes_item"),
+        pl.col("spelling").str.contains("^[A-Z]{2}").alias("is_acronym"),
+    ]
 
 
 def _list_neighbours() -> tuple[pl.Expr, pl.Expr]:
@@ -201,50 +278,51 @@ def _list_neighbours() -> tuple[pl.Expr, pl.Expr]:
     # A null length would slice to the end of the text.
     before, after = text_between(start - to_previous.fill_null(0), start), text_between(end, end + to_next.fill_null(0))
     return (
-        to_previous.is_not_null() & before.str.contains(_LIST_GAP),
-        to_next.is_not_null() & after.str.contains(_LIST_GAP),
+        pl.when(to_previous.is_not_null()).then(before).str.contains(_LIST_GAP).fill_null(False),
+        pl.when(to_next.is_not_null()).then(after).str.contains(_LIST_GAP).fill_null(False),
     )
 
 
-def _earlier(words: str) -> pl.Expr:
-    return _has("before", f"{words}{_SAME_SENTENCE}$")
+def _earlier(words: str, given: pl.Expr | None = None) -> pl.Expr:
+    return _has("before", f"{words}{_SAME_SENTENCE}$", given)
 
 
 def _names_people() -> pl.Expr:
-    return _has("after", _PEOPLE_AFTER) & ~_has("before", r"\b(?:experience|years|worked) as an? $")
+    is_role = _has("after", _PEOPLE_AFTER)
+    return (is_role & ~_has("before", r"\b(?:experience|years|worked) as an? $", is_role)) | _has(
+        "before", _UNIT_BEFORE
+    )
 
 
-def _is_a_duty() -> pl.Expr:
-    """For a topic: whether its sentence addresses the reader or, for a narrow topic, at least not the employer."""
-    is_for_reader = _earlier(_TO_READER) | ~(pl.col("is_broad") | _earlier(_ABOUT_EMPLOYER))
-    return is_for_reader & (pl.col("category") != "industry") & ~_names_people()
-
-
-def _is_asked_for() -> pl.Expr:
-    """For a topic: whether its sentence asks for it, or it stands in a list."""
+def _is_in_a_list() -> pl.Expr:
     is_among_tools = (pl.col("to_sure") <= _LIST_GAP_BYTES).fill_null(False)
-    is_list_item = pl.col("is_broad") & _has("before", _SHORT_BEFORE) & _has("after", _SHORT_AFTER)
-    is_list_item &= ~_earlier(_ABOUT_EMPLOYER)
-    return (
-        _nearby(_ASKED_FOR) | is_list_item | is_among_tools | _stands_alone() | _is_among_labels()
-    ) & ~_names_people()
+    before, after = pl.col("before").str.tail(_SHORT_LINE_CHARS), pl.col("after").str.head(_SHORT_LINE_CHARS)
+    is_short_line = before.str.contains("\n", literal=True) & after.str.contains(r"^[^\n.!?]*\n")
+    is_list_item = pl.col("is_broad") & is_short_line & ~_earlier(_ABOUT_EMPLOYER, is_short_line)
+    return is_list_item | is_among_tools | _stands_alone() | _is_among_labels()
 
 
 def _is_spoken() -> pl.Expr:
     """For a language: whether it is one to speak, and no nationality or perk."""
     is_compound = _has("after", "^[a-zà-ÿ]")
-    is_wanted = _nearby(f"(?:{_ABOUT_LANGUAGE}|{_ASKED_FOR})") | is_compound | ~_has("after", _NOUN_AFTER)
+    cues = f"(?:{_ABOUT_LANGUAGE}|{_ASKED_FOR})"
+    is_wanted = _earlier(cues) | _later(cues) | is_compound | ~_has("after", _NOUN_AFTER)
     return is_wanted & ~_has("after", _LESSONS_AFTER)
 
 
-def _nearby(words: str) -> pl.Expr:
-    return _earlier(words) | _has("after", f"^{_SAME_SENTENCE}{words}")
+def _later(words: str) -> pl.Expr:
+    return _has("after", f"^{_SAME_SENTENCE}{words}")
 
 
 def _is_among_labels() -> pl.Expr:
-    return pl.col("before").str.contains(_LABELS_BEFORE) & pl.col("after").str.contains(_LABELS_AFTER)
+    return (
+        pl.when(pl.col("after").str.contains(_LABELS_AFTER))
+        .then("before")
+        .str.contains(_LABELS_BEFORE)
+        .fill_null(False)
+    )
 
 
 def _stands_alone() -> pl.Expr:
     """Whether the term is a whole line, as in a list of requirements."""
-    return _has("before", r"\n[ •·*-]*$") & _has("after", r"^ *\r?\n")
+    return _has("before", r"\n[ •·*-]*$", _has("after", _LINE_END))

@@ -15,7 +15,7 @@ _NAME = rf"{_COINED}|[A-Z][a-z]{{2,14}}"
 _BETWEEN = rf"^(?P<gap>{_SEPARATOR})(?P<name>{_NAME})(?P<rest>{_SEPARATOR})"
 _AT_END = rf"^(?P<gap>{_SEPARATOR})(?P<name>{_NAME})(?P<rest> ?[,)\n]| ?\.\s| etc| and | or )"
 _NO_NAME = (
-    r"(?i)(?:ing|ment|tions?|ence|ity|ers?|ices?|ents?|ies|ous|al|ed|ms|ks|ls|ts|ns|es)$"
+    r"(?i)(?:ing|ment|tions?|ence|ity|ers?|ices?|ents?|ies|ous|ive|al|ed|ms|ks|ls|ts|ns|es)$"
     r"|^(?:and|the|etc|usa?|web|core|cloud|data|microsoft|apache|amazon|google|adobe|ibm|native|basic|pro|suite|studio"
     r"|stack|design|strong|good|with|test|online|mobile|enterprise|plus|expert|script|shell|info|knowledge|project|storage|file)$"
 )
@@ -40,15 +40,15 @@ def with_unlisted_names(found: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     after = neighbours.with_columns(after=text_after(end, _LONGEST_GAP_BYTES))
     gap, size, rest = (pl.col(part).str.len_bytes() for part in ("gap", "name", "rest"))
 
-    def matching(pattern: str) -> pl.DataFrame:
-        return after.with_columns(pl.col("after").str.extract_groups(pattern).struct.unnest())
+    def matching(place: str, pattern: str) -> pl.DataFrame:
+        return after.filter(place).with_columns(pl.col("after").str.extract_groups(pattern).struct.unnest())
 
     # A plain word after a space alone is more often part of a longer name: "Azure Blob".
     is_set_off = (pl.col("gap") != " ") | name.str.contains(f"^(?:{_COINED})$")
     names = pl.concat(
         [
-            matching(_BETWEEN).filter("tool_follows", gap + size + rest == pl.col("to_next")),
-            matching(_AT_END).filter("ends_list", gap + size < pl.col("to_next")),
+            matching("tool_follows", _BETWEEN).filter(gap + size + rest == pl.col("to_next")),
+            matching("ends_list", _AT_END).filter(gap + size < pl.col("to_next")),
         ]
     )
     unlisted = (

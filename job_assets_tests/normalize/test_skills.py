@@ -50,7 +50,21 @@ def overridden(*rows):
         ("You sit with the backend engineers", []),
         ("Build pipelines.", []),
         ("Acme believes in continuous improvement for all of its many plants and offices", []),
-        ("You will lead continuous improvement across all of the many plants and offices", ["continuous improvement"]),
+        ("You will lead continuous improvement across all of the many plants and offices", []),
+        ("You have a background in continuous improvement across many plants", ["continuous improvement"]),
+        ("You will look after the whole of our backend, which runs on Django", ["back-end development", "django"]),
+        ("You will build data pipelines for the whole group", ["data pipelines"]),
+        ("The ability to reason about distributed systems", ["distributed systems"]),
+        ("Acme is changing logistics", []),
+        ("The platform brings machine learning to farms", []),
+        ("Our deep expertise in machine learning sets us apart", []),
+        ("We are looking for experience in machine learning", ["machine learning"]),
+        ("You report to the Head of Data Science", []),
+        ("Partner with Legal, Procurement and Data Science to improve forecasting", ["forecasting"]),
+        ("You will build tools and design systems that last", []),
+        ("Experience with build tools and design systems", ["build automation", "design systems"]),
+        ("A good understanding of security best practices", ["cybersecurity"]),
+        ("Pay •net of fees, 🚀net profit and •.NET", [".net"]),
         ("Experience with containers in production", ["containers"]),
         ("Run the AWS cloud", ["aws"]),
         ("Banking Financial Services", ["banking", "financial services"]),
@@ -76,6 +90,21 @@ def test_a_phrase_takes_its_modifier_but_no_word_of_its_neighbour():
     line = "A degree in physics, modern web frameworks and DevOps software architecture"
     texts = [skill["text"] for skill in skills.explain(line)["skills"]]
     assert texts == ["degree in physics", "modern web frameworks", "DevOps", "software architecture"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Java 17, Python 3.12 and PHP 5+ years", ["Java 17", "Python 3.12", "PHP"]),
+        ("BSc/MSc in Computer Science", ["BSc/MSc in Computer Science"]),
+        ("Knowledge of marine biology", ["marine biology"]),
+        ("Knowledge of advanced biology", ["biology"]),
+        ("Experience with GraphQL APIs", ["GraphQL APIs", "GraphQL APIs"]),
+        ("java database", ["java", "database"]),
+    ],
+)
+def test_a_phrase_ends_where_the_skill_does(line, expected):
+    assert [skill["text"] for skill in skills.explain(line)["skills"]] == expected
 
 
 def test_a_user_switches_off_an_unlisted_name():
@@ -176,7 +205,9 @@ def test_every_spelling_folds_to_its_tag():
     assert skills.fold_tags(pl.Series(list(aliases))).to_list() == list(aliases.values())
 
 
-WORDS = st.sampled_from(["Go", "C", "Java", "cloud", "Excel", "körkort", " ", ", ", ". ", "\n", "•", "é", "😀", "İ"])
+WORDS = st.sampled_from(
+    ["Go", "C", "Java", "cloud", "Excel", "körkort", " ", ", ", ". ", "\n", "•", "net", " 3", "é", "😀", "İ"]
+)
 
 
 @given(st.lists(WORDS | st.text(max_size=3), max_size=60).map("".join))
