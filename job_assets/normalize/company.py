@@ -25,7 +25,8 @@ _TRADES_AS = (
 _ADMINISTRATOR = r"(?i) (dba (?:services|solutions|consulting|experts|support)(?:,? (?:inc|llc|ltd))?\.?)$"
 _REMARK = (
     r"(?i)[ ,(]+(?:[fan][ ./]?k[ ./]?a|formerly|(?:previously|also|now) known as|vormals|ehemals|anciennement"
-    r"|c/o|(?:zweig)?niederlassung|sucursal|succursale|oddział)[ .:]+\S.*"
+    r"|c/o|on behalf of|(?:zweig)?niederlassung|sucursal|succursale|oddział)[ .:]+\S.*"
+    r"|[ ,(-]+(?:(?:new york|ny|london|amsterdam|netherlands|uk) branch|f ?k ?a|aka|an? subsidiar?y?)[.)]*$"
     r"|[ ,(]+(?:et al|in liquidation|i likvidation|(?:and|&) (?:its )?(?:subsidiaries|affiliates))[.)]*$"
     r"|[ ,(-]+(?:an? )?(?:wholly.owned )?(?:subsidiary|sub) of .*"
     r"|(?:[ ,(-]+an?|, ?| - | \() ?(?:division|div|part|member|unit|affiliate) of .*"
@@ -41,7 +42,12 @@ _WHOLE_EMPLOYER = (
 _DEPARTMENT = r"(?i)förvaltning|avdelning|\bavd\b|enhet|kontoret|sektion|sektorn|institutionen|fakultet|kliniken|område"
 _PLAIN_FORM = r"(?i) (?:inc|llc|ltd|limited|gmbh|corporation|corp|plc|llp|b\.?v)\.?"
 _ENDS_IN_FORM = rf"{_PLAIN_FORM}$"
-_BRANCH = rf"(?i)({_PLAIN_FORM}) [-–|] .*|( (?:inc|llc)\.?) .*"
+_BRANCH = rf"(?i)({_PLAIN_FORM}) [-–|] .*|( (?:inc|llc)\.?) .*|( (?:co|corp|corporation|company|ltd|lp)\.?) an? .*"
+# USCIS cuts names off at 35 characters, less any space that came last, and often within the legal form.
+USCIS_CUT_LENGTHS = [34, 35]
+_CUT_FORM = r"(?i) (?:in?|ll?|lt|limi?|com|comp|compa|cor|(?:co|lp|ltd|corp) d[ /]?b?)$"
+# One employer files under both numbers of these. "System" and "Technology" tell different employers apart.
+_LOOSE_PLURAL = r" (?:service|solution|investment|partner|advisor|resource)$"
 # Sweden, Indonesia, France and Romania put a form first, and India a courtesy.
 _OPENING_FORM = r"^(?:AB|PT\.?|SAS|M/[sS]\.?) |^S\.?C\.? (.* S\.?(?:R\.?L|A)\.?)$"
 # The same letters are initials before an English form or trade: "AB Plumbing LLC", "SAS Institute".
@@ -76,17 +82,21 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str |
 
 def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     rules = _rules(vocabularies)
-    name, words = pl.col("company_name"), pl.col("words")
+    name, whole, words = pl.col("company_name"), pl.col("whole"), pl.col("words")
+    is_cut = name.str.len_chars().is_in(USCIS_CUT_LENGTHS)
     has_initials = name.str.contains(f"(?i){_OPENING_INITIALS}")
-    bare = pl.when(has_initials).then(name).otherwise(name.str.replace(_OPENING_FORM, "$1"))
+    bare = pl.when(has_initials).then(whole).otherwise(whole.str.replace(_OPENING_FORM, "$1"))
     # What follows "of" is a place, even if it reads as a form: "Blue Shield of SC".
     without_forms = words.str.replace_all(" of ", " of-", literal=True).str.replace_all(rules.forms, "")
     return (
         _parts(names.lazy())
+        .with_columns(pl.when(is_cut).then(name.str.replace(_CUT_FORM, "")).otherwise(name).alias("whole"))
         .with_columns(words=_words(bare.str.replace(r" \([^()]*\)?$", ""), rules.abbreviations, rules.attached_forms))
         .select(
             "written",
-            without_forms.str.replace_all(" ", "-", literal=True).alias("company_id"),
+            without_forms.str.replace(_LOOSE_PLURAL, "${0}s")
+            .str.replace_all(" ", "-", literal=True)
+            .alias("company_id"),
             name,
             "trading_name",
         )
@@ -118,7 +128,7 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
     )
     return (
         names.with_columns(tidy.struct.unnest())
-        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, "").str.replace(_BRANCH, "$1$2"))
+        .with_columns(pl.col("company_name", "trading_name").str.replace(_REMARK, "").str.replace(_BRANCH, "$1$2$3"))
         .with_columns(name.str.splitn(",", 2).struct.rename_fields(["head", "tail"]).struct.unnest())
         .with_columns(
             company_name=pl.when(tail.is_not_null() & has_department).then(head).otherwise(name),
