@@ -2,9 +2,11 @@
 
 import polars as pl
 
-from job_assets.normalize.company import company_columns
+from job_assets.normalize.company import USCIS_CUT_LENGTHS, company_columns
+from job_assets.normalize.employer_families import LEAST_RECORDS_OF_A_TRADE, MARKETS, family_pairs
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 
+_KINDS = ("structure", "business", "trade", "local", "common", "shared")
 _MOST_EXTRA_WORDS = 5
 _SHORTEST_DISTINCT_NAME = 4
 # More entities than this under one trading name are franchisees, and none of them speaks for the brand.
@@ -13,12 +15,9 @@ _MOST_NAMESAKES = 3
 _LEAST_SHARE = 0.7
 # A stem that anyone might choose also needs entities so large that the brand can hardly be another.
 _LARGE_RECORDS = 25
-_LEAST_RECORDS_OF_A_TRADE = 4
-# USCIS cuts names off at 35 characters and the Department of Labor at 50, less any space that came last.
-_CUT_LENGTHS = [34, 35, 49, 50]
+# The Department of Labor cuts names off at 50 characters.
+_CUT_LENGTHS = [*USCIS_CUT_LENGTHS, 49, 50]
 _CUT_LETTERS = 22
-# A firm adds one of these to its name to set up abroad, even if that name is short or an ordinary word.
-_MARKETS = ["us", "usa", "north america", "uk", "europe", "emea", "netherlands", "nederland", "canada"]
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ø": "oe", "å": "aa"}
 
 _BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.col("stem")
@@ -41,7 +40,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
     words = (
         vocabularies.rows("employer_words").with_columns(pl.col("word").str.to_lowercase()).unique("word", keep="last")
     )
-    kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in ("structure", "business", "trade", "common")}
+    kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in _KINDS}
     listed = _listed_links(vocabularies)
     forced = listed.filter("is_linked").join(brands, on="company_id").join(records, on="legal_company_id")
     links = pl.concat(
@@ -54,9 +53,11 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
             _stem_links(brands, records, kinds),
         ]
     )
-    pair = ["company_id", "legal_company_id"]
+    pair, forbidden = ["company_id", "legal_company_id"], listed.filter(~pl.col("is_linked"))
+    family = family_pairs(brands, records, links.join(forbidden, on=pair, how="anti"), kinds)
     return (
-        links.join(listed.filter(~pl.col("is_linked")), on=pair, how="anti")
+        pl.concat([links, _scored(family, 0.7, pl.format('the brand\'s own name, then "{}"', "extra"))])
+        .join(forbidden, on=pair, how="anti")
         .sort(*pair, "score", "evidence", descending=[False, False, True, True])
         .unique(pair, keep="first", maintain_order=True)
     )
@@ -134,7 +135,7 @@ def _trading_links(
 
 def _is_distinct(kinds: dict[str, list[str]]) -> pl.Expr:
     """Whether a stem is unlikely to be chosen by two unrelated employers."""
-    ordinary = [word for words in kinds.values() for word in words]
+    ordinary = _generic(kinds) + kinds["local"] + kinds["common"]
     return (_STEM.str.len_chars() >= _SHORTEST_DISTINCT_NAME) & _has_word_outside(ordinary)
 
 
@@ -199,8 +200,8 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
     pairs = brand_stems.join(entity_stems, on="letters")
     is_safe = pl.col("is_distinct") | ((pl.col("is_large") | pl.col("is_particular")) & (brand_extra == ""))
     # Small firms borrow a known word and add their trade: "Fernwick Consulting" need not be Fernwick's.
-    is_namesake = pl.col("names_a_trade") & ~_STEM.str.contains("-", literal=True) & (count < _LEAST_RECORDS_OF_A_TRADE)
-    is_national_arm = (brand_extra == "") & pl.col("extra").is_in(_MARKETS) & (pl.col("letters").str.len_chars() > 2)
+    is_namesake = pl.col("names_a_trade") & ~_STEM.str.contains("-", literal=True) & (count < LEAST_RECORDS_OF_A_TRADE)
+    is_national_arm = (brand_extra == "") & pl.col("extra").is_in(MARKETS) & (pl.col("letters").str.len_chars() > 2)
     evidence = pl.format('same name but for "{}"', pl.concat_str(brand_extra, "extra", separator=" ").str.strip_chars())
     return pl.concat(
         [

@@ -68,6 +68,51 @@ def test_an_ordinary_word_links_to_its_national_arm_only():
     assert linked("Summit", {"Summit Nederland B.V.": 1, "Summit Group": 1}) == ["summit-nederland"]
 
 
+def test_a_coined_name_has_a_family_once_it_is_established():
+    assert linked("Fernwick", {"Fernwick Inc": 1, "Fernwick Optical Fiber": 1}) == ["fernwick"]
+    assert links("Fernwick", {"Fernwick Inc": 9, "Fernwick Optical Fiber": 1}).row(-1)[1:] == (
+        "fernwick-optical-fiber",
+        0.7,
+        'the brand\'s own name, then "optical fiber"',
+    )
+
+
+@pytest.mark.parametrize(
+    ("brand", "entity"),
+    [("Fernwick", "Fernwick Coolers North America"), ("Ada Fernwick", "Ada Fernwick Cancer Center")],
+)
+def test_a_coined_name_abroad_or_in_a_phrase_needs_no_other_records(brand, entity):
+    assert len(linked(brand, {entity: 1})) == 1
+
+
+@pytest.mark.parametrize(
+    ("brand", "entity"),
+    [
+        ("Zenith", "Zenith Optical"),
+        ("Patterson", "Patterson Optical"),
+        ("Clearwell", "Clearwell Optical"),
+        ("Tuscaloosa", "Tuscaloosa Optical"),
+        ("Quorv", "Quorv Gunsel Architects"),
+        ("Fernwick", "Fernwick of Dallas"),
+        ("Fernwick", "Fernwick 212"),
+        ("Fernwick", "Fernwick Family Dental"),
+        ("Fernwick", "Fernwick Employees Credit Union"),
+        ("Fernwick University", "Fernwick University Northgate"),
+    ],
+)
+def test_borrowed_names_and_outlets_are_no_family(brand, entity):
+    assert linked(brand, {brand: 9, entity: 1}) == [company_columns(pl.Series([brand]))["company_id"][0]]
+
+
+def test_a_name_that_others_use_inside_theirs_has_no_family():
+    assert linked("Fernwick", {"Fernwick": 5, "Fernwick Optical": 1, "Quill & Fernwick": 1}) == ["fernwick"]
+
+
+def test_a_forbidden_link_establishes_nothing():
+    vocabularies = overriding(("Fernwick", "Fernwick Inc", "no"))
+    assert linked("Fernwick", {"Fernwick Inc": 9, "Fernwick Optical": 1}, vocabularies) == []
+
+
 def test_a_register_may_spell_umlauts_out():
     assert linked("Mühlwick + Söhne", {"MUEHLWICK & SOEHNE INC": 1}) == ["muehlwick-soehne"]
 
