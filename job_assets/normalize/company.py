@@ -91,7 +91,8 @@ def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
     return (
         _parts(names.lazy())
         .with_columns(pl.when(is_cut).then(name.str.replace(_CUT_FORM, "")).otherwise(name).alias("whole"))
-        .with_columns(words=_words(bare.str.replace(r" \([^()]*\)?$", ""), rules.abbreviations, rules.attached_forms))
+        .with_columns(words=bare.str.replace(r" \([^()]*\)?$", ""))
+        .with_columns(words=_words(words, rules.abbreviations, rules.attached_forms))
         .select(
             "written",
             without_forms.str.replace(_LOOSE_PLURAL, "${0}s")
@@ -139,11 +140,17 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
 
 def _words(name: pl.Expr, abbreviations: dict[str, str], attached_forms: list[str]) -> pl.Expr:
     """Lower-case words without accents or punctuation. Initials close up: `J. P.`, `J&P` and `JP` are one word."""
-    letters = (
-        name.str.replace_all("´", "", literal=True)
+    # Normalizing is slow, and most names are ASCII.
+    unaccented = (
+        pl.when(name.str.len_bytes() > name.str.len_chars())
+        .then(name)
+        .str.replace_all("´", "", literal=True)
         .str.normalize("NFKD")
         .str.replace_all(r"[\u0300-\u036f]", "")
         .str.normalize("NFC")
+    )
+    letters = (
+        pl.coalesce(unaccented, name)
         .str.to_lowercase()
         .str.replace_many(_LETTERS | dict.fromkeys(attached_forms, " "), leftmost=True)
         .str.replace_all(r"(\S\S) (?:och|und|et|og|en|ve|y|и) ", "$1 ")
