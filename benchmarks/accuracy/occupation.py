@@ -14,6 +14,7 @@ FILES = [
 COLUMNS = {"CASE_NUMBER": "case", "EMPLOYER_NAME": "employer", "JOB_TITLE": "job_title", "SOC_CODE": "occupation_code"}
 FOLDS = 4
 HELD_OUT_FOLD = 0
+_EMPLOYERS_OF_A_SHARED_TITLE = 5
 
 
 def read_filings() -> pl.DataFrame:
@@ -43,15 +44,25 @@ def predictions(learned_from: pl.DataFrame, asked: pl.DataFrame) -> pl.DataFrame
     )
 
 
+def _best_possible(answers: pl.DataFrame) -> pl.Series:
+    """Whether each filing is in its title's commonest group here. No method that reads only titles scores more."""
+    group = pl.col("truth").str.head(2)
+    return answers.select(group == group.mode().min().over("title")).to_series()
+
+
 def scores() -> list[Score]:
     filings = read_filings()
     held_out = filings.filter(fold=HELD_OUT_FOLD)
     learned = predictions(filings.filter(pl.col("fold") != HELD_OUT_FOLD), held_out)
     unaided = predictions(filings.clear(), held_out)
+    shared = learned.filter(pl.col("employer").n_unique().over("title") >= _EMPLOYERS_OF_A_SHARED_TITLE)
     return [
         Score("Title to SOC", measure, sum(hits) / len(hits), target, len(hits))
         for measure, hits, target in [
             ("major group", learned["major"], 0.85),
+            ("major group, ceiling", _best_possible(learned), None),
+            ("major group, shared titles", shared["major"], None),
+            ("major group, shared titles: ceiling", _best_possible(shared), None),
             ("detailed code", learned["detailed"], None),
             ("major group, each title and code once", learned.unique(["title", "truth"])["major"], None),
             ("major group, no filings loaded", unaided["major"], None),

@@ -11,7 +11,7 @@ from job_assets.normalize.occupation_titles import MOST_WORDS
 
 GROUPS = [str(number) for number in range(11, 56, 2)]
 _FIELD_RULE_START, _ROLE_RULE_START = 5.0, 3.0
-_SHRINKAGE, _STEP, _ROUNDS = 2.0, 0.4, 30
+_SHRINKAGE, _STEP, _ROUNDS = 2.0, 0.3, 60
 # Fitting takes time in proportion to the titles, and the rarest add little.
 _MOST_EXAMPLES = 50_000
 

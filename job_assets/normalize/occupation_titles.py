@@ -9,6 +9,7 @@ from job_assets.normalize.vocabulary import Vocabularies
 
 _LONGEST_PHRASE = 3
 MOST_WORDS = 20
+_SHORTEST_RESPELLED_ROLE, _LONGEST_ROLE = 7, 25
 _GRADES = r"\b(?:senior|junior|mid|entry|level|experienced|parttime|contract|temporary|us|\d+)\b"
 # These say how high a job is, or in what field. They are its role only when the title has no other.
 _WEAK_ROLES = ["lead", "leader", "associate", "intern", "trainee", "staff", "principal", "fellow", "vp"]
@@ -65,18 +66,51 @@ def _phrases(keys: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
     )
 
 
-def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
-    """Each distinct title with its `key`, words (`name`), first part (`stem`), `role` and `others` words."""
-    key, phrase = pl.col("key"), pl.col("phrase")
-    read = titles.cast(pl.String).unique().drop_nulls().to_frame("title")
-    read = read.with_columns(key=_keys(pl.col("title"), vocabularies))
-    # English puts the head noun last, and what follows a comma or "of" only narrows it.
-    roles = (
-        _phrases(read.select(key.unique().drop_nulls()), _rules(vocabularies)["role"].unique())
+def _roles(keys: pl.DataFrame, known_roles: pl.Series) -> pl.DataFrame:
+    """English puts the head noun last, and what follows a comma or "of" only narrows it."""
+    phrase = pl.col("phrase")
+    return (
+        _phrases(keys, known_roles)
         .sort(phrase.is_in(_WEAK_ROLES), "part", -pl.col("end"), -pl.col("size"))
         .unique("key", keep="first")
-        .select(key, role=phrase)
+        .select("key", role=phrase)
     )
+
+
+def _respelled(keys: pl.DataFrame, known_roles: pl.Series) -> pl.DataFrame:
+    """`key, meant` for the keys with a role that is one slip off: "anlayst", "engieer"."""
+    word, place = pl.col("word"), pl.col("place")
+
+    def outlined(words: pl.DataFrame) -> pl.DataFrame:
+        # Other words and other languages differ at the ends: "printer", "trailer", "assistent".
+        return words.with_columns(ends=word.str.head(2) + word.str.tail(3))
+
+    def shortened(words: pl.DataFrame) -> pl.DataFrame:
+        places = words.with_columns(place=pl.int_ranges(word.str.len_chars() + 1)).explode("place")
+        return places.with_columns(rest=word.str.head(place) + word.str.slice(place + 1))
+
+    roles = outlined(known_roles.to_frame("word").filter(word.str.len_chars() >= _SHORTEST_RESPELLED_ROLE))
+    words = keys.with_columns(word=pl.col("key").str.split(" ").list.head(MOST_WORDS)).explode("word")
+    alike = outlined(words.filter(word.str.len_chars() <= _LONGEST_ROLE)).join(roles, on="ends", how="semi")
+    return (
+        shortened(alike)
+        .join(shortened(roles), on=["ends", "rest"], suffix="_meant")
+        .sort("word", "word_meant")
+        .unique("key", keep="first")
+        .select("key", meant=pl.col("key").str.split(word).list.join(pl.col("word_meant")))
+    )
+
+
+def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
+    """Each distinct title with its `key`, words (`name`), first part (`stem`), `role` and `others` words."""
+    key, known_roles = pl.col("key"), _rules(vocabularies)["role"].unique()
+    read = titles.cast(pl.String).unique().drop_nulls().to_frame("title")
+    read = read.with_columns(key=_keys(pl.col("title"), vocabularies))
+    keys = read.select(key.unique().drop_nulls())
+    roles = _roles(keys, known_roles)
+    respelled = _respelled(keys.join(roles, on="key", how="anti"), known_roles)
+    read = read.with_columns(key.replace(respelled["key"], respelled["meant"]))
+    roles = pl.concat([roles, _roles(respelled.select(key="meant"), known_roles)]).unique("key")
     name = key.str.replace_all(f" {BREAK}", "", literal=True)
     return read.join(roles, on="key", how="left").with_columns(
         name=name,
