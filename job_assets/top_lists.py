@@ -73,10 +73,8 @@ def _percentage(count: int, total: int) -> str:
 
 def _documents(path: Path) -> Iterator[Document]:
     for member in members(path):
-        with member.open() as stream:
-            is_packed = not isinstance(stream, io.BufferedReader)
-        if not is_packed:
-            yield Document(path)
+        if member.path:
+            yield Document(member.path)
             continue
         with TemporaryDirectory() as folder:
             unpacked = Path(folder, "input")

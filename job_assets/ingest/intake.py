@@ -2,9 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -24,6 +26,7 @@ from job_assets.privacy.erasure_list import ErasureList
 from job_assets.reading.archives import Member, is_clutter, members
 from job_assets.reading.dates import DateOrder, readings
 from job_assets.reading.document import Document
+from job_assets.reading.limits import BATCH_BYTES
 from job_assets.sources import sources
 
 _COMPANION = re.compile(r"(?i)\.(md|pdf|docx?)$|(read_?me|schema)[^/]*$|/(licen[cs]e|notes?)(\.txt)?$")
@@ -102,15 +105,17 @@ class Intake:
         return outcomes
 
     def _take_member(self, member: Member, observed_at: datetime) -> Taken | Refused:
-        with self.lake.home.scratch() as scratch:
+        with self.lake.home.scratch() as scratch, ThreadPoolExecutor(1) as pool:
             copy = scratch / "input"
+            place: Callable[[], tuple[Match, str, str]] = partial(self._place, member.name, copy, observed_at)
+            if member.path and member.packed_bytes > BATCH_BYTES:
+                # Finding the latest year takes about as long as the copy, so it reads the original meanwhile.
+                place = pool.submit(self._place, member.name, member.path, observed_at).result
             try:
                 unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
                 if unit_id in self.filed:
                     return self._taken_before(unit_id)
-                document = Document(copy)
-                match = recognise(document, self.layouts, is_named=self.options.source is not None)
-                partition, filed_by = self._partition(member.name, document, match, observed_at)
+                match, partition, filed_by = place()
             except InputError as error:
                 return Refused(member.name, str(error))
             unit = Unit(
@@ -119,7 +124,7 @@ class Intake:
                 partition=partition,
                 file=member.name.encode(errors="replace").decode(),
                 layout=match.layout.name,
-                size=document.size,
+                size=copy.stat().st_size,
                 observed_at=observed_at,
                 loaded_at=clock.now(),
                 date_order=self.options.date_order,
@@ -135,6 +140,11 @@ class Intake:
             store_unit(self.lake, unit)
             mark_stale(self.lake, unit.source, unit.partition)
         return Taken(unit, None)
+
+    def _place(self, name: str, path: Path, observed_at: datetime) -> tuple[Match, str, str]:
+        document = Document(path)
+        match = recognise(document, self.layouts, is_named=self.options.source is not None)
+        return match, *self._partition(name, document, match, observed_at)
 
     def _partition(self, name: str, document: Document, match: Match, observed_at: datetime) -> tuple[str, str]:
         period = match.source.period

@@ -24,6 +24,7 @@ class Member:
     open: Callable[[], IO[bytes]]
     packed_bytes: int
     modified_at: datetime | None = None  # where a zip records it
+    path: Path | None = None  # where it is a file of its own, and not packed
 
     def chunks(self) -> Iterator[bytes]:
         allowed = max(limits.ARCHIVE_FREE_BYTES, limits.ARCHIVE_RATIO * self.packed_bytes)
@@ -56,7 +57,7 @@ def members(path: Path) -> Iterator[Member]:
     size = path.stat().st_size
     with path.open("rb") as file:
         magic = file.read(4)
-    itself = Member(path.name, lambda: path.open("rb"), size)
+    itself = Member(path.name, lambda: path.open("rb"), size, path=path)
     if magic.startswith(b"\x1f\x8b"):
         yield Member(path.name, lambda: cast(IO[bytes], gzip.open(path)), size)  # noqa: SIM115
     elif magic == b"PK\x03\x04":
