@@ -1,6 +1,7 @@
 """The real archive's size as one backfill under the daemon: python -m benchmarks.archive [ROWS]
 
-The ads are spread over 12 yearly partitions. At the default size it needs 25 GB of disk.
+The ads are spread over 12 yearly partitions. At the default size it needs 30 GB of disk. Memory is that of the largest
+process, without the files that it maps.
 """
 
 import os
@@ -21,12 +22,15 @@ from job_assets.home import Home
 from job_assets.ingest.intake import Intake, Options
 from job_assets.lake import Lake
 from job_assets.lake.manifest import read_manifest
+from job_assets.lake.snapshot import Snapshot
+from job_assets.search.generations import is_current
 
 YEARS = [str(year) for year in range(2006, 2018)]
 PATIENCE_SECONDS = 1800
 
 _SENSORS = "{repositoriesOrError{... on RepositoryConnection{nodes{sensors{name sensorState{id}}}}}}"
 _STOP = "mutation($id: String!){stopSensor(id: $id){__typename}}"
+_RUNS = "query($statuses: [RunStatus!]){runsOrError(filter: {statuses: $statuses}){... on Runs{count}}}"
 _BACKFILL = """mutation($years: [String!]){launchPartitionBackfill(backfillParams: {partitionNames: $years,
     assetSelection: [{path: ["raw", "jobtech"]}, {path: ["staged", "jobtech"]}]}){__typename}}"""
 
@@ -64,7 +68,7 @@ def main(rows):
         lake, port = Lake(Home.open(Path(folder) / "home")), free_port()
         command = [*JOB_ASSETS, "up", "--port", str(port), "--web-port", str(free_port())]
         up = subprocess.Popen(command, env={**os.environ, "JOB_ASSETS_HOME": str(lake.home.path)})
-        peak = 0
+        peak, results = 0, []
 
         def ask(query, **variables):
             reply = httpx.post(
@@ -76,11 +80,15 @@ def main(rows):
             nonlocal peak
             for process in psutil.Process(up.pid).children(recursive=True):
                 with suppress(psutil.Error):
-                    peak = max(peak, process.memory_info().rss >> 20)
+                    memory = process.memory_info()
+                    peak = max(peak, (memory.rss - memory.shared) >> 20)
 
         def in_star():
             postings = read_manifest(lake).tables.get("job_vacancies")
             return postings and postings.rows == rows
+
+        def is_served():
+            return is_current(Snapshot(lake)) and not ask(_RUNS, statuses=["QUEUED", "STARTING", "STARTED"])["count"]
 
         try:
             (repository,) = wait_for(lambda: ask(_SENSORS).get("nodes"))
@@ -89,12 +97,15 @@ def main(rows):
             rows = file_years(lake, rows, Path(folder))
             start = time.perf_counter()
             assert ask(_BACKFILL, years=YEARS)["__typename"] == "LaunchBackfillSuccess"
-            wait_for(in_star, measure)
-            result = (rows, round(time.perf_counter() - start), peak)
+            for reached, condition in (("the star", in_star), ("the marts and the search index", is_served)):
+                peak = 0
+                wait_for(condition, measure)
+                results.append((f"{rows:,} ads to {reached}", round(time.perf_counter() - start), peak))
+            assert not ask(_RUNS, statuses=["FAILURE"])["count"]
         finally:
             up.terminate()
             up.wait()
-    print_rows(["ads", "seconds to the star", "peak MB of any one process"], [result])
+    print_rows(["", "seconds from the launch", "peak MB"], results)
 
 
 if __name__ == "__main__":

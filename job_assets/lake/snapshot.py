@@ -64,8 +64,10 @@ class Snapshot:
                 create_view(connection, table, select_files(self.lake, columns, self.state(table)))
 
     def _mart(self, table: Table) -> TableState:
+        assert isinstance(table.build, Mart)
         version = self.version(table)
-        stem = f"marts/{table.name}/{version}"
+        same_recipe = f"marts/{table.name}/{recipe(self.lake.home, table.build.vocabularies)}"
+        stem = f"{same_recipe}/{version}"
         if state := self.lake.read(f"{stem}.json", TableState):
             return state
         # Its own lock, not the star's: a query never waits for a load, and two queries build a mart once.
@@ -74,11 +76,17 @@ class Snapshot:
                 return state
             with self.lake.engine() as connection, self.lake.home.scratch() as scratch:
                 self._show(connection, inputs_of(table), with_internal_columns=True)
+                earlier = select_files(self.lake, table.columns, self._last_built(same_recipe))
+                connection.execute(f"CREATE VIEW earlier AS {earlier}")
                 file = write_derived(self.lake, connection, table, f"{stem}.parquet", scratch)
             state = TableState(version, table.column_names, [file])
             self.lake.write(f"{stem}.json", state)
             self._delete_superseded(table)
             return state
+
+    def _last_built(self, folder: str) -> TableState | None:
+        keys = [key for key in self.lake.store.keys(folder) if key.endswith(".json")]
+        return self.lake.read(max(keys, key=self.lake.store.modified), TableState) if keys else None
 
     def _delete_superseded(self, table: Table) -> None:
         store = self.lake.store

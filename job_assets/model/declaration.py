@@ -72,7 +72,10 @@ class Derived:
 
 @dataclass(frozen=True)
 class Mart(Derived):
-    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it."""
+    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it.
+
+    The view `earlier` has its rows as they were last built by the same recipe, if they were.
+    """
 
     layer: ClassVar[str] = "marts"
     folder: ClassVar[str] = "marts"

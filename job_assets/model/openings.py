@@ -11,6 +11,7 @@ VACANCY_OPENINGS = Table(
         Column("opening_id", Type.TEXT, "The id of the opening's earliest posting.", required=True),
         Column("is_primary", Type.BOOLEAN, "True for the one posting that stands for the opening in reports."),
         Column("is_primary_for_pay", Type.BOOLEAN, "True for the one posting whose pay stands for the opening's."),
+        Column("digest", Type.INTEGER, "A hash of all the postings that it was grouped among.", internal=True),
     ),
     Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies",), vocabularies=("title_*",)),
     key=("vacancy_id",),

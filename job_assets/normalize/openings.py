@@ -1,6 +1,7 @@
 """Groups cross-posts and reposts into openings. Texts are read only for postings that could have a twin."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from operator import itemgetter
 
@@ -118,14 +119,17 @@ def _read_sketches(ids: pl.Series, read_descriptions: ReadDescriptions) -> tuple
     sketches, letters = np.zeros((len(ids), BINS), np.uint8), np.zeros(len(ids), np.int32)
     order = ids.arg_sort()
     sorted_ids = ids.gather(order)
-    for frame in read_descriptions(ids):
-        for batch in frame.iter_slices(_TEXTS_AT_ONCE):
-            found = sorted_ids.search_sorted(batch["id"].cast(ids.dtype)).clip(upper_bound=len(ids) - 1)
-            is_wanted = sorted_ids.gather(found) == batch["id"]
-            positions = order.gather(found.filter(is_wanted)).to_numpy()
-            sketches[positions], letters[positions] = sketch_texts(
-                batch["description"].filter(is_wanted).cast(pl.String)
-            )
+
+    def sketch(batch: pl.DataFrame) -> None:
+        found = sorted_ids.search_sorted(batch["id"].cast(ids.dtype)).clip(upper_bound=len(ids) - 1)
+        is_wanted = sorted_ids.gather(found) == batch["id"]
+        positions = order.gather(found.filter(is_wanted)).to_numpy()
+        sketches[positions], letters[positions] = sketch_texts(batch["description"].filter(is_wanted).cast(pl.String))
+
+    # Half of the work is in numpy, outside the interpreter's lock.
+    with ThreadPoolExecutor(2) as pool:
+        for frame in read_descriptions(ids):
+            list(pool.map(sketch, frame.iter_slices(_TEXTS_AT_ONCE)))
     return sketches, letters
 
 

@@ -3,6 +3,7 @@
 SELECT
     vacancy_id,
     opening_id,
+    digest,
     row_number() OVER (
         PARTITION BY opening_id
         ORDER BY v.closed_on IS NULL DESC, v.open_until DESC NULLS LAST, v.salary_is_estimate NULLS LAST, vacancy_id
