@@ -143,11 +143,11 @@ VISAS = Board(
             {"top": 10},
         ),
         Panel(
-            "visa-wages-by-occupation",
+            "visa-wages",
             Chart(
                 "Filed wages",
                 "ranges",
-                "occupation",
+                "subject",
                 QUARTILES,
                 note=_WAGE_NOTE,
                 lacking="The filings of this year that are loaded give no wages by occupation.",

@@ -98,7 +98,7 @@ def _cell(row: Row, column: str, names: Names) -> Cell:
     if column == "city":
         city = ", ".join(filter(None, (value, row["region"], row["country_code"])))
         return Cell(f"{value}, {row['country_code']}", search_url(city=city, status="all"))
-    if column == "occupation" and value.isupper():
+    if column in ("occupation", "subject") and value.isupper():
         return Cell(value.title())
     if column == "state":
         return Cell(wording.us_states().get(value) or value)

@@ -74,9 +74,10 @@ def test_reports_join_spellings_and_leave_out_suspect_wages(filed):
     states = filed.report("visa-states", year=2015)
     assert [(row["state"], float(row["percent"])) for row in states] == [("MA", 66.7), ("TX", 33.3)]
     assert [*filed.report("top-sponsors")[0].values()][1:] == [3, 3, 78_609, "pumpernickel-cloud"]
-    for by in ("employer", "occupation", "state"):
-        (wages,) = filed.report(f"visa-wages-by-{by}", employer="pumpernickel", occupation="15-12")
-        assert (wages["filings"], wages["median_yearly_usd"]) == (2, 78_609)
+    for by, code in (("employer", "pumpernickel-cloud"), ("occupation", "15-1211"), ("state", "MA")):
+        (wages,) = filed.report("visa-wages", by=by, employer="pumpernickel", occupation="15-12")
+        assert (wages["code"], wages["filings"], wages["median_yearly_usd"]) == (code, 2, 78_609)
+        assert (wages["subject"] == code) == (by == "state")
 
 
 def test_the_latest_decision_stays_whatever_was_observed_last(warehouse):
