@@ -33,6 +33,6 @@ def write_samples(folder: Path) -> Path:
     for module in modules_of(__name__):
         if hasattr(module, "write"):
             module.write(folder)
-    ids = (content_id(member.chunks()) for path in files_under([folder]) for member in members(path))
+    ids = (content_id(member.chunks()) for path in files_under(folder) for member in members(path))
     (folder.parent / _MARK).write_text("\n".join(ids))
     return folder

@@ -39,7 +39,7 @@ class FolderInbox:
     def settled_files(self) -> dict[str, str]:
         """The name of each file that is not being written, and a stamp that changes with it."""
         stamps = {}
-        for path in files_under([self.store.root]):
+        for path in files_under(self.store.root):
             with suppress(FileNotFoundError):
                 status = path.stat()
                 # Copy tools set the modification time as they please, but each write moves the change time.

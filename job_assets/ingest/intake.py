@@ -29,7 +29,9 @@ from job_assets.reading.document import Document
 from job_assets.reading.limits import BATCH_BYTES
 from job_assets.sources import sources
 
-_COMPANION = re.compile(r"(?i)\.(md|pdf|docx?)$|(read_?me|schema)[^/]*$|/(licen[cs]e|notes?)(\.txt)?$")
+# Prose may quote a source's header, so beside other files it is not even tried.
+_PROSE = re.compile(r"(?i)\.(md|pdf|docx?)$")
+_COMPANION = re.compile(rf"{_PROSE.pattern}|(read_?me|schema)[^/]*$|(^|/)(licen[cs]e|notes?)(\.txt)?$")
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,13 @@ class Taken:
 class Refused:
     file: str
     reason: str
-    is_harmless: bool = False  # a read-me or a schema, in an archive whose data was taken
+    is_harmless: bool = False  # a read-me or a schema, in a folder or archive whose data was taken
 
 
-def files_under(paths: Iterable[Path]) -> Iterator[Path]:
-    for path in paths:
-        if path.is_dir():
-            yield from sorted(
-                p for p in path.rglob("*") if p.is_file() and not is_clutter(p.relative_to(path).as_posix())
-            )
-        else:
-            yield path
+def files_under(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return sorted(p for p in path.rglob("*") if p.is_file() and not is_clutter(p.relative_to(path).as_posix()))
 
 
 def content_id(chunks: Iterable[bytes]) -> str:
@@ -85,23 +83,30 @@ class Intake:
                 for partition, ids in raw_ids(self.lake, source).items()
                 for unit_id in ids
             }
-            return [outcome for path in files_under(paths) for outcome in self._take_file(path)]
+            return [outcome for path in paths for outcome in self._take_path(path)]
 
-    def _take_file(self, path: Path) -> list[Taken | Refused]:
-        outcomes: list[Taken | Refused] = []
-        try:
-            modified_at = clock.from_epoch(path.stat().st_mtime)
-            for member in members(path):
-                outcomes.append(self._take_member(member, self.options.as_of or member.modified_at or modified_at))
-        except InputError as error:
-            outcomes.append(Refused(path.name, str(error)))
-        except (FileNotFoundError, PermissionError) as error:
-            outcomes.append(Refused(str(path), f"It cannot be read: {error.strerror}."))
+    def _take_path(self, path: Path) -> list[Taken | Refused]:
+        outcomes = [outcome for file in files_under(path) for outcome in self._take_file(file, path.name)]
         if any(isinstance(outcome, Taken) for outcome in outcomes):
             return [
                 Refused(o.file, o.reason, bool(_COMPANION.search(o.file))) if isinstance(o, Refused) else o
                 for o in outcomes
             ]
+        return outcomes
+
+    def _take_file(self, path: Path, asked_for: str) -> list[Taken | Refused]:
+        outcomes: list[Taken | Refused] = []
+        try:
+            modified_at = clock.from_epoch(path.stat().st_mtime)
+            for member in members(path):
+                if member.name != asked_for and _PROSE.search(member.name):
+                    outcomes.append(Refused(member.name, "It is a document, not data."))
+                    continue
+                outcomes.append(self._take_member(member, self.options.as_of or member.modified_at or modified_at))
+        except InputError as error:
+            outcomes.append(Refused(path.name, str(error)))
+        except (FileNotFoundError, PermissionError) as error:
+            outcomes.append(Refused(str(path), f"It cannot be read: {error.strerror}."))
         return outcomes
 
     def _take_member(self, member: Member, observed_at: datetime) -> Taken | Refused:

@@ -143,3 +143,12 @@ def test_many_partitions_are_staged_in_one_run_and_keep_their_own_checks(warehou
     assert instance.get_materialized_partitions(key) == set(years)
     checks = instance.event_log_storage.get_asset_check_execution_history(dg.AssetCheckKey(key, "inputs_usable"), 50)
     assert {check.partition: check.evaluation.passed for check in checks} == {year: year != "2010" for year in years}
+
+
+def test_the_documents_in_a_folder_are_skipped_even_if_they_quote_a_header(warehouse):
+    warehouse.file("export/jobs.csv", "title,company\nBaker,Teapot\n")
+    warehouse.file("export/LICENSE", "Free to use.\n")
+    warehouse.file("export/FORMAT.md", "# Columns\n\ntitle,company\n\nFirst the job, then the employer.\n")
+    result = warehouse.run("load", warehouse.folder / "export")
+    assert (result.exit_code, result.output.count("Skipped")) == (0, 2)
+    assert warehouse.rows("SELECT title FROM job_vacancies") == [("Baker",)]
