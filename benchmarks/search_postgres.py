@@ -11,7 +11,7 @@ import psycopg2
 
 from job_assets import clock
 from job_assets.lake.snapshot import Snapshot
-from job_assets.search.documents import ROWS_AT_ONCE, documents_of
+from job_assets.search.documents import documents_of
 from job_assets.search.names import Names
 from job_assets.search.query import Query
 from job_assets_tests.postgres_server import running_postgres
@@ -85,8 +85,8 @@ class Rival:
 
     def copy(self, snapshot: Snapshot) -> None:
         self.cursor.execute(_RAW)
-        with documents_of(snapshot) as connection:
-            for batch in connection.sql(_ROWS).to_arrow_reader(ROWS_AT_ONCE):
+        with documents_of(snapshot) as documents:
+            for batch in documents.batches(_ROWS):
                 rows = io.StringIO(pl.DataFrame(batch).write_csv(include_header=False))
                 self.cursor.copy_expert("COPY raw FROM STDIN (FORMAT csv)", rows)
         self.cursor.execute("ANALYZE raw")

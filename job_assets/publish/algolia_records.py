@@ -9,7 +9,7 @@ from typing import Any
 from job_assets.lake.snapshot import Snapshot
 from job_assets.publish.algolia_settings import AlgoliaSettings
 from job_assets.recipes import fingerprint
-from job_assets.search.documents import ROWS_AT_ONCE, documents_of
+from job_assets.search.documents import documents_of
 
 Record = dict[str, Any]
 
@@ -25,7 +25,7 @@ FACETS = [
 _RECORDS = """
     SELECT
         d.id AS objectID,
-        d.* EXCLUDE (id, opening_id, first_seen_on, closed_on, sponsored_cities) REPLACE (
+        d.* EXCLUDE (id, opening_id, content_hash, first_seen_on, closed_on, sponsored_cities) REPLACE (
             [city.city FOR city IN cities] AS cities,
             epoch(published_at)::BIGINT AS published_at,
             CASE WHEN closed_on IS NULL THEN epoch(open_until + 1)::BIGINT - 1 END AS open_until
@@ -43,8 +43,8 @@ def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date) -> Itera
     shown = "provider_id IN (SELECT id FROM providers WHERE may_republish)"
     if not settings.historical:
         shown += f" AND closed_on IS NULL AND open_until >= DATE '{today}'"
-    with documents_of(snapshot, shown) as connection:
-        for batch in connection.sql(_RECORDS).to_arrow_reader(ROWS_AT_ONCE):
+    with documents_of(snapshot, shown) as documents:
+        for batch in documents.batches(_RECORDS):
             for row in batch.to_pylist():
                 record = {name: value for name, value in row.items() if value not in (None, [])}
                 yield _trimmed(record | {DIGEST: fingerprint(record, settings.record_bytes)}, settings.record_bytes)

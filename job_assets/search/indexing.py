@@ -15,7 +15,7 @@ from job_assets.home import Home
 from job_assets.lake import Lake
 from job_assets.lake.parquet import copy_to_parquet, scan
 from job_assets.lake.snapshot import Snapshot
-from job_assets.search.documents import ROWS_AT_ONCE, documents_of, for_the_index, names_in
+from job_assets.search.documents import ROWS_AT_ONCE, Documents, documents_of, for_the_index, names_in
 from job_assets.search.generations import CURRENT, Generation, current_generation, index_store, layout, wanted_version
 from job_assets.search.names import NAMES_FILE, Names
 from job_assets.search.schema import open_index
@@ -71,29 +71,38 @@ def _build(snapshot: Snapshot, old: Generation | None) -> Update:
         for path in store.fetch(f"{old.folder}/index").iterdir():
             if path.suffix != ".lock":
                 store.copy(f"{old.folder}/index/{path.name}", f"{name}/index/{path.name}")
-    with documents_of(snapshot) as connection:
+    with documents_of(snapshot) as documents:
+        connection = documents.connection
+        connection.execute("CREATE TABLE ledger (id VARCHAR, digest UBIGINT, part INTEGER)")
+        for part in documents.parts:
+            documents.show(part)
+            # `content_hash` stands for the description, which then need not be read.
+            connection.execute(
+                f"INSERT INTO ledger SELECT id, hash(d), {part} FROM (SELECT * EXCLUDE description FROM documents) AS d"
+            )
         before = scan([store.fetch(old.folder) / _LEDGER]) if old else "(FROM ledger LIMIT 0)"
         connection.execute(f"""
-            CREATE TABLE ledger AS SELECT id, hash(documents) AS digest FROM documents;
-            CREATE TABLE fresh AS SELECT id FROM ledger ANTI JOIN {before} USING (id, digest);
+            CREATE TABLE fresh AS SELECT id, part FROM ledger ANTI JOIN {before} USING (id, digest) ORDER BY part;
             CREATE TABLE stale AS SELECT id FROM {before} ANTI JOIN ledger USING (id, digest);
         """)
         names = names_in(snapshot, connection)
-        indexed = _write(connection, folder / "index", names)
+        indexed = _write(documents, folder / "index", names)
         (removed,) = connection.execute("SELECT count(*) FROM stale ANTI JOIN ledger USING (id)").fetchall()[0]
-        openings = copy_to_parquet(connection, "FROM ledger", folder / "draft")
+        openings = copy_to_parquet(connection, "SELECT id, digest FROM ledger", folder / "draft")
         store.put(folder / "draft", f"{name}/{_LEDGER}")
         store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names))
     return Update(Generation(name, layout(), version, openings, snapshot.manifest), indexed, removed)
 
 
-def _write(connection: duckdb.DuckDBPyConnection, folder: Path, names: Names) -> int:
+def _write(documents: Documents, folder: Path, names: Names) -> int:
+    connection = documents.connection
     writer = open_index(folder, create=True).writer(_WRITER_BYTES)
     for batch in connection.sql("FROM stale").to_arrow_reader(ROWS_AT_ONCE):
         for stale in batch["id"].to_pylist():
             writer.delete_documents_by_term("id", stale)
     indexed = 0
-    for batch in connection.sql("FROM documents SEMI JOIN fresh USING (id)").to_arrow_reader(ROWS_AT_ONCE):
+    parts = [part for (part,) in connection.execute("SELECT DISTINCT part FROM fresh ORDER BY part").fetchall()]
+    for batch in documents.batches("FROM documents SEMI JOIN (FROM fresh WHERE part = {part}) USING (id)", parts):
         for document in for_the_index(pl.DataFrame(batch), names):
             writer.add_document(document)
         indexed += len(batch)

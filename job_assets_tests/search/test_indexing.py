@@ -12,7 +12,7 @@ import pytest
 from job_assets.assets.search import definitions
 from job_assets.errors import JobAssetsError
 from job_assets.lake.snapshot import Snapshot
-from job_assets.search import generations
+from job_assets.search import documents, generations
 from job_assets.search.generations import current_generation, is_current
 from job_assets.search.indexing import update_index
 from job_assets.search.query import Query
@@ -124,3 +124,17 @@ def test_an_empty_warehouse(warehouse):
     result = warehouse.run("search", "anything", "--country", "DE", "--format", "json")
     assert (json.loads(result.stdout), "is empty" in result.stderr) == ([], True)
     assert update_index(warehouse.lake).generation.openings == 0
+
+
+def test_an_index_built_a_file_at_a_time_has_each_opening_once_and_follows_edits(warehouse, monkeypatch):
+    monkeypatch.setattr(documents, "FILES_AT_ONCE", 1)
+    monkeypatch.setattr(documents, "_GROUPED_AT_ONCE", 2)
+    warehouse.load(warehouse.file("jobs-2021.csv", FIRST))
+    warehouse.load(warehouse.file("jobs-2022.csv", "id,title,company,salary\n8,Baker,Crumb,$50000\n9,Clown,Tent,\n"))
+    assert update_index(warehouse.lake).indexed == 4
+    warehouse.load(warehouse.file("jobs-2023.csv", SECOND))
+    assert update_index(warehouse.lake).indexed == 2
+    searcher = Searcher(warehouse.home)
+    assert titles(searcher) == ["Baker", "Clown", "Diver", "Miner", "Pilot"]
+    assert (titles(searcher, "wrecks"), titles(searcher, "pearls")) == (["Diver"], [])
+    assert [hit.posting.salary for hit in searcher.search(Query(q="baker")).hits] == [50_000]

@@ -7,6 +7,7 @@ SELECT
     opening_id,
     title,
     description,
+    content_hash,
     company_id,
     company_name,
     location,
