@@ -59,20 +59,23 @@ def classify_titles(titles: pl.Series, filed: pl.DataFrame, vocabularies: Vocabu
     `filed` has `job_title, occupation_code, filings`. The confidence is the group's probability times the code's share
     of the votes in it.
     """
-    asked = read_titles(titles, vocabularies)
-    keys = _with_rules(asked, vocabularies)
     examples = _examples(filed, vocabularies)
     weights = examples.group_by("key").agg(
         (pl.col("mass").filter(_GROUP.eq(group)).sum() / _VOTE).alias(group) for group in GROUPS
     )
     model = GroupModel(_with_rules(examples, vocabularies).join(weights, on="key"))
-    learned = _learned(examples)
-    winners = pl.concat(
-        _winners(pl.concat([_rule_votes(some), _learned_votes(some, learned)]), model.probabilities(some))
-        for some in [*keys.iter_slices(_TITLES_AT_ONCE)] or [keys]
-    )
-    answers = asked.join(winners, on="key", how="left").update(_listed(vocabularies), on="name")
-    return answers.select("title", "occupation_code", "confidence", "evidence").sort("title")
+    learned, listed = _learned(examples), _listed(vocabularies)
+
+    def classified(some: pl.Series) -> pl.DataFrame:
+        asked = read_titles(some, vocabularies)
+        keys = _with_rules(asked, vocabularies)
+        winners = _winners(pl.concat([_rule_votes(keys), _learned_votes(keys, learned)]), model.probabilities(keys))
+        answers = asked.join(winners, on="key", how="left").update(listed, on="name")
+        return answers.select("title", "occupation_code", "confidence", "evidence")
+
+    distinct = titles.unique().sort()
+    starts = range(0, len(distinct) or 1, _TITLES_AT_ONCE)
+    return pl.concat(classified(distinct.slice(start, _TITLES_AT_ONCE)) for start in starts).sort("title")
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str | float | None]:
