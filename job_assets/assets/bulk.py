@@ -3,6 +3,7 @@
 A run over a range of partitions cannot do this: Dagster gives its check results no partition.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ import dagster as dg
 from job_assets.assets.conventions import explained_failures, raw_key
 from job_assets.assets.raw import raw_metadata
 from job_assets.assets.staged import staged_result
+from job_assets.errors import JobAssetsError
 from job_assets.ingest.declaration import Source
 from job_assets.lake import Lake
 from job_assets.lake.staged import USABLE
@@ -19,10 +21,18 @@ from job_assets.lake.staged import USABLE
 def bulk_job(name: str, lake: Lake, partitions: Sequence[tuple[Source, str]]) -> dg.JobDefinition:
     @dg.op(out={})
     def stage_partitions() -> Iterator[dg.AssetMaterialization | dg.AssetCheckEvaluation]:
+        failed: dict[str, list[str]] = defaultdict(list)
         for source, key in partitions:
-            yield dg.AssetMaterialization(raw_key(source), metadata=raw_metadata(lake, source, key), partition=key)
+            try:
+                raw, staged = raw_metadata(lake, source, key), staged_result(lake, source, key)
+            except Exception as error:  # as with a run for each, one that fails holds up no other
+                failed[str(error)].append(f"{source.name} {key}")
+                continue
+            yield dg.AssetMaterialization(raw_key(source), metadata=raw, partition=key)
+            yield from _events(staged, key)
+        if failed:
             with explained_failures():
-                yield from _events(staged_result(lake, source, key), key)
+                raise JobAssetsError("\n".join(f"{', '.join(names)}: {cause}" for cause, names in failed.items()))
 
     return dg.GraphDefinition(name, node_defs=[stage_partitions]).to_job()
 

@@ -45,7 +45,9 @@ class Folding:
         found = []
         for _, keys in groupby(sorted(staged), key=lambda key: key[0]):
             days = {day: staged[source, day] for source, day in keys}
-            found += [self._files(span) for span in _spans(days, partial(_span_of, latest=max(days)))]
+            units = (load.unit for day in days.values() for load in day.loads)
+            saved = sorted(str(unit.observed_at) for unit in units if not unit.is_live)
+            found += [self._files(span, saved) for span in _spans(days, partial(_span_of, latest=max(days)))]
         in_use = {_stem(file.key) for files in found for file in files}
         self.lake.store.delete(key for key in self.lake.store.keys(self._folder) if _stem(key) not in in_use)
         return found
@@ -58,14 +60,18 @@ class Folding:
     def _folder(self) -> str:
         return f"folded/{self.table.name}"
 
-    def _files(self, days: Days) -> list[DataFile]:
+    def _files(self, days: Days, saved: list[str]) -> list[DataFile]:
+        """`saved` has the times of the source's saved replies, on which a fold depends wherever they are filed."""
         if len(days) == 1:
             return next(iter(days.values())).files_of(self.table.name)
-        stem = f"{self._folder}/{fingerprint(code_fingerprint(), [day.version for day in days.values()])}"
+        first, last = min(days), max(days)
+        saved = [moment for moment in saved if first <= moment[: len(last)] <= last]
+        stem = f"{self._folder}/{fingerprint(code_fingerprint(), [day.version for day in days.values()], saved)}"
         fold = self.lake.read(f"{stem}.json", _Fold)
         if fold is None:
             months = _spans(days, lambda day: day[:_MONTH])
-            files = [file for part in (months if len(months) > 1 else _spans(days, str)) for file in self._files(part)]
+            parts = months if len(months) > 1 else _spans(days, str)
+            files = [file for part in parts for file in self._files(part, saved)]
             fold = _Fold([self._stored(rows, f"{stem}.{n}.parquet") for n, rows in enumerate(self._kept(files))])
             self.lake.write(f"{stem}.json", fold)
         return fold.files

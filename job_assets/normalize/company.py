@@ -26,7 +26,7 @@ _ADMINISTRATOR = r"(?i) (dba (?:services|solutions|consulting|experts|support)(?
 _REMARK = (
     r"(?i)[ ,(]+(?:[fan][ ./]?k[ ./]?a|formerly|(?:previously|also|now) known as|vormals|ehemals|anciennement"
     r"|c/o|on behalf of|(?:zweig)?niederlassung|sucursal|succursale|oddział)[ .:]+\S.*"
-    r"|[ ,(-]+(?:(?:new york|ny|london|amsterdam|netherlands|uk) branch|f ?k ?a|aka|an? subsidiar?y?)[.)]*$"
+    r"|[ ,(-]+(?:(?:the )?(?:new york|ny|london|amsterdam|netherlands|uk) branch|f ?k ?a|aka|an? subsidiar?y?)[.)]*$"
     r"|[ ,(]+(?:et al|in liquidation|i likvidation|(?:and|&) (?:its )?(?:subsidiaries|affiliates))[.)]*$"
     r"|[ ,(-]+(?:an? )?(?:wholly.owned )?(?:subsidiary|sub) of .*"
     r"|(?:[ ,(-]+an?|, ?| - | \() ?(?:division|div|part|member|unit|affiliate) of .*"

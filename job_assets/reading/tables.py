@@ -21,10 +21,15 @@ _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr, dict[str, pl.Expr]]:
     """Whether a batch plainly holds only data, and otherwise what each of its rows is."""
     first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
+    filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
     # A row of dashes only rules off the header.
-    filled = pl.sum_horizontal(cell.str.contains(r"[^\s-]") for cell in cells)
+    is_blank = ~pl.any_horizontal(cell.str.contains(r"[^\s-]").fill_null(False) for cell in cells)
     is_lone = (filled == 1) & pl.lit(len(names) > 1)
-    is_note = pl.any_horizontal(first.str.contains(_NOTE_MARK), *(cell.str.contains(NOTE) for cell in cells))
+    # In another column a bare word may be a title, so it takes a colon to begin a note there.
+    is_note = pl.any_horizontal(
+        first.str.contains(_NOTE_MARK) | first.str.contains(NOTE),
+        *(cell.str.contains(NOTE) & cell.str.contains(":", literal=True) for cell in cells[1:]),
+    )
     is_header = pl.all_horizontal(
         # Files that were joined keep the byte-order mark before each header.
         first.str.strip_chars('\ufeff"').fill_null("") == names[0],
@@ -36,7 +41,7 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
     is_plainly_data = has_two_cells & cells[-1].ne_missing(names[positions[-1]])
     holds_only_data = is_plainly_data.all() & ~first.last().str.contains(_TOTAL).fill_null(False)
     flags = {
-        "is_blank": (filled == 0) & pl.col(REASON).is_null(),
+        "is_blank": is_blank & pl.col(REASON).is_null(),
         "is_lone": is_lone.fill_null(False),
         "is_header": is_header,
         "is_total": (first.str.contains(_TOTAL) & ~has_words).fill_null(False),

@@ -9,6 +9,7 @@ import pytest
 import job_assets
 from job_assets.assets.instance import open_instance
 from job_assets.assets.runs import MOST_RUNS
+from job_assets.ingest.intake import Intake, Options
 from job_assets.reports import reports
 from job_assets_tests.warehouse import FIXTURES
 
@@ -152,3 +153,13 @@ def test_the_documents_in_a_folder_are_skipped_even_if_they_quote_a_header(wareh
     result = warehouse.run("load", warehouse.folder / "export")
     assert (result.exit_code, result.output.count("Skipped")) == (0, 2)
     assert warehouse.rows("SELECT title FROM job_vacancies") == [("Baker",)]
+
+
+def test_in_one_run_for_many_partitions_one_that_fails_stops_no_other(warehouse):
+    files = [warehouse.file(f"jobs-{n}.csv", f"title\nBaker {n}\n") for n in range(2010, 2011 + MOST_RUNS)]
+    (damaged,) = Intake(warehouse.lake, Options()).take(files[:1])
+    warehouse.lake.store.delete(damaged.unit.data_keys)
+    result = warehouse.run("load", *files[1:])
+    assert result.exit_code == 1
+    assert "custom 2010: " in result.output
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == MOST_RUNS

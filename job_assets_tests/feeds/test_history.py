@@ -1,7 +1,7 @@
 import json
 import random
 import shutil
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -211,6 +211,9 @@ def test_folding_finished_months_and_years_changes_no_table(feeds, service, go_t
             saved = warehouse.file("saved.json", json.dumps(board(*pick.sample(range(16), 4))))
             warehouse.load(saved, as_of=clock.now())
     warehouse.catch_up()
+    for days_ago in (20, 90, 110):  # into months that are folded already, and filed under another
+        saved = warehouse.file("late.json", json.dumps(board(0, 1, job_1={"content": f"Saved {days_ago}."})))
+        warehouse.load(saved, as_of=clock.now() - timedelta(days_ago), partition="2026-03-01")
     remove_unit(warehouse.lake, read_units(warehouse.lake)[3])
     warehouse.catch_up()
     folded, store = warehouse.tables(), warehouse.lake.store
@@ -218,7 +221,7 @@ def test_folding_finished_months_and_years_changes_no_table(feeds, service, go_t
     folds = [json.loads(store.read(key)) for key in store.keys("folded") if key.endswith(".json")]
     assert len(folds) == 3  # the old year, January and February
     staged = warehouse.value("SELECT sum(rows_loaded) FROM loads WHERE partition_key < '2026-03'")
-    assert sum(file["rows"] for fold in folds for file in fold["files"]) < 0.7 * staged
+    assert sum(file["rows"] for fold in folds for file in fold["files"]) < 0.8 * staged
 
     monkeypatch.setattr(Folding, "_sql", "")
     store.delete(store.keys("star"))

@@ -161,6 +161,12 @@ def test_one_cell_written_another_way(warehouse, fixture, old, new, query, expec
     assert warehouse.value(query) == expected
 
 
+@pytest.mark.parametrize("content", ["title,company\n*Nurse*,-\nBaker,-\n", "id,title,company\n,Notes,\n,Baker,\n"])
+def test_sparse_rows_are_no_footnotes(warehouse, content):
+    warehouse.load(warehouse.file("jobs.csv", content))
+    assert warehouse.rows("SELECT rows_read, rows_loaded FROM loads") == [(2, 2)]
+
+
 def test_no_break_spaces_leave_a_posting_its_id(warehouse):
     warehouse.load(warehouse.file("jobs.csv", "title,company\nPastry Cook,Teapot\nPastry\xa0Cook,Teapot\n"))
     assert warehouse.rows("SELECT rows_loaded, rows_repeated FROM loads") == [(1, 1)]

@@ -16,17 +16,20 @@ WITH sightings AS (
     FROM observations
 ),
 reads AS (SELECT source, lower(coalesce(board, '')) AS listed_in, observed_at FROM staged_loads WHERE is_complete),
+-- A saved reply ends every run, since it may be filed elsewhere and still hold a sighting in the middle of one.
+saved AS (SELECT source, observed_at FROM staged_loads WHERE NOT is_live),
 linked AS (
     SELECT
         sightings.* EXCLUDE (source, listed_in),
         coalesce(
             state = lead(state) OVER posting
-                AND (reads.observed_at IS NULL OR reads.observed_at >= lead(sightings.observed_at) OVER posting),
+                AND least(reads.observed_at, saved.observed_at, 'infinity') >= lead(sightings.observed_at) OVER posting,
             false
         ) AS goes_on
     FROM sightings
     ASOF LEFT JOIN reads
         ON sightings.source = reads.source AND sightings.listed_in = reads.listed_in AND listed_until < reads.observed_at
+    ASOF LEFT JOIN saved ON sightings.source = saved.source AND listed_until < saved.observed_at
     WINDOW posting AS (PARTITION BY row_key ORDER BY sightings.observed_at, file_index, file_row_number)
 ),
 ends AS (
