@@ -45,6 +45,7 @@ class OpenIndex:
         self._guesser = Guesser(self._searcher)
         # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
         self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self._searcher, self.names))
+        self._within = lru_cache(_REMEMBERED_COUNTS)(self.names.within)
 
     def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
         """Raises QueryError for a city or country that nobody knows."""
@@ -53,18 +54,16 @@ class OpenIndex:
         matching = Matching(query.q, self._guesser, self.names)
         unordered = replace(query, sort="relevance", page=1, page_size=1)
         selection = Selection(unordered, today, matching, self._cities(query))
-        ranking = THREADS.submit(best, searcher, selection, query.sort, query.page * query.page_size)
+        hits = THREADS.submit(self._page, selection, query)
         open_total, historical_total, facets = self._counts(selection, with_facets)
-        addresses = ranking.result()[(query.page - 1) * query.page_size :]
         if query.status == "auto" and historical_total and not open_total:
             historical = self.search(replace(query, status="historical"), with_facets, today)
             return replace(historical, query=query, fell_back=True)
         total = {"all": open_total + historical_total, "historical": historical_total}.get(query.status, open_total)
-        marker = Marker(searcher, matching.marked_in("text") if matching.wishes and addresses else None)
         return Results(
             query,
             total,
-            tuple(self._hit(address, marker, today) for address in addresses),
+            hits.result(),
             facets,
             open_total,
             historical_total,
@@ -84,7 +83,13 @@ class OpenIndex:
     def _cities(self, query: Query) -> list[str]:
         if not query.city:
             return []
-        return self.names.within(self.names.city(query.city, self.home), query.radius_km)
+        return self._within(self.names.city(query.city, self.home), query.radius_km)
+
+    def _page(self, selection: Selection, query: Query) -> tuple[Hit, ...]:
+        end, matching = query.page * query.page_size, selection.matching
+        addresses = best(self._searcher, selection, query.sort, end)[end - query.page_size :]
+        marker = Marker(self._searcher, matching.marked_in("text") if matching.wishes and addresses else None)
+        return tuple(self._hit(address, marker, selection.today) for address in addresses)
 
     def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
         document = self._searcher.doc(address)
