@@ -21,9 +21,11 @@ def demo(folder: Path | None) -> None:
     from job_assets.lake.snapshot import Snapshot
     from job_assets.queries import executed
     from job_assets.reports import report_named
+    from job_assets.search.indexing import update_index
 
     lake = Lake(fresh_demo_home(folder or Home.open().path / "demo"))
     load_files(lake, [write_samples(lake.home.path / "samples")], Options(), "demo")
+    update_index(lake)
     for shown in map(report_named, ("top-skills", "hiring-companies")):
         click.echo(f"\n{shown.description}")
         with executed(Snapshot(lake), shown.sql, shown.arguments({"top": 5})) as result:

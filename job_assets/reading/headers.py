@@ -2,13 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from typing import TypeVar
 
 from job_assets.reading import limits
 from job_assets.reading.document import Document, Format
+
+Row = TypeVar("Row", bound=Sequence[str | None])
 
 DELIMITERS = ",;\t|"
 # How a remark above or below the rows begins.
@@ -63,15 +66,20 @@ def _in_text(document: Document, delimiter: str) -> list[Header]:
         with suppress(csv.Error):
             rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
     return [
-        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, title=_title(rows[:above]))
-        for above, row in enumerate(rows)
+        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, title=title)
+        for above, (row, title) in enumerate(_with_titles(rows))
         if any(row)
     ]
 
 
-def _title(rows_above: Iterable[Sequence[str | None]]) -> str:
-    lines = (next(filter(None, row), "")[:_TITLE_LENGTH] for row in rows_above)
-    return " ".join(line for line in lines if line and not re.match(NOTE, line))
+def _with_titles(rows: Iterable[Row]) -> Iterator[tuple[Row, str]]:
+    """Each row, with the words of the rows above it."""
+    title = ""
+    for row in rows:
+        yield row, title
+        line = next(filter(None, row), "")[:_TITLE_LENGTH]
+        if not re.match(NOTE, line):
+            title = f"{title} {line}".strip()
 
 
 def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
@@ -89,8 +97,8 @@ def _in_workbook(document: Document) -> list[Header]:
     from job_assets.reading.workbooks import sheet_tops
 
     return [
-        Header(tuple(cell or "" for cell in row), above, sheet=index, title=_title(sheet.head(above).rows()))
+        Header(tuple(cell or "" for cell in row), above, sheet=index, title=title)
         for index, sheet in enumerate(sheet_tops(document))
-        for above, row in enumerate(sheet.head(limits.HEADER_ROWS).iter_rows())
+        for above, (row, title) in enumerate(_with_titles(sheet.head(limits.HEADER_ROWS).iter_rows()))
         if any(row)
     ]
