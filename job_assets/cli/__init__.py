@@ -9,6 +9,9 @@ import click
 from job_assets.discovery import declared_in
 from job_assets.errors import JobAssetsError
 
+# SQLite, DuckDB and Polars each raise an error of their own. SQLite gives the last when its log's index cannot grow.
+_FULL_DISK = ("No space left on device", "disk is full", "disk I/O error")
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
@@ -17,9 +20,10 @@ class _Commands(click.Group):
         except JobAssetsError as error:
             raise click.ClickException(str(error)) from error
         except Exception as error:
-            # SQLite, DuckDB and Polars each report it as an error of their own.
-            if "No space left on device" in str(error) or "disk is full" in str(error):
-                raise click.ClickException("The disk is full. Free some space and run the command again.") from error
+            if said := next((words for words in _FULL_DISK if words in str(error)), None):
+                raise click.ClickException(
+                    f"Writing failed: {said}. Free some space and run the command again."
+                ) from error
             if isinstance(error, OSError) and error.errno != errno.EPIPE:
                 raise click.ClickException(f"{error}.") from error
             raise

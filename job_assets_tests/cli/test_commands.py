@@ -1,4 +1,5 @@
 import json
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -163,3 +164,14 @@ def test_in_one_run_for_many_partitions_one_that_fails_stops_no_other(warehouse)
     assert result.exit_code == 1
     assert "custom 2010: " in result.output
     assert warehouse.value("SELECT count(*) FROM job_vacancies") == MOST_RUNS
+
+
+@pytest.mark.parametrize("said", ["database or disk is full", "disk I/O error"])
+def test_a_full_disk_under_dagsters_storage_gives_the_remedy(warehouse, monkeypatch, said):
+    def fail(*_):
+        raise sqlite3.OperationalError(said)
+
+    monkeypatch.setattr("job_assets.assets.runs.open_instance", fail)
+    result = warehouse.run("load", warehouse.file("jobs.csv", "title\nBaker\n"))
+    assert result.exit_code == 1
+    assert "Free some space" in result.output
