@@ -76,8 +76,9 @@ class Snapshot:
                 return state
             with self.lake.engine() as connection, self.lake.home.scratch() as scratch:
                 self._show(connection, inputs_of(table), with_internal_columns=True)
-                earlier = select_files(self.lake, table.columns, self._last_built(same_recipe))
-                connection.execute(f"CREATE VIEW earlier AS {earlier}")
+                if "earlier" in table.build.reads:
+                    earlier = select_files(self.lake, table.columns, self._last_built(same_recipe))
+                    connection.execute(f"CREATE VIEW earlier AS {earlier}")
                 file = write_derived(self.lake, connection, table, f"{stem}.parquet", scratch)
             state = TableState(version, table.column_names, [file])
             self.lake.write(f"{stem}.json", state)

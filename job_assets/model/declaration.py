@@ -74,7 +74,7 @@ class Derived:
 class Mart(Derived):
     """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it.
 
-    The view `earlier` has its rows as they were last built by the same recipe, if they were.
+    If it `reads` the view `earlier`, that has its rows as they were last built by the same recipe, if they were.
     """
 
     layer: ClassVar[str] = "marts"
