@@ -24,7 +24,7 @@ class FieldReader:
         self.unknown_columns = set(unknown_columns(match.layout, match.header.names))
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
-        is_table = self.document.format in (Format.DELIMITED, Format.WORKBOOK)
+        is_table = self.document.format.is_table
         batches = self._from_table() if is_table else map(self._from_records, self._record_batches())
         return _filled_down(batches, [name for name in self.match.layout.fill_down if name in self.names])
 

@@ -87,7 +87,7 @@ def keys_of(records: Iterable[Any]) -> tuple[str, ...]:
 
 
 def _plain_headers(document: Document) -> list[Header]:
-    if document.format in (Format.DELIMITED, Format.WORKBOOK):
+    if document.format.is_table:
         return possible_headers(document)
     if document.format is Format.JSON_LINES:
         return [Header(keys_of(next(line_batches(document, MEBIBYTE))))]

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+import polars as pl
+
 from job_assets.errors import InputError
 from job_assets.ingest.recognition import Match, unwrapped
 from job_assets.privacy.addresses import addresses_in
@@ -17,6 +19,7 @@ from job_assets.privacy.selections import Selection
 from job_assets.reading import limits
 from job_assets.reading.document import Document, Format, parse_json
 from job_assets.reading.headers import DELIMITERS, Header, plain
+from job_assets.reading.parquet import parquet_table, text_columns
 from job_assets.reading.records import plain_records
 from job_assets.reading.workbooks import sheets_of
 
@@ -38,6 +41,7 @@ class Rewrite:
         writers = {
             Format.DELIMITED: self._delimited,
             Format.WORKBOOK: self._workbook,
+            Format.PARQUET: self._parquet,
             Format.JSON: self._json,
             Format.JSON_LINES: self._json_lines,
         }
@@ -48,7 +52,7 @@ class Rewrite:
         except (InputError, csv.Error, UnicodeError, RecursionError) as error:
             self.removed, self.is_changed = 0, False
             with self.document.path.open("rb") as file:
-                if self._occurs_in(file) or file.seek(0) or file.read(2) in (b"PK", b"\xd0\xcf"):
+                if self._occurs_in(file) or file.seek(0) or file.read(4).startswith((b"PK", b"\xd0\xcf", b"PAR1")):
                     raise InputError(f"It cannot be rewritten. {error}") from error
         return self
 
@@ -161,6 +165,28 @@ class Rewrite:
                     for column, cell in enumerate(cells):
                         if cell:
                             sheet.write_string(row, column, cell)
+
+    def _parquet(self, target: Path) -> None:
+        table = parquet_table(self.document)
+        names, texts = zip(*text_columns(table.schema), strict=True)
+        rows = table.select(text.fill_null("").alias(str(n)) for n, text in enumerate(texts)).iter_rows()
+        is_kept = []
+        for cells in rows:
+            is_kept.append(not self._takes("\t".join(cells), names, cells))
+            if is_kept[-1]:
+                self._scrubbed("\t".join(cells))
+        if self.is_changed:
+            kept = [self._scrubbed_value(row) for row in table.filter(is_kept).iter_rows(named=True)]
+            pl.DataFrame(kept, table.schema).write_parquet(target)
+
+    def _scrubbed_value(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: self._scrubbed_value(item) for name, item in value.items()}
+        if isinstance(value, list):
+            return list(map(self._scrubbed_value, value))
+        if isinstance(value, bytes):
+            return self._scrubbed(value.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+        return self._scrubbed(value) if isinstance(value, str) else value
 
     def _sheet_rows(self, sheet: int, rows: Iterable[tuple[str | None, ...]]) -> Iterator[list[str]]:
         header = self.match.header if self.match and self.match.header.sheet == sheet else Header((), -1)

@@ -1,6 +1,7 @@
 """Opens the files inside zip and gzip archives, and plain files alike."""
 
 import gzip
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ from job_assets.clock import as_utc
 from job_assets.errors import InputError
 from job_assets.reading import limits
 
+# What only an Excel or an OpenDocument workbook holds.
+_WORKBOOK_PART = re.compile(r"xl/workbook\.\w+|META-INF/manifest\.xml")
 _DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile)
 _DAMAGED = "The archive is cut short or damaged ({}). Download or copy it again."
 
@@ -76,7 +79,7 @@ def _zip_members(path: Path, itself: Member) -> Iterator[Member]:
         expanded = sum(entry.file_size for entry in entries)
         if expanded > max(limits.ARCHIVE_FREE_BYTES, limits.ARCHIVE_RATIO * itself.packed_bytes):
             raise _expands_too_far()
-        if any(entry.filename.startswith("xl/workbook.") for entry in entries):
+        if any(_WORKBOOK_PART.fullmatch(entry.filename) for entry in entries):
             if expanded > limits.WORKBOOK_BYTES:
                 raise InputError("The workbook expands to more than 8 GiB. Save it as CSV.")
             yield itself

@@ -1,8 +1,10 @@
 """One input file, and what kind of thing it holds."""
 
 import tempfile
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,9 +17,18 @@ from job_assets.reading import limits
 class Format(Enum):
     DELIMITED = auto()
     WORKBOOK = auto()
+    PARQUET = auto()
     JSON = auto()
     JSON_LINES = auto()
     MARKUP = auto()
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it is read through `possible_headers` and `table_rows`."""
+        return self in (Format.DELIMITED, Format.WORKBOOK, Format.PARQUET)
+
+
+_FORMAT_BY_START = {b"PK\x03\x04": Format.WORKBOOK, b"\xd0\xcf\x11\xe0": Format.WORKBOOK, b"PAR1": Format.PARQUET}
 
 
 class Document:
@@ -35,7 +46,7 @@ class Document:
             sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
         found = chardet.detect(sample, include_encodings=("utf-8", "utf-8-sig", "utf-16", "cp1252"))["encoding"]
         if found is None:
-            raise InputError("This is not a text file or a workbook. Load CSV, xlsx, JSON, RSS or HTML.")
+            raise InputError("This is not a text file or a workbook. Load CSV, xlsx, Parquet, JSON, RSS or HTML.")
         return found
 
     def open_text(self) -> IO[str]:
@@ -54,20 +65,17 @@ class Document:
     @cached_property
     def format(self) -> Format:
         with self.path.open("rb") as file:
-            if file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-                return Format.WORKBOOK
+            if binary := _FORMAT_BY_START.get(file.read(4)):
+                return binary
         with self.open_text() as text:
-            start = text.read(limits.RECORD_BYTES).lstrip()
-        if not start:
+            lines = list(islice(_line_ends(text), limits.HEADER_ROWS))
+        if not lines:
             raise InputError("The file is empty.")
-        if start.startswith("<"):
-            return Format.MARKUP
-        if not start.startswith(("{", "[")):
-            return Format.DELIMITED
-        # Inside one document over several lines, the first line is not a whole object.
-        first, second, *_ = (*(line.strip() for line in start.split("\n", 50) if line.strip()), "")
-        is_lines = first.startswith("{") and second.startswith("{") and (first.endswith("}") or second.endswith("}"))
-        return Format.JSON_LINES if is_lines else Format.JSON
+        # Inside one document over several lines, objects are parted by commas.
+        objects = lines.count("{}")
+        if len(lines) > 1 and 2 * objects >= len(lines) and not any(line.startswith(",") for line in lines):
+            return Format.JSON_LINES
+        return {"<": Format.MARKUP, "{": Format.JSON, "[": Format.JSON}.get(lines[0][0], Format.DELIMITED)
 
     @cached_property
     def text(self) -> str:
@@ -85,6 +93,19 @@ class Document:
             return parse_json(self.text)
         except ValueError as error:
             raise InputError(f"The JSON is cut short or damaged ({error}). Save it again.") from error
+
+
+def _line_ends(text: IO[str]) -> Iterator[str]:
+    """The first and the last character of each line that is not blank, however long it is."""
+    ends = ""
+    while piece := text.readline(limits.MEBIBYTE):
+        if filled := piece.strip():
+            ends = (ends or filled)[0] + filled[-1]
+        if ends and piece.endswith("\n"):
+            yield ends
+            ends = ""
+    if ends:
+        yield ends
 
 
 def parse_json(text: str) -> Any:

@@ -41,6 +41,10 @@ class Header:
 def possible_headers(document: Document) -> list[Header]:
     if document.format is Format.WORKBOOK:
         return _in_workbook(document)
+    if document.format is Format.PARQUET:
+        from job_assets.reading.parquet import parquet_header
+
+        return [parquet_header(document)]
     return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
 
 

@@ -48,6 +48,7 @@ def line_batches(
     """The records of JSON Lines. With `only_keys`, the other keys may be skipped, which is three times as fast."""
     keys: Any = dict.fromkeys(only_keys or (), Any)
     decoder = msgspec.json.Decoder(TypedDict("Some", keys, total=False) if keys else Any)  # type: ignore[operator]
+    unreadable: list[Any] = []
     with document.open_utf8() as text:
         while block := text.read(batch_bytes) + (rest := text.readline(limits.RECORD_BYTES)):
             too_long = []
@@ -60,7 +61,14 @@ def line_batches(
                 records = decoder.decode_lines(block)
             except (ValueError, RecursionError):
                 records = [_parsed_line(line.decode(errors="replace")) for line in block.splitlines() if line.strip()]
-            yield records + too_long
+            # A file is recognised by its first batch, so bad lines at its start wait for a record.
+            if len(unreadable) > BATCH_RECORDS or any(isinstance(record, dict) for record in records):
+                yield unreadable + records + too_long
+                unreadable = []
+            else:
+                unreadable += records + too_long
+    if unreadable:
+        yield unreadable
 
 
 def _parsed_line(line: str) -> Any:

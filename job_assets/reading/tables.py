@@ -1,4 +1,4 @@
-"""The data rows of a CSV file or a workbook: no blank rows, repeated headers, totals or footnotes."""
+"""The data rows of a table: no blank rows, repeated headers, totals or footnotes."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,9 +10,11 @@ from job_assets.errors import InputError, JobAssetsError
 from job_assets.reading.delimited import delimited_cells
 from job_assets.reading.document import Document, Format
 from job_assets.reading.headers import NOTE, Header, plain, possible_headers
+from job_assets.reading.parquet import parquet_cells
 from job_assets.reading.rows import REASON, TEXT
 from job_assets.reading.workbooks import workbook_cells
 
+_CELLS = {Format.DELIMITED: delimited_cells, Format.WORKBOOK: workbook_cells, Format.PARQUET: parquet_cells}
 _NOTE_MARK = r"^\s*[*#†©]"
 _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 
@@ -53,11 +55,10 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
 
 def table_rows(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
     """Batches with a text column for each position, named by it, and with REASON and TEXT."""
-    read = workbook_cells if document.format is Format.WORKBOOK else delimited_cells
     positions = tuple(sorted({0, *positions}))
     holds_only_data, tests = _tests(header.names, positions)
     in_footnotes = False
-    for batch in read(document, header, positions):
+    for batch in _CELLS[document.format](document, header, positions):
         nothing = pl.Series(dtype=pl.String).extend_constant(None, batch.height)
         batch = batch.hstack([nothing.alias(name) for name in (REASON, TEXT) if name not in batch.columns])
         if batch.select(holds_only_data).item():

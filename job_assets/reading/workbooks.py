@@ -1,4 +1,4 @@
-"""The cells of an Excel workbook, as text."""
+"""The cells of an Excel or OpenDocument workbook, as text."""
 
 import zipfile
 import zlib

@@ -7,7 +7,9 @@ import json
 import unicodedata
 import zipfile
 from datetime import date, datetime
+from pathlib import Path
 
+import polars as pl
 import pytest
 import xlsxwriter
 
@@ -52,6 +54,13 @@ def workbook():
     return saved.getvalue()
 
 
+def parquet(frame):
+    saved = io.BytesIO()
+    frame.write_parquet(saved)
+    return saved.getvalue()
+
+
+TYPED = pl.read_csv(CLEAN.encode(), try_parse_dates=True)
 RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
 SAVED = {
     "semicolons": table([HEADER, *ROWS], delimiter=";"),
@@ -94,6 +103,16 @@ SAVED = {
     "gzip": gzip.compress(CLEAN.encode()),
     "zip with a read-me": zipped(jobs_csv=CLEAN, README_txt="Some jobs"),
     "workbook": workbook(),
+    "xls": (Path(__file__).parent / "saved/jobs.xls").read_bytes(),
+    "ods": (Path(__file__).parent / "saved/jobs.ods").read_bytes(),
+    "Parquet": parquet(TYPED),
+    "nested Parquet": parquet(
+        TYPED.with_row_index("__index_level_0__").with_columns(
+            pl.col("published_at").cast(pl.Datetime("ns", "UTC")),
+            company=pl.struct(name="company"),
+            location=pl.concat_list(pl.struct(name="location")),
+        )
+    ),
     "JSON": json.dumps(RECORDS, indent=2),
     "JSON Lines": "\n\n".join(map(json.dumps, RECORDS)),
 }
@@ -187,6 +206,10 @@ GOOD_LINES = '{"title": "A"}\n{"title": "B"}\n'
         (GOOD + f"C,Teapot,{'x' * (limits.FIELD_BYTES + 1)}\n", 3, "has a field larger than 1 MiB"),
         (GOOD_LINES + '{"title": "C', 3, "is not whole JSON"),
         (GOOD_LINES + json.dumps({"title": "C", "id": "x" * 2000}), 3, "id is longer than 1,024 bytes"),
+        ('tle": "C"}\n' + GOOD_LINES, 1, "is not whole JSON"),
+        ("<!-- saved on Monday -->\n" + GOOD_LINES, 1, "is not whole JSON"),
+        ("[1]\n" + GOOD_LINES, 1, "is not a JSON object"),
+        (json.dumps({"title": "x" * 5 * limits.RECORD_BYTES}) + "\n" + GOOD_LINES, 1, "is larger than 8 MiB"),
         (GOOD_LINES + "[1]\n", 3, "is not a JSON object"),
         (GOOD_LINES + "[" * 100_000, 3, "is not whole JSON"),
     ],
@@ -223,6 +246,7 @@ def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch
         (gzip.compress(CLEAN.encode())[:-30], "cut short"),
         (zipped(jobs_csv=CLEAN)[:-30], "cut short"),
         (json.dumps(RECORDS)[:-30], "cut short"),
+        (parquet(TYPED)[:-30], "cut short"),
         (zipped(jobs_csv=b"0" * (80 << 20)), "expands"),
         ("[" * 100_000, "nested too deeply"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
