@@ -14,6 +14,7 @@ from multiprocessing import get_context
 import numpy as np
 import polars as pl
 
+from job_assets.normalize.location import PLACE
 from job_assets.normalize.openings import group_openings
 
 TARGET_RATIO = 12
@@ -30,6 +31,8 @@ def synthetic_postings(rows: int) -> pl.DataFrame:
         pl.select(id=pl.int_range(rows))
         .with_columns(job=number * 2 // 3)
         .with_columns(
+            is_agency=~is_crowded & (job // 10 % 10 == 0),
+            location=None,
             board=None,
             requisition_id=None,
             company_id=pl.format("employer-{}", pl.when(is_crowded).then(-1).otherwise(job // 10)),
@@ -58,7 +61,7 @@ def measure(rows: int) -> tuple[float, float, int, int, int]:
             yield batch.select("id", description=pl.format("{} Reference {}", pl.Series(texts), "id"))
 
     wall, cpu = time.perf_counter(), time.process_time()
-    openings = group_openings(postings, read_descriptions)
+    openings = group_openings(postings, pl.DataFrame(schema=PLACE.to_schema()), read_descriptions)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
     return wall, cpu, megabytes, openings["opening_id"].n_unique(), postings["job"].n_unique()

@@ -4,8 +4,10 @@ import polars as pl
 
 from benchmarks.accuracy import LABELS, SHARED_DATA, Score
 from job_assets.normalize.company import company_columns
-from job_assets.normalize.keys import integer_keys
+from job_assets.normalize.location import place_columns
+from job_assets.normalize.opening_agencies import is_agency_ad
 from job_assets.normalize.openings import group_openings
+from job_assets.normalize.vocabulary import BUILT_IN
 
 FIELDS = ("company", "title", "place", "description", "posted_on")
 # None of these files is an employer's own board, and only the Swedish one has dates to go by.
@@ -36,20 +38,25 @@ def _read(file: str) -> pl.DataFrame:
 
 
 def read_postings() -> pl.DataFrame:
-    """A place is its text up to the first comma, so that the place parser's errors are not counted twice."""
     postings = pl.concat(map(_read, COLUMNS_BY_FILE), how="diagonal")
-    towns = postings.select(pl.col("place").str.extract("^([^,]+)").str.to_lowercase())
+    # The Swedish file gives a municipality's code.
+    location = pl.col("place").replace(dict(BUILT_IN.rows("swedish_municipalities").select(pl.nth(0, 1)).rows()))
+    postings = postings.with_columns(location=location, country_hint=None)
+    agency_ads = is_agency_ad(pl.col("company"), pl.lit(None, pl.String), pl.col("description"))
     return postings.with_columns(
         pl.col("posted_on").str.to_date(),
         company_id=company_columns(postings["company"])["company_id"],
-        location_ids=pl.when(towns["place"].is_not_null()).then(pl.concat_list(pl.lit(integer_keys(towns)))),
-        **dict.fromkeys(("board", "requisition_id", "country_code")),
+        **dict.fromkeys(("board", "requisition_id")),
+    ).with_columns(
+        *place_columns(postings.select("location", "country_hint")).select("places", "country_code"),
+        is_agency=pl.col("company_id").is_not_null() & (agency_ads.mean().over("company_id") >= 0.5),
     )
 
 
 def judged_pairs() -> pl.DataFrame:
-    postings = read_postings()
-    openings = dict(group_openings(postings, lambda _: [postings.select("id", "description")]).rows())
+    postings = read_postings().with_columns(location_ids=pl.col("places").list.eval(pl.element().struct.field("id")))
+    locations = postings["places"].explode().drop_nulls().struct.unnest().unique()
+    openings = dict(group_openings(postings, locations, lambda _: [postings.select("id", "description")]).rows())
     first, second = (pl.col(side).replace_strict(openings) for side in ("first", "second"))
     return pl.read_csv(LABELS / "duplicates.csv").with_columns(found=first == second)
 

@@ -9,6 +9,7 @@ from job_assets.model.postings import JOB_VACANCIES, VERSIONED
 from job_assets.normalize.company import company_columns
 from job_assets.normalize.keys import integer_keys, text_keys
 from job_assets.normalize.location import place_columns
+from job_assets.normalize.opening_agencies import is_agency_ad
 from job_assets.normalize.role import role_columns
 from job_assets.normalize.salary import pay_columns
 from job_assets.normalize.skills import tag_column
@@ -90,6 +91,7 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         visa_sponsorship=pl.coalesce(stated["visa_sponsorship"], pl.when(flag.is_not_null()).then(pl.lit("yes"))),
         visa_evidence=pl.coalesce(stated["visa_evidence"], flag),
         has_relocation_package=pl.coalesce("has_relocation_package", stated["has_relocation_package"]),
+        is_agency_ad=is_agency_ad(pl.col("company_name"), pl.col("sector"), pl.col("description")),
         source=pl.lit(context.source.name),
         listed_in=pl.coalesce("read_board", "board").str.to_lowercase(),
     )

@@ -24,14 +24,15 @@ def grouped(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -
     connection.execute(
         "CREATE TABLE openings AS SELECT vacancy_id, opening_id, digest FROM earlier SEMI JOIN employers USING (digest)"
     )
+    locations = connection.table("locations").pl()
     for (part,) in connection.execute("SELECT DISTINCT part FROM employers WHERE part IS NOT NULL").fetchall():
         postings = connection.sql(f"""
-            SELECT id, board, requisition_id, v.company_id, title, country_code, digest,
+            SELECT id, board, requisition_id, v.company_id, is_agency, title, location, country_code, digest,
                 [place.id FOR place IN places] AS location_ids, coalesce(published_on, first_seen_on) AS posted_on
             FROM job_vacancies AS v
             JOIN employers AS e ON v.company_id IS NOT DISTINCT FROM e.company_id AND part = {part}
         """).pl()
-        found = group_openings(postings, read_descriptions, vocabularies).with_columns(postings["digest"])
+        found = group_openings(postings, locations, read_descriptions, vocabularies).with_columns(postings["digest"])
         connection.register("found", found).execute("INSERT INTO openings FROM found").unregister("found")
         del postings, found
     return connection.table("openings")

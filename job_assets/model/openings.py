@@ -13,6 +13,10 @@ VACANCY_OPENINGS = Table(
         Column("is_primary_for_pay", Type.BOOLEAN, "True for the one posting whose pay stands for the opening's."),
         Column("digest", Type.INTEGER, "A hash of all the postings that it was grouped among.", internal=True),
     ),
-    Mart(compute="job_assets.marts.openings:grouped", reads=("job_vacancies", "earlier"), vocabularies=("title_*",)),
+    Mart(
+        compute="job_assets.marts.openings:grouped",
+        reads=("job_vacancies", "locations", "earlier"),
+        vocabularies=("title_*",),
+    ),
     key=("vacancy_id",),
 )

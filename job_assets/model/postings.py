@@ -27,6 +27,7 @@ _FOR_HISTORY = (
     Column("listed_in", Type.TEXT, "The board whose complete read would have to hold it.", internal=True),
     Column("listed_until", Type.TIMESTAMP, "In a folded file: the end of the run that it begins.", internal=True),
     Column("content_hash", Type.INTEGER, "A hash of the columns that make a version.", internal=True),
+    Column("is_agency_ad", Type.BOOLEAN, "Its employer, sector or words are those of an agency.", internal=True),
     Column("sponsorship_flag", Type.TEXT, "The source's own statement that it sponsors visas.", internal=True),
     Column("employer_key", Type.TEXT, "The `id` of the notice that names its employer.", internal=True),
 )

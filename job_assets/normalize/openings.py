@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from job_assets.normalize.opening_matcher import Posting, match_blocks
+from job_assets.normalize.opening_places import sites_of
 from job_assets.normalize.text_sketch import BINS, sketch_texts
 from job_assets.normalize.title_words import BREAK, title_words
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
@@ -19,21 +20,27 @@ ReadDescriptions = Callable[[pl.Series], Iterable[pl.DataFrame]]
 _LEVELS = r"\b(?:senior|junior|lead|staff|principal|intern|associate|manager|director|parttime|[1-5])\b"
 _TEXTS_AT_ONCE = 500
 _ROWS_AT_ONCE = 50_000
+# These stand where an employer's number would.
+_UNNAMED, _UNTITLED, _AGENCIES = -1, -2, -3
 
 
 def group_openings(
-    postings: pl.DataFrame, read_descriptions: ReadDescriptions, vocabularies: Vocabularies = BUILT_IN
+    postings: pl.DataFrame,
+    locations: pl.DataFrame,
+    read_descriptions: ReadDescriptions,
+    vocabularies: Vocabularies = BUILT_IN,
 ) -> pl.DataFrame:
     """`vacancy_id` and `opening_id` for each posting, in order. An opening has the id of its earliest posting.
 
-    `postings` has `id, board, requisition_id, company_id, title, location_ids, country_code, posted_on`.
+    `postings` has `id, board, requisition_id, company_id, is_agency, title, location, location_ids, country_code,
+    posted_on`, and `locations` is the table of that name. `is_agency` is the same in all postings of an employer.
     `read_descriptions(ids)` is called at most once, and yields frames of `id, description` in any order.
     """
     candidates = _candidates(postings, vocabularies)
     leaders = np.arange(postings.height, dtype=np.uint32)
     if candidates.height:
         sketches, letters = _read_sketches(postings["id"].gather(candidates["row"]), read_descriptions)
-        rows = _postings(candidates.with_columns(letters=letters), postings, sketches)
+        rows = _postings(candidates.with_columns(letters=letters), postings, locations, sketches)
         for row, leader in match_blocks(map(itemgetter(1), block) for _, block in groupby(rows, itemgetter(0))):
             leaders[row] = leader
     members = postings.select("id", pl.col("posted_on").cast(pl.Date), leader=leaders)
@@ -77,13 +84,18 @@ def _title_keys(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
 
 
 def _candidates(postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
-    """The postings that share a requisition, or an employer and a title's stem, with another; in matching order."""
+    """The postings that share a requisition, or an employer and a title's stem, with another; in matching order.
+
+    All agencies count as one employer here, since each may carry the same client's ad.
+    """
     if postings.is_empty():
         return postings
     company, requisition = pl.col("company"), pl.col("requisition")
     board, requisition_id = pl.col("board"), pl.col("requisition_id")
+    employer = pl.when("is_agency").then(_AGENCIES).otherwise(company.cast(pl.Int64)).fill_null(_UNNAMED)
     keys = _title_keys(postings["title"], vocabularies).with_columns(
         company=_numbered(postings["company_id"]),
+        is_agency=postings["is_agency"].cast(pl.Boolean).fill_null(False),
         board=_numbered(postings["board"]),
         requisition_id=_numbered(postings["requisition_id"]),
         day=postings["posted_on"].cast(pl.Date).cast(pl.Int32),
@@ -94,20 +106,19 @@ def _candidates(postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFr
         .with_columns(
             requisition=_pair(board, requisition_id),
             # "Analyst, Risk" and "Risk Analyst" are one title with two stems.
-            stem=pl.col("stem").min().over(_pair(company.fill_null(-1), pl.col("title"))),
+            stem=pl.col("stem").min().over(_pair(employer, pl.col("title"))),
         )
         .with_columns(
             block=pl.when(pl.col("title").is_null())
-            .then(_pair(pl.lit(-2), pl.col("id").rank("ordinal")))
-            .otherwise(_pair(company.fill_null(-1), pl.col("stem"))),
+            .then(_pair(pl.lit(_UNTITLED), pl.col("id").rank("ordinal")))
+            .otherwise(_pair(employer, pl.col("stem"))),
             is_plain_title=pl.col("is_plain_title").fill_null(False),
             is_requisition_repeated=requisition.is_not_null() & requisition.is_duplicated(),
         )
         .filter(pl.col("block").is_duplicated() | pl.col("is_requisition_repeated"))
         # A requisition's posts go first, so that copies elsewhere find the opening that it already has.
         .sort("block", ~pl.col("is_requisition_repeated"), "day", "id", nulls_last=True)
-        .with_columns(has_company=company.is_not_null())
-        .drop("id", "stem", "requisition_id", "company")
+        .drop("id", "stem", "requisition_id")
     )
 
 
@@ -134,15 +145,15 @@ def _read_sketches(ids: pl.Series, read_descriptions: ReadDescriptions) -> tuple
 
 
 def _postings(
-    candidates: pl.DataFrame, postings: pl.DataFrame, sketches: NDArray[np.uint8]
+    candidates: pl.DataFrame, postings: pl.DataFrame, locations: pl.DataFrame, sketches: NDArray[np.uint8]
 ) -> Iterator[tuple[int, Posting]]:
     """Each candidate with its block. Only a slice at a time becomes Python objects."""
-    places = postings.select(
-        places=pl.col("location_ids").cast(pl.List(pl.Int64)).fill_null([]), country="country_code"
-    ).rechunk()
+    site_numbers, sites = sites_of(
+        postings.select("location_ids", "location", "country_code")[candidates["row"]], locations
+    )
     for start in range(0, candidates.height, _ROWS_AT_ONCE):
         batch = candidates.slice(start, _ROWS_AT_ONCE)
-        batch = batch.hstack(places[batch["row"]]).with_columns(pl.col("places").list.drop_nulls().list.sort())
-        columns = [batch[name].to_list() for name in Posting._fields[:-1]]
+        columns = [batch[name].to_list() for name in Posting._fields[:-2]]
+        columns.append([sites[number] for number in site_numbers.slice(start, _ROWS_AT_ONCE).to_list()])
         numbers = map(int.from_bytes, sketches[start : start + _ROWS_AT_ONCE].view(f"V{BINS}").ravel().tolist())
         yield from zip(batch["block"].to_list(), map(Posting._make, zip(*columns, numbers, strict=True)), strict=True)

@@ -34,3 +34,14 @@ def test_only_employers_whose_postings_changed_are_grouped_again(warehouse, monk
 
     warehouse.file("home/overrides/title_spellings.csv", "written,meaning\nchef,cook\n")
     assert regrouped() == (["a", "b", "cd", "e"], "abcde")
+
+
+def test_agencies_are_grouped_again_together(warehouse):
+    duties = " ".join(f"You will see to duty number {number} every week." for number in range(20))
+    first = f"a,Welder,Kettle Recruitment,Leeds,{duties}\nb,Welder,Teapot Works,Leeds,{duties}\n"
+    warehouse.load(warehouse.file("first.csv", HEADER + first))
+    assert warehouse.rows(OPENINGS) == [(["a"],), (["b"],)]
+
+    copy = f"c,Welder,Samovar,United Kingdom,Our client is hiring. {duties}\n"
+    warehouse.load(warehouse.file("copy.csv", HEADER + copy))
+    assert warehouse.rows(OPENINGS) == [(["a", "c"],), (["b"],)]

@@ -10,6 +10,20 @@ from job_assets.normalize import opening_matcher
 from job_assets.normalize.openings import group_openings
 
 COLUMNS = ["id", "board", "requisition_id", "company_id", "title", "location_ids", "country_code", "posted_on"]
+COLUMNS += ["is_agency", "location"]
+BERLIN, MUNICH, POTSDAM, BAVARIA, GERMANY, FRANCE = range(1, 7)
+LOCATIONS = pl.DataFrame(
+    [
+        (BERLIN, "Berlin", "Berlin", "DE", 52.52, 13.41),
+        (MUNICH, "Munich", "Bavaria", "DE", 48.14, 11.58),
+        (POTSDAM, "Potsdam", "Brandenburg", "DE", 52.4, 13.07),
+        (BAVARIA, None, "Bavaria", "DE", None, None),
+        (GERMANY, None, None, "DE", None, None),
+        (FRANCE, None, None, "FR", None, None),
+    ],
+    ["id", "city", "region", "country_code", "latitude", "longitude"],
+    orient="row",
+)
 
 
 def prose(seed, words=300):
@@ -26,7 +40,9 @@ def posting(day=0, **changes):
         "requisition_id": None,
         "company_id": "quill",
         "title": "Senior Data Engineer",
-        "location_ids": [1],
+        "is_agency": False,
+        "location": None,
+        "location_ids": [BERLIN],
         "country_code": "DE",
         "posted_on": None if day is None else date(2024, 1, 1) + timedelta(day),
         "description": TEXT,
@@ -38,7 +54,7 @@ def frame_of(postings):
 
 
 def grouped(frame):
-    return group_openings(frame.select(COLUMNS), lambda ids: [frame.select("id", "description")])
+    return group_openings(frame.select(COLUMNS), LOCATIONS, lambda ids: [frame.select("id", "description")])
 
 
 def openings(*postings):
@@ -55,6 +71,7 @@ def openings(*postings):
         posting(title="Senior Data Engineer - Berlin"),
         posting(location_ids=[2, 1]),
         posting(location_ids=[]),
+        posting(location_ids=[GERMANY], description=TEXT[:1200]),
         posting(description=None),
         posting(description=TEXT[400:560]),
         posting(description=TEXT[:1200]),
@@ -74,7 +91,12 @@ def test_a_cross_post_or_repost_joins(twin):
         posting(title="Data Engineer"),
         posting(title="Senior Data Engineer - Lead"),
         posting(title="Senior Data Engineer - Payments", description=None),
-        posting(location_ids=[2]),
+        posting(location_ids=[MUNICH]),
+        posting(location_ids=[POTSDAM]),
+        posting(location_ids=[BAVARIA]),
+        posting(location_ids=[FRANCE], country_code="FR"),
+        posting(location_ids=[GERMANY], description=None),
+        posting(location_ids=[GERMANY], description=OTHER_TEXT),
         posting(location_ids=[], country_code="FR"),
         posting(description=OTHER_TEXT),
         posting(description=TEXT[:700] + OTHER_TEXT[700:]),
@@ -98,6 +120,24 @@ def test_a_vague_posting_does_not_bridge_two_openings():
     ]
 
 
+def test_a_wide_place_joins_one_town_in_it_whichever_comes_first():
+    metro_area = {"location": "Greater Berlin Area"}
+    assert openings(posting(**metro_area), posting(1, location_ids=[POTSDAM])) == [0, 0]
+    assert openings(posting(location_ids=[POTSDAM]), posting(1, **metro_area)) == [0, 0]
+    assert openings(posting(location_ids=[MUNICH]), posting(1, **metro_area)) == [0, 1]
+    narrowing = [GERMANY, BAVARIA, MUNICH, BERLIN, MUNICH]
+    assert openings(*(posting(day, location_ids=[place]) for day, place in enumerate(narrowing))) == [0, 0, 0, 3, 0]
+
+
+def test_agencies_copies_of_one_ad_join():
+    def copy(agency, **changes):
+        return posting(company_id=agency, is_agency=True, description=f"{TEXT} {prose(agency, 60)}") | changes
+
+    assert openings(copy("a"), copy("b"), copy("b", description=None)) == [0, 0, 0]
+    for difference in ({"description": OTHER_TEXT}, {"description": None}, {"location_ids": [MUNICH]}):
+        assert openings(copy("a"), copy("b", **difference)) == [0, 1]
+
+
 def test_requisitions_decide_on_the_employers_own_board():
     first, second = ({"board": "lever/quill", "requisition_id": number} for number in "12")
     assert openings(posting(), posting(1, **first), posting(2, **second)) == [0, 0, 2]
@@ -118,7 +158,7 @@ def test_empty_and_null_input():
 def test_only_candidates_are_read():
     asked = []
     frame = frame_of([posting(), posting(), posting(title="Cook"), posting(company_id="fernwick")])
-    group_openings(frame, lambda ids: asked.extend(ids) or [])
+    group_openings(frame, LOCATIONS, lambda ids: asked.extend(ids) or [])
     assert sorted(asked) == [0, 1]
 
 
@@ -138,7 +178,7 @@ POSTINGS = st.builds(
     posting,
     day=st.sampled_from([None, 0, 40, 80]),
     title=st.sampled_from(["Cook", "Cook, Nights", None]),
-    location_ids=st.sampled_from([[], [1], [1, 2], [2]]),
+    location_ids=st.sampled_from([[], [BERLIN], [BERLIN, MUNICH], [MUNICH], [GERMANY]]),
     description=st.sampled_from([None, TEXT, TEXT[:150], OTHER_TEXT]),
     board=st.just("ashby/quill"),
     requisition_id=st.sampled_from([None, None, "1", "2"]),
