@@ -10,6 +10,8 @@ from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
 PERIODS_PER_YEAR = {"hourly": 2080, "daily": 260, "weekly": 52, "biweekly": 26, "monthly": 12, "yearly": 1}
 # Stated, but not one that converts to a year (per visit, per quarter). It stops a period from being inferred.
 OTHER_PERIOD = "other"
+# As in `1 TIME`, `3 MONTH` and `0.5 MONTH`. Alone, "time" is the Danish and Norwegian hour.
+_NO_WHOLE_PERIOD = re.compile(r"1 time|(?!12? )\d+ months?")
 
 # Letters of the scripts that put spaces between words. Short classes compile fast, and mean the same to Polars.
 LETTER = "a-zà-öø-ɏа-џ"
@@ -49,14 +51,22 @@ def periods(vocabularies: Vocabularies) -> Periods:
 
 
 @lru_cache(maxsize=1000)
-def frequency_of(text: str | None, vocabularies: Vocabularies = BUILT_IN) -> str | None:
-    """The key of PERIODS_PER_YEAR that a source's period field names: `ANN`, `1 YEAR`, `per-hour-wage`, `Bi-Weekly`."""
-    words = [word for word in re.findall(r"[^\W_]+", (text or "")[:80].lower().replace(".", "")) if word != "1"]
+def period_of(text: str | None, vocabularies: Vocabularies = BUILT_IN) -> str | None:
+    """What a source's period field names: `ANN`, `1 YEAR`, `per-hour-wage`, `Bi-Weekly`. It may be OTHER_PERIOD."""
+    words = re.findall(r"[^\W_]+", (text or "")[:80].lower().replace(".", ""))
+    if _NO_WHOLE_PERIOD.fullmatch(" ".join(words)):
+        return OTHER_PERIOD
+    words = [word for word in words if word != "1"]
     if len(words) > 1:
         words = [word for word in words if word not in PER.split("|")] or words[-1:]
     spelling = " ".join(word for word in words if word not in ("salary", "wage", "rate", "pay", "gross", "brutto"))
-    frequency = periods(vocabularies).named(spelling)
-    return frequency if frequency in PERIODS_PER_YEAR else None
+    return periods(vocabularies).named(spelling)
+
+
+def frequency_of(text: str | None, vocabularies: Vocabularies = BUILT_IN) -> str | None:
+    """The key of PERIODS_PER_YEAR that a source's period field names."""
+    period = period_of(text, vocabularies)
+    return period if period in PERIODS_PER_YEAR else None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import polars as pl
 
 from job_assets.normalize.distinct import map_distinct
 from job_assets.normalize.exchange import usd_rates
-from job_assets.normalize.money import PERIODS_PER_YEAR, currencies, frequency_of
+from job_assets.normalize.money import PERIODS_PER_YEAR, currencies, period_of
 from job_assets.normalize.pay_passages import described_pay
 from job_assets.normalize.pay_text import EMPLOYERS_OWN, ESTIMATE, PAY_SCHEMA, Pay, pay_reader
 from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
@@ -78,7 +78,7 @@ def _stated_pay(
     code = currency.upper() if len(currency) == 3 and currency.isalpha() else None
     if currency.lower() in known.by_spelling:
         code = known.code_of([currency.lower()], known.by_country.get(country_code or ""))
-    frequency = frequency_of(period, vocabularies)
+    frequency = period_of(period, vocabularies)
     written = pay_reader(vocabularies).read(text, country_code, code) if text else Pay()
     if low and high:
         low, high = sorted((low, high))

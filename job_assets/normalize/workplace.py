@@ -21,7 +21,7 @@ _REMOTE = (
 )
 _EVERYWHERE = r"any ?where|everywhere|world ?wide|weltweit|distributed|virtual|^global(?:ly)?$"
 _HYBRID = (
-    r"hybrid[e]?|h[ií]brid[oa]|ibrid[oa]|hybrydow\w+|hybrid(?:i|ní)|hibri[dt]|г[иі]брид\w*|היברידי|ハイブリッド"
+    r"hybrid(?:e|i|ní|arbete)?|h[ií]brid[oa]|ibrid[oa]|hybrydow\w+|hibri[dt]|г[иі]брид\w*|היברידי|ハイブリッド"
     rf"|(?:part(?:ial)?(?:ly)?|semi|some|occasional(?:ly)?|teilweise|delvis|(?:[1-9]|[1-8]\d) ?%)[ -]?(?:{_REMOTE})"
     r"|télétravail partiel|[1-4] days? (?:(?:a|per) week )?(?:in(?: the)?[ -]office|on[ -]?site|remote|wfh)"
 )

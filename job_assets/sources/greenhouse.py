@@ -1,16 +1,31 @@
 """Employers' boards on Greenhouse."""
 
+import re
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
+
+import polars as pl
 
 from job_assets.feeds.declaration import Boards, Feed
 from job_assets.ingest.boards import BOARD_POSTINGS, board_in_url, list_or_one
 from job_assets.ingest.declaration import Layout, Provider, Source
 from job_assets.ingest.periods import Period
-from job_assets.reading.records import Record
+from job_assets.normalize.location import place_columns
+from job_assets.normalize.pay_text import pay_reader
+from job_assets.normalize.vocabulary import BUILT_IN
+from job_assets.reading.records import LIST_SEPARATOR, Record
 
 if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
+
+# Words in the title of a pay range.
+_PAY = re.compile(
+    r"(?i)\b(base|salary|wages?|OTE|on.target earnings|(pay|compensation|rate)\b.*\b(plus|[ie][nx]cl\w*))\b"
+)
+_EXTRA = re.compile(
+    r"(?i)\b(bonus|equity|stock|RSUs?|commissions?|incentives?|variable|sign(ing|.on)|relocation|allowance)"
+)
+_ON_TARGET = re.compile(r"(?i)\b(OTE|on.target|total)\b")
 
 
 def _from_cents(cents: Any) -> Any:
@@ -21,12 +36,47 @@ def _from_cents(cents: Any) -> Any:
         return cents
 
 
-def _with_pay(post: Record) -> Record:
-    """Of several ranges, as for several regions, the first is taken. None names its period."""
-    pay: Record = next(iter(post.get("pay_input_ranges") or ()), {})
+def _pay(ranges: list[Record]) -> Record:
+    """The first range of base pay, else of on-target earnings. Only its title says which it is, and for what period."""
+    titled = [(each.get("title") or "", each) for each in ranges]
+    of_pay = [(title, each) for title, each in titled if _PAY.search(title) or not _EXTRA.search(title)]
+    title, pay = min(of_pay, key=lambda found: bool(_ON_TARGET.search(found[0])), default=("", {}))
     low, high = (_from_cents(pay.get(name)) for name in ("min_cents", "max_cents"))
-    return post | {"pay": {"low": low, "high": high, "currency": pay.get("currency_type")}}
+    amounts = " - ".join(f"{end:,.2f}".removesuffix(".00") for end in (low, high) if isinstance(end, float) and end)
+    text = f"{title.strip(': ')}: {amounts} {pay.get('currency_type') or ''}" if title and amounts else None
+    period = pay_reader(BUILT_IN).stated_period(title.lower())
+    return {"low": low, "high": high, "currency": pay.get("currency_type"), "period": period, "text": text}
 
+
+def _flattened(post: Record) -> Record:
+    """An office without an address may be named for its place, as "Canada Locations" is."""
+    offices = (each.get("location") or each.get("name") or "" for each in post.get("offices") or ())
+    places = LIST_SEPARATOR.join(office.removesuffix(" Locations") for office in offices if office)
+    return post | {"pay": _pay(post.get("pay_input_ranges") or []), "offices": places}
+
+
+def _with_offices(fields: pl.DataFrame) -> pl.DataFrame:
+    """Offices stand in for a location that names no place, or only the country of their towns."""
+    own, offices = (place_columns(fields.select(location=name, country_hint=None)) for name in ("location", "offices"))
+
+    def named(places: pl.DataFrame, part: str) -> pl.Series:
+        return places["places"].list.eval(pl.element().struct.field(part)).list.drop_nulls()
+
+    is_placeless = own["country_code"].is_null() & own["remote_countries"].is_null()
+    is_narrowed = (
+        (named(own, "region").list.len() + named(own, "city").list.len() == 0)
+        & own["workplace"].ne_missing("remote")
+        & (named(offices, "city").list.len() > 0)
+        & (named(own, "country_code").list.set_symmetric_difference(named(offices, "country_code")).list.len() == 0)
+    )
+    is_vague = (is_placeless | is_narrowed) & offices["country_code"].is_not_null()
+    location = pl.concat_str(
+        own["workplace"].str.to_titlecase(), "offices", separator=LIST_SEPARATOR, ignore_nulls=True
+    )
+    return fields.with_columns(location=pl.when(is_vague).then(location).otherwise("location"))
+
+
+_with_board = board_in_url(r"greenhouse\.io/([^/?]+)/jobs/")
 
 POSTS = Layout(
     "job board",
@@ -37,10 +87,13 @@ POSTS = Layout(
         "description": "content",
         "company_name": "company_name",
         "location": "location.name",
+        "offices": "offices",
         "category": "departments.name",
         "salary": "pay.low",
         "salary_max": "pay.high",
         "currency_code": "pay.currency",
+        "salary_frequency": "pay.period",
+        "salary_text": "pay.text",
         "published_at": "first_published",
         "expires_at": "application_deadline",
         # The reply's own `requisition_id` is free text that many jobs share.
@@ -49,13 +102,13 @@ POSTS = Layout(
     signature=("id", "title", "absolute_url"),
     # Most posts of a board share one `updated_at`, so it does not show an edit.
     ignored=(
-        *("updated_at", "requisition_id", "metadata", "offices", "language", "data_compliance", "pay_input_ranges"),
+        *("updated_at", "requisition_id", "metadata", "language", "data_compliance", "pay_input_ranges"),
         *("education", "employment", "*ai_disclaimer", "ai_opt_out_request_url"),
     ),
     unwrap=list_or_one("jobs", mark="absolute_url"),
     is_wrapped=True,
-    prepare=_with_pay,
-    convert=board_in_url(r"greenhouse\.io/([^/?]+)/jobs/"),
+    prepare=_flattened,
+    convert=lambda fields: _with_board(_with_offices(fields)),
 )
 
 

@@ -30,6 +30,7 @@ def _tidied(fields: pl.DataFrame) -> pl.DataFrame:
         pl.col("description").str.replace(_CALLER_TAG, ""),
         pl.col("salary", "salary_max").replace("0", None),
         pl.col("remote_url").str.replace("//remoteOK.com", "//remoteok.com", literal=True),
+        currency_code=pl.lit("USD"),  # the reply names none, and the site shows all pay in dollars
         workplace=pl.lit("remote"),
     )
 

@@ -85,7 +85,7 @@ def test_remotive_pay_is_free_text(check):
 
 def test_remote_ok_has_a_notice_zeros_misread_text_and_the_callers_address(check, loaded):
     check("remoteok:1", title="Café Designer", description="Draw cafés.", salary=None, location=None)
-    check("remoteok:2", salary=114, currency_code=None, salary_yearly_usd=None)
+    check("remoteok:2", salary=114, currency_code="USD", salary_yearly_usd=None)
     check("remoteok:2", remote_url="https://remoteok.com/remote-jobs/job-2")
     assert loaded.rows("SELECT rows_read, rows_rejected FROM loads WHERE source = 'remoteok'") == [(2, 0)]
 
