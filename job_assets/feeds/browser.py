@@ -19,7 +19,7 @@ _BOT_CHECK = re.compile(r"captcha|cf-chl|challenge-platform|verify (that )?you a
 _PASSWORD = "input[type=password]"
 
 
-def browse(read: Read, layout: Layout, page_count: Callable[[Document], int], delay_seconds: float) -> None:
+def browse(read: Read, layout: Layout, page_count: Callable[[Document], int]) -> None:
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
@@ -27,7 +27,6 @@ def browse(read: Read, layout: Layout, page_count: Callable[[Document], int], de
 
     email, password = map(read.lake.home.environment, LOGIN_VARIABLES)
     read.secrets += filter(None, (email, password))
-    read.client.pacer.space_out(urlsplit(read.base_url).hostname or "", delay_seconds)
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -25,6 +25,8 @@ MAX_BACKOFF_SECONDS = 60
 # A reply may trickle in for this many timeouts in all, and for one more second with each 50 kB that has come.
 _TIMEOUTS_FOR_A_REPLY = 3
 _SLOWEST_BYTES_PER_SECOND = 50_000
+# The pause where a service that is paced still answers 429, and names none.
+_DELAYS_AFTER_429 = 10
 _TRANSIENT = (408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _REMEDIES = {
@@ -32,6 +34,10 @@ _REMEDIES = {
     403: " The service does not allow this client.",
     404: " Check the board's name and the base_url.",
 }
+
+
+class OffSiteError(FeedError):
+    pass
 
 
 class _TransientError(FeedError):
@@ -107,7 +113,7 @@ class Client:
         to = address.join(location)
         stays = to.host == address.host if self.keys else is_same_site(to.host, address.host)
         if not (stays and to.port == address.port and to.scheme in (address.scheme, "https")) or to.userinfo:
-            raise FeedError(
+            raise OffSiteError(
                 f"{address.host} redirects to {to.scheme}://{to.netloc.decode()}, which is not followed. "
                 "If you trust it, put that address in the settings."
             )
@@ -129,7 +135,8 @@ class Client:
                 self.key_in_use = max(self.key_in_use, used + 1)
         said = f"{url.host} answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip() + "."
         if status in _TRANSIENT:
-            if seconds := retry_after_seconds(response.headers.get("retry-after", "")):
+            unasked = _DELAYS_AFTER_429 * self.settings.delay_seconds if status == 429 else 0
+            if seconds := retry_after_seconds(response.headers.get("retry-after", "")) or unasked:
                 self.pacer.pause(url.host, seconds)
             raise _TransientError(f"{said} Try again later.")
         if status in (401, 403) and self.keys:

@@ -34,6 +34,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     base_url: str = ""
     cron: str = "0 5 * * *"
     concurrency: Annotated[int, msgspec.Meta(ge=1, le=64)] = 8
+    delay_seconds: Seconds = 0
     timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=HOUR)] = 30
     attempts: Annotated[int, msgspec.Meta(ge=1, le=10)] = 4
     backoff_seconds: Seconds = 1

@@ -94,7 +94,8 @@ class Pacer:
 
     def _obstacles(self, host: str, now: float) -> Iterator[tuple[float, str]]:
         yield self.spent.paused_until.get(host, 0), f"{host} has asked for a pause"
-        yield self.last_request.get(host, 0) + self.gaps.get(host, 0), f"{host} asks for a long delay between requests"
+        gap = max(self.gaps.get(host, 0), self.settings.delay_seconds)
+        yield self.last_request.get(host, 0) + gap, f"{host} asks for a long delay between requests"
         for span, limit in self.settings.budgets.items():
             counts = self._counting(span, now)
             if sum(counts.values()) >= limit:

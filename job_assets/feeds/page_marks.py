@@ -1,4 +1,4 @@
-"""Comments that a crawl adds to a career page, for what the page cannot say of itself."""
+"""What a career page cannot say of itself: the comments that a crawl adds to it, and what its address shows."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,16 @@ from job_assets.reading.document import Document
 # The comment that browsers put at the top of a saved page.
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 _READ_ELSEWHERE = re.compile(r"<!-- postings read on their own pages: ([\d ]+) -->")
+# A site's front page or its list of jobs, which some pages give as the address of every job.
+_GENERAL_PAGE = re.compile(
+    r"https?://[^/?#]+(/[a-z]{2}(-[a-z]{2})?)?"
+    r"(/(jobs?|careers?|positions|openings|vacancies|karriere|stellen|emplois?|empleos?|index)(\.\w+)?)*/?",
+    re.IGNORECASE,
+)
+
+
+def is_general_page(url: str) -> bool:
+    return bool(_GENERAL_PAGE.fullmatch(url))
 
 
 def with_address(page: str, url: str) -> str:

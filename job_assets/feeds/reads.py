@@ -1,7 +1,7 @@
 """One read of one board: the pages that a source's `read` asks for, checked and gathered into one raw input."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
@@ -26,6 +26,7 @@ from job_assets.recipes import fingerprint
 
 # A shorter secret is no real one, and blanking it would damage ordinary text.
 _SHORTEST_SECRET = 8
+_CONFIRMING_WALKS = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ class _Kept:
     validators: dict[str, str]
 
 
+@dataclass
+class _Walk:
+    """One pass over a list's pages."""
+
+    is_confirming: bool = False
+    requests: int = 0
+    digests: set[str] = field(default_factory=set)  # of the pages that hold records
+
+
 class Read:
     def __init__(self, lake: Lake, client: Client, board: str | None, state: BoardState, scratch: Path) -> None:
         self.lake, self.client, self.state, self.scratch = lake, client, state, scratch
@@ -53,7 +63,8 @@ class Read:
         self.rows = 0
         self.layout = ""
         self.kept: list[_Kept] = []
-        self.seen: set[str] = set()
+        self._walk = _Walk()
+        self._ids: set[str] = set()
         self._follows_on = False
         self._chain, self._since = state.chain, state.succeeded_at
 
@@ -72,6 +83,23 @@ class Read:
         elif unit_id and self._follows_on:
             self.state.chain = self._chain | {unit_id: self._since}
 
+    def paged(self, walk: Callable[["Read"], None]) -> bool:
+        """Reads a list with `walk`, which asks for each page in turn, and says whether the read is complete.
+
+        A record that is removed meanwhile moves another onto a page that was read already. So the list is walked
+        again until that brings no new record, unless it came at once or holds just what it was last confirmed to.
+        """
+        walk(self)
+        if self._walk.requests == 1 or fingerprint(sorted(self._ids)) == self.state.listing:
+            return True
+        for _ in range(_CONFIRMING_WALKS):
+            self._walk, known = _Walk(is_confirming=True), len(self._ids)
+            walk(self)
+            if len(self._ids) == known:
+                self.state.listing = fingerprint(sorted(self._ids))
+                return True
+        return False
+
     def new_file(self) -> Path:
         return self.scratch / uuid4().hex
 
@@ -84,6 +112,7 @@ class Read:
                 self.lake.store.download(known.raw_key, target)
             except FileNotFoundError:  # unloaded or erased since
                 known = None
+        self._walk.requests += 1
         conditions = known.headers if known else {}
         headers = {"Accept": accept or "application/json", **conditions}
         reply = self.client.get(url, target, headers, expected=(304,) if known else ())
@@ -99,17 +128,19 @@ class Read:
     def _keep(self, layout: Layout, path: Path, page: _Kept) -> Page:
         document = Document(path)
         try:
-            rows, digest = self._checked(layout, document)
+            rows, digest, ids = self._checked(layout, document)
         except InputError as error:
             raise FeedError(f"The reply is not a list that this source knows. {error}") from error
-        if rows and digest in self.seen:
-            raise RepeatedPageError("The service sent the same page twice, so it does not page as expected.")
-        if rows or not self.kept:
-            if len(self.kept) >= self.settings.max_pages:
+        if rows:
+            if digest in self._walk.digests:
+                raise RepeatedPageError("The service sent the same page twice, so it does not page as expected.")
+            if len(self._walk.digests) >= self.settings.max_pages:
                 raise FeedError(f"There are more pages than max_pages, which is {self.settings.max_pages}.")
+            self._walk.digests.add(digest)
+        if not self.kept or (ids - self._ids if self._walk.is_confirming else rows):
             self.kept.append(page)
-        self.seen.add(digest)
-        self.rows += rows
+            self.rows += rows
+        self._ids |= ids
         self.layout = layout.name
         return Page(rows, document.json)
 
@@ -135,15 +166,18 @@ class Read:
         pages = zip(self.kept, unit.data_keys, strict=True) if stored == unit else ()
         return stored, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
 
-    def _checked(self, layout: Layout, document: Document) -> tuple[int, str]:
+    def _checked(self, layout: Layout, document: Document) -> tuple[int, str, set[str]]:
+        """The number of records, a hash that tells the page from others, and the records' ids."""
+        ids: set[str] = set()
         if document.format is Format.JSON_LINES and not layout.is_wrapped:
             rows, digest = _whole_lines(document), document.path.name
         elif (records := unwrapped(document, layout)) is not None:
             rows, digest = len(records), fingerprint(ascii(records[:1]), ascii(records[-1:]), len(records))
+            ids = {str(record.get("id")) for record in records if isinstance(record, dict)}
         else:
             raise InputError("It may be an error page, or the service may have changed.")
         recognise(document, [(self.subscription.source, layout)], is_named=True)
-        return rows, digest
+        return rows, digest, ids
 
     def _scrub(self, path: Path) -> None:
         scrub = self.subscription.feed.scrub

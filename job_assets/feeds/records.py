@@ -26,6 +26,7 @@ class BoardState(msgspec.Struct, omit_defaults=True):
     error: str | None = None
     validators: dict[str, Validator] = {}  # by URL
     job_pages: set[str] = set()  # the addresses at which a crawl last found jobs
+    listing: str = ""  # a hash of the ids that a paged list was last confirmed to hold
     # The inputs on which `succeeded_at` rests, oldest first, each with the success before it.
     chain: dict[str, datetime | None] = {}
 

@@ -157,8 +157,7 @@ class _Settings(Settings):
 def _read(read: "Read") -> bool:
     from job_assets.feeds.browser import browse
 
-    assert isinstance(read.settings, _Settings)
-    browse(read, SEARCH_RESULTS, _page_count, read.settings.delay_seconds)
+    browse(read, SEARCH_RESULTS, _page_count)
     return False
 
 

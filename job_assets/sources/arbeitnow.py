@@ -1,4 +1,4 @@
-"""Arbeitnow: jobs in Germany and around it, with a filter for those that sponsor visas."""
+"""Arbeitnow: jobs in Germany and elsewhere in Europe, with a filter for those that sponsor visas."""
 
 from dataclasses import replace
 from itertools import count
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from job_assets.feeds.declaration import Boards, Count, Feed, Settings
+from job_assets.feeds.declaration import Boards, Count, Feed, Seconds, Settings
 from job_assets.ingest.declaration import Context, Layout, Provider, Source
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS, derive
+from job_assets.normalize.location import place_columns
 from job_assets.reading.document import Document
 from job_assets.reading.records import Record, under
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _VISA_BOARD = "visa"
 _FLAG = "Arbeitnow lists it under its visa sponsorship filter."
+# The place decides the country, but a bare Hanover or Brunswick is not the namesake overseas.
+_WITH_NAMESAKES = ("US", "CA", "AU", "ZA")
 _FOOTER = r"<p>Find (?:more )?<a [^<>]*>[^<>]*</a> on Arbeitnow</[ap]>\s*$"
 
 
@@ -32,7 +35,9 @@ def _jobs(document: Document) -> list[Record] | None:
 def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     flag = pl.when(pl.col("read_board") == _VISA_BOARD).then(pl.lit(_FLAG)).otherwise("sponsorship_flag")
     text = pl.col("description").str.replace(_FOOTER, "")
-    return derive(frame.with_columns(sponsorship_flag=flag, description=text, country_hint=pl.lit("DE")), context)
+    country = place_columns(frame.select("location", "country_hint"), context.vocabularies)["country_code"]
+    hint = pl.when(country.is_null() | country.is_in(_WITH_NAMESAKES)).then(pl.lit("DE"))
+    return derive(frame.with_columns(sponsorship_flag=flag, description=text, country_hint=hint), context)
 
 
 JOBS = Layout(
@@ -61,6 +66,8 @@ JOBS = Layout(
 class _Settings(Settings):
     requests_per_minute: Count | None = 50
     concurrency: Count = 1
+    # A few pages in quick succession bring a 429, well within the budget.
+    delay_seconds: Seconds = 3
 
 
 def _read(read: "Read") -> bool:

@@ -1,7 +1,7 @@
 """Any career page that describes its jobs with schema.org's JobPosting, in JSON-LD."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -9,13 +9,14 @@ from urllib.parse import urljoin, urlsplit
 
 from job_assets.errors import InputError
 from job_assets.feeds.declaration import Boards, Feed, Seconds, Settings
-from job_assets.feeds.page_marks import read_elsewhere, saved_from
+from job_assets.feeds.page_marks import is_general_page, read_elsewhere, saved_from
 from job_assets.ingest.declaration import Layout, Provider, Source
 from job_assets.ingest.markup import html_of
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
 from job_assets.reading.document import Document, parse_json
 from job_assets.reading.records import LIST_SEPARATOR, Record
+from job_assets.recipes import fingerprint
 
 if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
@@ -23,12 +24,6 @@ if TYPE_CHECKING:
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
 _TELLING = ("title", "name", "jobLocation")
 _NO_PLACE = ("anywhere", "worldwide", "remote", "unavailable")
-# A site's front page or its list of jobs, which some pages give as the address of every job.
-_GENERAL_PAGE = re.compile(
-    r"https?://[^/?#]+(/[a-z]{2}(-[a-z]{2})?)?"
-    r"(/(jobs?|careers?|positions|openings|vacancies|karriere|stellen|emplois?|empleos?|index)(\.\w+)?)*/?",
-    re.IGNORECASE,
-)
 
 
 def _blocks(document: Document) -> Iterator[Any]:
@@ -73,12 +68,20 @@ def _identified(postings: list[Record], document: Document) -> Iterator[Record]:
     stated = [(_own_url(each, base), _own_id(each), ascii([each.get(name) for name in _TELLING])) for each in postings]
     jobs = set(stated)
     urls, ids = Counter(url for url, _, _ in jobs), Counter(own_id for _, own_id, _ in jobs)
-    for posting, (url, own_id, _) in zip(postings, stated, strict=True):
+    texts = defaultdict(set)
+    for posting, (_, _, telling) in zip(postings, stated, strict=True):
+        texts[telling].add(str(posting.get("description")))
+    for posting, (url, own_id, telling) in zip(postings, stated, strict=True):
         pages = [url] if url and urls[url] == 1 else []
         if len(jobs) == 1:
             pages += addresses
-        page = next((page for page in pages if not _GENERAL_PAGE.fullmatch(page)), None)
-        yield posting | {"page": page, "site": base or url, "identifier": own_id if ids[own_id] == 1 else None}
+        page = next((page for page in pages if not is_general_page(page)), None)
+        own_id = own_id if ids[own_id] == 1 else None
+        # Where jobs share their title and place, only their texts tell them apart.
+        text = str(posting.get("description"))
+        if not own_id and len(texts[telling]) > 1:
+            own_id = f"{posting.get('title') or posting.get('name')}/{fingerprint(telling, text)}"
+        yield posting | {"page": page, "site": base or url, "identifier": own_id}
 
 
 def _own_url(posting: Record, base: str) -> str | None:
@@ -189,8 +192,7 @@ class _Settings(Settings):
 def _read(read: "Read") -> bool:
     from job_assets.feeds.crawling import Crawl
 
-    assert isinstance(read.settings, _Settings)
-    return Crawl(read, JOB_POSTINGS, read.settings.delay_seconds).run()
+    return Crawl(read, JOB_POSTINGS).run()
 
 
 CAREER_PAGE = Source(

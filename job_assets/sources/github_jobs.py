@@ -32,7 +32,7 @@ POSITIONS = Layout(
 )
 
 
-def _read(read: "Read") -> bool:
+def _walk(read: "Read") -> None:
     """Servers count pages from 0 or from 1. For the latter, page 0 is empty or the same as page 1."""
     for number in count():
         try:
@@ -41,7 +41,6 @@ def _read(read: "Read") -> bool:
         except RepeatedPageError:
             if number > 1:
                 raise
-    return True
 
 
 GITHUB_JOBS = Source(
@@ -51,5 +50,10 @@ GITHUB_JOBS = Source(
     (POSITIONS,),
     Period.DAY,
     Provider("github_jobs", "GitHub Jobs", "https://jobs.github.com"),
-    feed=Feed(_read, "The terms are those of the server that you name.", base_url=None, own_boards=(None,)),
+    feed=Feed(
+        lambda read: read.paged(_walk),
+        "The terms are those of the server that you name.",
+        base_url=None,
+        own_boards=(None,),
+    ),
 )

@@ -6,6 +6,7 @@ No reply of this API is on record, and its clients disagree on the envelope and 
 import json
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
@@ -129,6 +130,14 @@ def _is_last(page: "Page", resource: str, number: int) -> bool:
     return number >= last
 
 
+def _walk(read: "Read", query: Mapping[str, object]) -> None:
+    # One more than the limit, for the empty page that may end the list.
+    for number in range(1, read.settings.max_pages + 2):
+        if _is_last(read.page(LAYOUTS[read.board], f"/{read.board}", {**query, "page": number}), read.board, number):
+            return
+    raise FeedError(f"There are more pages than max_pages, which is {read.settings.max_pages}.")
+
+
 def _read(read: "Read") -> bool:
     settings = read.settings
     assert isinstance(settings, _Settings)
@@ -136,16 +145,13 @@ def _read(read: "Read") -> bool:
     if read.board == "jobs":
         query["filter[final_status]"] = "active"
     # Categories are few, and a window would leave out their parents.
-    is_windowed = settings.only_new and read.board != "categories"
-    if is_windowed:
+    if settings.only_new and read.board != "categories":
         first = read.started_at - timedelta(days=settings.first_window_days)
         since = read.resume()
         query["created_at_from"] = f"{since - _OVERLAP if since else first:%FT%TZ}"
-    # One more than the limit, for the empty page that may end the list.
-    for number in range(1, settings.max_pages + 2):
-        if _is_last(read.page(LAYOUTS[read.board], f"/{read.board}", {**query, "page": number}), read.board, number):
-            return not is_windowed
-    raise FeedError(f"There are more pages than max_pages, which is {settings.max_pages}.")
+        _walk(read, query)
+        return False
+    return read.paged(partial(_walk, query=query))
 
 
 JBOARD = Source(

@@ -94,12 +94,11 @@ class _Settings(Settings):
     concurrency: Count = 1
 
 
-def _read(read: "Read") -> bool:
+def _walk(read: "Read") -> None:
     """A list has no total and a server may cap `limit`, so only an empty page ends it."""
-    layout = COMPANIES if read.board == COMPANIES.name else JOBS
-    while read.page(layout, f"/api/v1/{layout.name}", {"offset": read.rows, "limit": _PAGE_SIZE}).rows:
-        continue
-    return True
+    layout, offset = COMPANIES if read.board == COMPANIES.name else JOBS, 0
+    while rows := read.page(layout, f"/api/v1/{layout.name}", {"offset": offset, "limit": _PAGE_SIZE}).rows:
+        offset += rows
 
 
 LANDING_JOBS = Source(
@@ -111,9 +110,9 @@ LANDING_JOBS = Source(
     Provider("landing_jobs", "Landing.jobs", "https://landing.jobs", "Jobs from Landing.jobs", may_republish=False),
     lists_open_jobs=True,
     feed=Feed(
-        _read,
-        "The API needs no key, but the site's terms are reported to forbid automated access and copying. "
-        "Read them before the first refresh.",
+        lambda read: read.paged(_walk),
+        "The API needs no key, but the site's robots.txt bars programs from /api/, which this feed reads, and its "
+        "terms are reported to forbid automated access and copying. Get the site's leave before the first refresh.",
         _Settings,
         "https://landing.jobs",
         own_boards=(JOBS.name, COMPANIES.name),

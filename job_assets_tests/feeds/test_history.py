@@ -126,7 +126,7 @@ def test_the_visa_filter_marks_a_job_whichever_read_is_the_newer(feeds, service,
     refusing = job("c", "We cannot sponsor visas.")
     lists = {"true": [job("a"), refusing], None: [job("a"), job("b"), refusing]}
     service.answers["/api/job-board-api"] = lambda request: {"data": lists[request.query.get("visa_sponsorship")]}
-    feeds.on("arbeitnow")
+    feeds.on("arbeitnow", delay_seconds=0)
     for day in (1, 2):
         go_to_day(day)
         feeds.sync("arbeitnow")

@@ -113,6 +113,17 @@ def test_remotives_budgets_hold_across_runs(feeds, service, waits):
     assert [sync.quota_used["day"] for sync in syncs] == [0.25, 0.5, 0.75, 1, 1]
 
 
+def test_arbeitnows_pages_are_paced_and_a_429_that_names_no_pause_gets_one(feeds, service, waits):
+    def page(slug, more):
+        return {"data": [{"slug": slug, "title": "Koch", "company_name": "Teekanne"}], "links": {"next": more}}
+
+    feeds.on("arbeitnow", "all")
+    service.in_turn("/api/job-board-api", page("a", "?page=2"), Answer(status=429), page("b", None))
+    assert feeds.sync("arbeitnow").outcomes[0].rows == 2
+    assert 20 < max(waits) <= 30
+    assert 0 < waits[0] <= 3
+
+
 def test_boards_are_read_side_by_side_within_the_hosts_limit(feeds, service):
     names, meeting, inside, most = [f"b{n}" for n in range(9)], threading.Barrier(3, timeout=20), [], []
 
@@ -276,8 +287,8 @@ def test_jboard_reads_past_short_pages_when_the_server_knows_another_size_name(f
     feeds.on("jboard", "employers", page_size_name="perPage", plan="professional")
     service.in_turn("/employers", {"items": employers(1)["data"]}, {"items": employers(2)["data"]}, {"items": []})
     sync = feeds.sync("jboard")
-    assert (sync.outcomes[0].rows, service.asked("perPage")) == (2, ["100"] * 3)
-    assert sync.quota_used == {"hour": 0.0012, "day": 0.0001}
+    assert (sync.outcomes[0].rows, service.asked("perPage")) == (2, ["100"] * 4)
+    assert sync.quota_used == {"hour": 0.0016, "day": 0.0002}
 
 
 def test_jboard_does_not_take_an_empty_page_before_the_last_for_the_end(feeds, service, keys):

@@ -41,6 +41,10 @@ def test_add_and_remove_keep_the_users_comments_and_print_the_terms(warehouse):
     assert settings.read_text().startswith("# Mine.\n[checks]\nmax_rejected_share = 0.5  # lenient\n")
 
 
+def test_add_says_that_landing_jobs_bars_its_api(warehouse):
+    assert "robots.txt bars programs from /api/" in warehouse.run("add", "landing_jobs").output
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -64,7 +64,7 @@ def test_every_recording_of_a_feed_loads_over_http(feeds, service, warehouse, sh
     boards = {"greenhouse": ["stripe", "anthropic"], "lever": ["matchgroup", "spotify"], "ashby": ["ramp"]}
     boards |= {"arbeitnow": ["all"], "career_page": [f"{service.url}/{name}" for name in career_pages]}
     for source in expected:
-        feeds.on(source, *boards.get(source, ()), **({"delay_seconds": 0} if source == "career_page" else {}))
+        feeds.on(source, *boards.get(source, ()), delay_seconds=0)
         assert feeds.sync(source).failures == []
     assert warehouse.catch_up() == []
     assert dict(warehouse.rows("SELECT source, sum(rows_read) FROM loads GROUP BY ALL")) == expected

@@ -1,5 +1,6 @@
 """Career pages, and Wellfound in a browser."""
 
+import gzip
 import json
 
 import pytest
@@ -75,6 +76,99 @@ def test_a_page_that_lost_its_job_is_doubted_once_and_a_sitemap_that_is_a_page_a
     assert [len(feeds.sync("career_page").failures) for _ in range(4)] == [0, 1, 0, 0]
     reads = sorted(read_units(warehouse.lake), key=lambda unit: unit.observed_at)
     assert [unit.is_complete for unit in reads] == [True, False, False, True]
+
+
+def site(service, *numbers):
+    """Serves these jobs, and gives a sitemap of them."""
+    service.answers |= {f"/jobs/{n}": job_page(f"Job {n}") for n in numbers}
+    return sitemap("urlset", "url", [f"{service.url}/jobs/{n}" for n in numbers])
+
+
+def crawled(feeds):
+    """The error, the rows and the completeness of one more read."""
+    (outcome,) = feeds.sync("career_page").outcomes
+    units = [unit for unit in read_units(feeds.warehouse.lake) if unit.id == outcome.unit_id]
+    return outcome.error, outcome.rows, any(unit.is_complete for unit in units)
+
+
+@pytest.mark.parametrize("start", ["/sitemap.xml", "/careers", "/", "/robots.txt"])
+def test_packed_sitemaps_and_those_that_robots_txt_names_are_read(feeds, service, start):
+    pages = {
+        "/robots.txt": f"Sitemap: {service.url}/sitemap.xml\nsitemap: {service.url}/more.txt",
+        "/sitemap.xml": sitemap("sitemapindex", "sitemap", [f"{service.url}/part.xml.gz"]),
+        "/part.xml.gz": gzip.compress(site(service, 1, 2).encode()),
+        "/more.txt": f"{service.url}/jobs/3\n",
+        "/jobs/3": job_page("Job 3"),
+    }
+    service.answers |= pages | dict.fromkeys(("/", "/careers"), '<html><a href="/jobs/1">x</a></html>')
+    feeds.on("career_page", service.url + start, delay_seconds=0)
+    assert crawled(feeds) == (None, 3, True)
+
+
+def test_a_packed_sitemap_may_be_the_board_and_unpacks_within_the_limit(feeds, service):
+    whole = site(service, 1)
+    service.in_turn("/sitemap.xml.gz", gzip.compress(whole.encode()), gzip.compress(whole.encode() + b" " * (2 << 20)))
+    feeds.on("career_page", f"{service.url}/sitemap.xml.gz", delay_seconds=0, max_reply_mb=1)
+    assert crawled(feeds) == (None, 1, True)
+    assert "max_reply_mb" in crawled(feeds)[0]
+
+
+@pytest.mark.parametrize("named_in", ["/robots.txt", "/sitemap.xml"])
+@pytest.mark.parametrize("fault", ["gone", "cut", "moved", "elsewhere"])
+def test_a_sitemap_that_is_not_read_makes_the_read_incomplete(feeds, service, elsewhere, named_in, fault):
+    unread = f"{elsewhere.url if fault == 'elsewhere' else service.url}/{fault}.xml.gz"
+    parts = [f"{service.url}/part.xml", *[unread] * (named_in == "/sitemap.xml")]
+    pages = {
+        "/robots.txt": f"Sitemap: {unread}" * (named_in == "/robots.txt"),
+        "/sitemap.xml": sitemap("sitemapindex", "sitemap", parts),
+        "/part.xml": site(service, 1),
+        "/cut.xml.gz": gzip.compress(site(service, 2).encode())[:-20],
+        "/moved.xml.gz": Answer(status=302, headers={"Location": elsewhere.url}),
+    }
+    service.answers |= pages
+    feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
+    assert (crawled(feeds)[1:], elsewhere.requests) == ((1, False), [])
+
+
+def test_a_sites_sitemap_brings_no_jobs_from_beyond_the_part_that_was_named(feeds, service):
+    jobs = {f"/at/{name}/jobs/1": job_page(name) for name in ("tea", "teapot")}
+    service.answers = jobs | {
+        "/robots.txt": f"Sitemap: {service.url}/sitemap.xml",
+        "/sitemap.xml": sitemap("urlset", "url", [service.url + path for path in jobs]),
+        "/at/tea": "<html>A script draws the list.</html>",
+    }
+    feeds.on("career_page", f"{service.url}/at/tea", delay_seconds=0)
+    assert crawled(feeds) == (None, 1, True)
+
+
+def test_a_sitemap_that_lacks_a_linked_job_closes_nothing(feeds, service):
+    service.answers["/sitemap.xml"] = site(service, 1)
+    service.answers["/robots.txt"] = f"Sitemap: {service.url}/sitemap.xml"
+    service.answers |= {"/careers": '<html><a href="/jobs/2">x</a></html>', "/jobs/2": job_page("Job 2")}
+    feeds.on("career_page", f"{service.url}/careers", delay_seconds=0)
+    assert crawled(feeds) == (None, 2, False)
+
+
+def test_a_job_that_moves_between_the_parts_of_a_sitemap_is_found(feeds, service):
+    service.answers["/sitemap.xml"] = sitemap("sitemapindex", "sitemap", [f"{service.url}/{n}.xml" for n in "ab"])
+    service.in_turn("/a.xml", site(service, 1, 2), site(service, 1, 2), site(service, 2, 3))
+    service.in_turn("/b.xml", site(service, 3, 4), site(service, 4))
+    feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
+    assert [crawled(feeds) for _ in range(2)] == [(None, 4, True)] * 2
+
+
+def test_a_job_page_that_redirects_off_the_site_is_skipped(feeds, service, elsewhere):
+    service.answers["/sitemap.xml"] = site(service, 1, 2)
+    service.in_turn("/jobs/1", job_page("Job 1"), Answer(status=302, headers={"Location": elsewhere.url}))
+    feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
+    assert [crawled(feeds) for _ in range(3)] == [(None, 2, True), (None, 1, False), (None, 1, True)]
+    assert elsewhere.requests == []
+
+
+def test_listed_jobs_with_one_title_and_place_are_told_apart_by_their_texts(warehouse):
+    cooks = (job("Cook", description=text) for text in ("Mornings.", "Nights.", "Nights."))
+    warehouse.load(warehouse.file("list.html", page_of(*cooks)))
+    assert warehouse.rows("SELECT description FROM job_vacancies ORDER BY 1") == [("Mornings.",), ("Nights.",)]
 
 
 def test_each_job_is_one_posting_whatever_its_site_shares_between_them(feeds, service, warehouse):
