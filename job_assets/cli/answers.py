@@ -81,7 +81,7 @@ def _option(parameter: str) -> str:
 
 @click.command()
 @click.argument(
-    "kind", type=click.Choice(["salary", "location", "skills", "company", "sponsorship", "role", "occupation"])
+    "kind", type=click.Choice(["salary", "location", "skills", "company", "sponsorship", "role", "occupation", "parts"])
 )
 def explain(kind: str) -> None:
     """Show how each line of standard input is understood, as one JSON object a line."""

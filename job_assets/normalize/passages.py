@@ -42,8 +42,15 @@ def passages_with(texts: pl.Series, is_anchored: Callable[[pl.Expr], pl.Expr]) -
 
 def distinct_passages(found: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Employers repeat their wording. Gives the distinct passages with a `key`, and the `row` and `key` of each."""
-    keyed = found.with_row_index("key").with_columns(pl.col("key").first().over(found.drop("row").columns))
-    return keyed.unique("key", maintain_order=True).drop("row"), keyed.select("row", "key")
+    distinct, keys = numbered(found.drop("row"))
+    return distinct.with_row_index("key"), found.select("row", key=keys)
+
+
+def numbered(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
+    """The distinct rows, and for each row of the frame its number among them."""
+    groups = frame.with_row_index("place").group_by(frame.columns, maintain_order=True).agg("place")
+    places = groups.select("place").with_row_index("number").explode("place")
+    return groups.drop("place"), pl.zeros(len(frame), pl.UInt32, eager=True).scatter(places["place"], places["number"])
 
 
 def ascii_boundaries(pattern: str) -> str:

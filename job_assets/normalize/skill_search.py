@@ -7,11 +7,10 @@ out on a small window at each place.
 
 from functools import lru_cache
 
-import numpy as np
 import polars as pl
-import pyarrow as pa
 
 from job_assets.normalize.skill_terms import Lexicon, term_key
+from job_assets.normalize.words import blanked
 
 # `source` is the sentence between two line breaks.
 FIRST_BYTE = 1
@@ -21,11 +20,6 @@ _OPEN_ENDED_CHARS = 5
 _SMALL_INPUT_BYTES = 2_000
 _REST_CHARS = 16
 _ANCHOR = "\x01"
-_SEPARATORS = b"\n\r\t,;:.!?()[]{}<>/\\|-_*\"'`&=@~"
-_BLANKING = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS)).lower()
-# First bytes, in UTF-8, of the blocks of punctuation, symbols and emoji, with the length of their characters.
-_SYMBOL_BLOCKS = {0xC2: 2, 0xE2: 3, 0xEF: 3, 0xF0: 4}
-_CJK_PUNCTUATION = (0xE3, 0x80)
 _COMPOUND = r"s?(?:utveckl|programmer|kunskap|vana|kenntnis|entwickl|programmier|erfahrung)"
 _NOT_A_LETTER = r"(?:[^0-9A-Za-zÀ-ɏ]|$)"
 _WORD_END = r"^(?:[^0-9A-Za-zÀ-ɏ+#]|$)"
@@ -41,13 +35,13 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """
     patterns = _patterns(lexicon)
     padded = texts.select("in_title", source=pl.format("\n{}\n", "sentence")).rechunk()
-    blanked = _blanked(padded["source"])
-    if blanked.bin.size().sum() < _SMALL_INPUT_BYTES:
-        patterns = patterns.filter(pl.lit(b"".join(blanked)).bin.contains(pl.col("probe")))
+    searched = blanked(padded["source"])
+    if searched.bin.size().sum() < _SMALL_INPUT_BYTES:
+        patterns = patterns.filter(pl.lit(b"".join(searched)).bin.contains(pl.col("probe")))
     probes = patterns["probe"].unique()
     start = pl.col("start")
     places = (
-        pl.DataFrame({"start": blanked.bin.find_many(pl.lit(probes.implode()), overlapping=True)})
+        pl.DataFrame({"start": searched.bin.find_many(pl.lit(probes.implode()), overlapping=True)})
         .with_row_index("row")
         .explode("start")
         .drop_nulls()
@@ -78,22 +72,6 @@ def across_rows(offset: str) -> pl.Expr:
     return pl.col("row").cast(pl.Int64) * 2**32 + pl.col(offset)
 
 
-def _blanked(texts: pl.Series) -> pl.Series:
-    """The texts' bytes, with ASCII letters in lower case and a space for each byte of punctuation, so offsets hold.
-
-    One table look-up a byte takes a third of the time of Polars' `replace_many`.
-    """
-    array = texts.rechunk().cast(pl.Binary).to_arrow(compat_level=pl.CompatLevel.oldest())
-    validity, offsets, content = array.buffers()
-    codes = np.frombuffer(bytearray(content).translate(_BLANKING), np.uint8)
-    firsts = np.flatnonzero(codes >= min(_SYMBOL_BLOCKS))
-    lengths = np.select([codes[firsts] == first for first in _SYMBOL_BLOCKS], list(_SYMBOL_BLOCKS.values()))
-    lengths[(codes[firsts] == _CJK_PUNCTUATION[0]) & (codes[firsts + 1] == _CJK_PUNCTUATION[1])] = 3
-    for step in range(4):
-        codes[firsts[lengths > step] + step] = ord(" ")
-    return pl.Series(pa.Array.from_buffers(array.type, len(array), [validity, offsets, pa.py_buffer(codes)]))
-
-
 def _is_inside_character(offset: pl.Expr) -> pl.Expr:
     return (pl.col("source").bin.get(offset, null_on_oob=True) & 0xC0).eq_missing(0x80)
 
@@ -115,7 +93,7 @@ def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
     probe = " " + key + word_end.otherwise(pl.lit(""))
     patterns = spellings.to_frame().select(anchored=_ANCHOR + key.str.to_lowercase(), probe=probe)
-    return patterns.with_columns(probe=_blanked(patterns["probe"]))
+    return patterns.with_columns(probe=blanked(patterns["probe"]))
 
 
 @lru_cache(maxsize=8)
