@@ -46,9 +46,9 @@ def _schedules(home: Home, subscription: Subscription) -> Iterator[dg.ScheduleDe
             raise JobAssetsError(f"Correct cron in [feeds.{source.name}] of {home.settings_file}: {error}") from error
 
     yield schedule(f"{source.name}_daily", subscription.settings.cron, {})
-    for board, cron in subscription.feed.more_often.items():
+    for board, hours in subscription.feed.every_hours.items():
         if board in subscription.boards:
-            yield schedule(f"{source.name}_{board}", cron, {BOARD_TAG: board})
+            yield schedule(f"{source.name}_{board}", f"0 */{hours} * * *", {BOARD_TAG: board})
 
 
 def _alert_sensor(home: Home) -> dg.SensorDefinition:

@@ -1,13 +1,13 @@
 """A raw asset for each source. That of a feed which is on also reads the feed, but only into today's partition."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
 import dagster as dg
 import msgspec
 
 from job_assets.assets.conventions import explained_failures, partitions_of, raw_key, rows_metadata
+from job_assets.assets.feed_health import report_sync
 from job_assets.feeds.records import Sync, latest_syncs
 from job_assets.feeds.settings import subscriptions
 from job_assets.home import Home
@@ -24,8 +24,6 @@ BOARD_TAG = "job-assets/board"
 
 def raw_asset(home: Home, source: Source, reads_feed: bool = False) -> dg.AssetsDefinition:
     """Without `reads_feed` it only ever reports what raw holds, as the commands need it to."""
-    is_live = reads_feed and source.feed and source.name in subscriptions(home)
-    fresh_for = timedelta(hours=source.feed.fresh_hours) if source.feed and is_live else None
 
     @dg.asset(
         key=raw_key(source),
@@ -33,7 +31,6 @@ def raw_asset(home: Home, source: Source, reads_feed: bool = False) -> dg.Assets
         partitions_def=partitions_of(source.period),
         description=f"{source.description} Each input as it arrived, filed by {source.period.value}.",
         kinds={"file"},
-        freshness_policy=dg.FreshnessPolicy.time_window(fail_window=fresh_for) if fresh_for else None,
         output_required=source.feed is None,
     )
     def raw(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
@@ -73,6 +70,7 @@ def _read_feed(context: dg.AssetExecutionContext, lake: Lake, source: Source) ->
     if subscription is None or WORK_TAG in tags:
         return
     sync = sync_feed(lake, subscription, [board for board in subscription.boards if board == tags.get(BOARD_TAG, "")])
+    report_sync(context.instance, lake, subscription, sync)
     if len(sync.failures) == len(sync.outcomes):
         raise dg.Failure("\n".join(sync.failures[:LISTED_INPUTS]), _sync_metadata(sync), allow_retries=False)
     for failure in sync.failures:

@@ -60,18 +60,15 @@ def remove(source: str, boards: Sequence[str]) -> None:
 @click.argument("source", required=False)
 @format_option
 def feeds(source: str | None, output_format: str) -> None:
-    """List the boards that are on, and how each was last read."""
-    from job_assets.feeds.records import BoardState, board_states
+    """List the boards that are on, and how each stands."""
+    from dataclasses import astuple, fields
+
+    from job_assets.feeds.health import BoardHealth, board_health
     from job_assets.lake import Lake
 
-    lake, rows = Lake(), []
-    for subscription in _chosen(lake, source):
-        states = board_states(lake, subscription.name)
-        for board in subscription.boards:
-            state = states.get(board or "", BoardState())
-            read_at = state.succeeded_at and state.succeeded_at.replace(microsecond=0)
-            rows.append((subscription.name, board, read_at, state.failures_in_a_row, state.error))
-    print_rows(["source", "board", "last_read_at", "failures_in_a_row", "error"], rows, output_format)
+    lake = Lake()
+    boards = [board for subscription in _chosen(lake, source) for board in board_health(lake, subscription)]
+    print_rows([field.name for field in fields(BoardHealth)], map(astuple, boards), output_format)
 
 
 @click.command()
@@ -91,13 +88,18 @@ def refresh(source: str | None) -> None:
         running = [pool.submit(sync_feed, lake, subscription, stopping=stopping) for subscription in chosen]
         try:
             # Dagster is imported while the replies are awaited.
+            from job_assets.assets.feed_health import report_sync
             from job_assets.assets.runs import Runner
 
             runner = Runner(lake, "refresh")
             syncs = [each.result() for each in running]
         finally:
             stopping.set()
-        runner.catch_up()
+        try:
+            runner.catch_up()
+        finally:
+            for subscription, sync in zip(chosen, syncs, strict=True):
+                report_sync(runner.instance, lake, subscription, sync)
     if problems := _summarise(lake, syncs):
         more = [f"… and {len(problems) - SHOWN_PROBLEMS} more: see `job-assets feeds`."] * (
             len(problems) > SHOWN_PROBLEMS

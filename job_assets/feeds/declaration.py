@@ -72,5 +72,7 @@ class Feed:
     own_boards: tuple[str | None, ...] = ()  # read unless the user names others; None is the service's only list
     key_variables: tuple[str, ...] = ()  # of the bearer key, then of its backup
     scrub: Callable[[bytes], bytes] | None = None  # takes out of a reply what must not be stored
-    fresh_hours: int = 24
-    more_often: Mapping[str, str] = field(default_factory=dict)  # a board, and when it is read besides
+    every_hours: Mapping[str, int] = field(default_factory=dict)  # the boards that are read more often than daily
+
+    def fresh_hours_of(self, board: str | None) -> int:
+        return self.every_hours.get(board or "", DAY // HOUR)

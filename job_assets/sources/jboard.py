@@ -171,7 +171,6 @@ JBOARD = Source(
         Boards(f"one of {', '.join(LAYOUTS)} (all are read by default)", "employers", "|".join(LAYOUTS)),
         own_boards=tuple(LAYOUTS),
         key_variables=("JBOARD_API_KEY", "JBOARD_BACKUP_API_KEY"),
-        fresh_hours=6,
-        more_often={"employers": "0 */6 * * *"},
+        every_hours={"employers": 6},
     ),
 )

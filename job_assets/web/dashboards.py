@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import wait
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.exports import csv_lines
-from job_assets.ingest.health import SourceHealth
+from job_assets.ingest.health import COLUMNS
 from job_assets.web import wording
 from job_assets.web.answers import Answer, T
 from job_assets.web.boards import BOARDS, Board
@@ -110,8 +110,8 @@ def health(site: TheSite) -> Response:
 @router.get("/health/sources.csv")
 def health_csv(site: TheSite) -> Response:
     # Problems are only counted, since their text can quote a private input.
-    rows = ([len(v) if isinstance(v, list) else v for v in astuple(each)] for each in _finished(site.health()))
-    return csv_download("sources", [each.name for each in fields(SourceHealth)], rows)
+    rows = ([len(v) if isinstance(v, list) else v for v in each.row().values()] for each in _finished(site.health()))
+    return csv_download("sources", COLUMNS, rows)
 
 
 @router.get("/{name}")

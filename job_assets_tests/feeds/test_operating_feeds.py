@@ -7,6 +7,7 @@ import dagster as dg
 import pytest
 
 from job_assets import clock
+from job_assets.assets import feed_health
 from job_assets.assets import feeds as feed_assets
 from job_assets.assets import raw as raw_assets
 from job_assets.assets.instance import open_instance
@@ -92,6 +93,9 @@ def test_refresh_loads_the_boards_that_answer_and_reports_the_one_that_does_not(
     assert [metadata[name] for name in ("http/requests", "http/error_rate", "boards_failed")] == [2, 0.5, 1]
     listed = json.loads(warehouse.run("feeds", "--format", "json").output)
     assert [(row["board"], row["failures_in_a_row"]) for row in listed] == [("teapot", 0), ("misspelt", 1)]
+    key = dg.AssetCheckKey(dg.AssetKey(["feed", "greenhouse"]), "boards_healthy")
+    check = open_instance(warehouse.home).get_latest_asset_check_evaluation_record(key).evaluation
+    assert (check.passed, "greenhouse misspelt is failing" in check.description) == (False, True)
 
 
 def test_only_a_run_for_today_reads_the_feed_and_a_day_without_raw_is_skipped(feeds, service, warehouse):
@@ -122,8 +126,8 @@ def test_only_feeds_that_are_on_have_schedules_and_freshness(feeds, warehouse):
         "jboard_daily": "0 5 * * *",
         "jboard_employers": "0 */6 * * *",
     }
-    specs = (spec for asset in raw_assets.definitions(warehouse.home).assets for spec in asset.specs)
-    windows = {s.key.path[1]: s.freshness_policy.fail_window.to_timedelta() for s in specs if s.freshness_policy}
+    specs = feed_health.definitions(warehouse.home).assets
+    windows = {spec.key.path[1]: spec.freshness_policy.fail_window.to_timedelta() for spec in specs}
     assert windows == {"greenhouse": timedelta(hours=24), "jboard": timedelta(hours=6)}
 
 

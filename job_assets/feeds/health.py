@@ -1,0 +1,70 @@
+"""How each board of a feed stands. Only live reads count: a saved reply or a replay says nothing of the service."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cache
+from typing import TYPE_CHECKING
+
+from job_assets import clock
+from job_assets.feeds.records import BoardState, board_states, label
+from job_assets.lake import Lake
+from job_assets.lake.staged import read_staged
+
+if TYPE_CHECKING:
+    from job_assets.feeds.settings import Subscription
+
+_HELD_BACK = "Its last read could not be used, and is held back."
+
+
+class State(StrEnum):
+    """The worst first."""
+
+    FAILING = "failing"
+    NEVER_READ = "never read"
+    STALE = "stale"
+    WARNING = "warning"  # only of a source, whose inputs have findings
+    HEALTHY = "healthy"
+
+
+@dataclass(frozen=True)
+class BoardHealth:
+    source: str
+    board: str | None
+    last_read_at: datetime | None  # when its last good read began
+    failures_in_a_row: int
+    error: str | None
+    state: State
+
+    def __str__(self) -> str:
+        name, remedy = label(self.source, self.board), f"Read it with `job-assets refresh {self.source}`."
+        if self.state is State.FAILING:
+            return f"{name} is failing. {self.error}"
+        if self.state is State.NEVER_READ:
+            return f"{name} has never been read. {remedy}"
+        return f"{name} was last read at {self.last_read_at} UTC. {remedy}"
+
+
+def board_health(lake: Lake, subscription: "Subscription") -> Iterator[BoardHealth]:
+    source, states = subscription.source, board_states(lake, subscription.name)
+
+    @cache
+    def held_reads(partition: str) -> set[tuple[str | None, datetime]]:
+        units = (each.load.unit for each in read_staged(lake, source.name, partition).held)
+        return {(unit.board, unit.observed_at) for unit in units if unit.is_live}
+
+    for board in subscription.boards:
+        known = states.get(board or "", BoardState())
+        read_at, error = known.succeeded_at, known.error
+        if read_at and not error and (board, read_at) in held_reads(source.period.key_of(read_at)):
+            error = _HELD_BACK
+        if error:
+            state = State.FAILING
+        elif read_at is None:
+            state = State.NEVER_READ
+        else:
+            is_fresh = clock.now() - read_at <= timedelta(hours=subscription.feed.fresh_hours_of(board))
+            state = State.HEALTHY if is_fresh else State.STALE
+        read_at = read_at and read_at.replace(microsecond=0)
+        yield BoardHealth(source.name, board, read_at, known.failures_in_a_row, error, state)
