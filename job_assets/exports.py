@@ -10,21 +10,31 @@ from typing import Any
 import msgspec
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# What could drive a terminal that shows the file. Tabs and line breaks stay.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _JSON = msgspec.json.Encoder(decimal_format="number", enc_hook=str)
 
 
-def _cell(value: Any) -> Any:
+def csv_cell(value: Any) -> Any:
     """A spreadsheet runs text that begins like a formula, so such text gets the apostrophe that keeps it text."""
     if isinstance(value, bool):
         return str(value).lower()
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    if not isinstance(value, str):
+        return value
+    text = _CONTROL.sub(" ", value)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def json_text(value: Any) -> str:
+    """The encoder escapes only the control characters below the space."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", _JSON.encode(value).decode())
 
 
 def csv_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
     for row in chain([names], rows):
-        writer.writerow(map(_cell, row))
+        writer.writerow(map(csv_cell, row))
         # The writer quotes both kinds of line break only if its own line ending has both.
         yield line.getvalue().removesuffix("\r\n") + "\n"
         line.seek(0)
@@ -35,5 +45,5 @@ def json_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[
     """Together, one array of objects."""
     yield "["
     for number, row in enumerate(rows):
-        yield ("," if number else "") + "\n" + _JSON.encode(dict(zip(names, row, strict=True))).decode()
+        yield ("," if number else "") + "\n" + json_text(dict(zip(names, row, strict=True)))
     yield "\n]\n"

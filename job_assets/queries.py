@@ -14,6 +14,10 @@ from job_assets.lake.snapshot import Snapshot, tables_named_in
 from job_assets.model import tables
 from job_assets.model.declaration import Table
 
+_READS = {"SELECT", "EXPLAIN", "PRAGMA", "CALL", "SET", "VARIABLE_SET", "PREPARE", "EXECUTE", "TRANSACTION", "COPY"}
+_WRITE = re.compile(r"(?im)^\s*(create|insert|update|delete)\s")
+_TEMPORARY = re.compile(r"(?i)\bcreate\s+(or\s+replace\s+)?(temp|temporary|macro|function)\b")
+
 
 @contextmanager
 def executed(
@@ -26,6 +30,7 @@ def executed(
     _log_if_private(snapshot, sql, named)
     with snapshot.connect(named) as connection:
         try:
+            _refuse_writes(connection.extract_statements(sql))
             yield connection.execute(sql, parameters or {})
         except duckdb.Error as error:
             message = str(error)
@@ -33,6 +38,20 @@ def executed(
                 names = ", ".join(sorted(table.qualified_name for table in tables().values()))
                 message = f"{message.splitlines()[0]} The tables are: {names}."
             raise JobAssetsError(message) from error
+
+
+def _refuse_writes(statements: list[duckdb.Statement]) -> None:
+    """The database is in memory, so a write would seem to succeed and then be gone. A later statement may use one."""
+    for statement in statements:
+        # A PIVOT is several statements in one, whatever it is part of.
+        is_pivot = statement.type.name == "MULTI" and not _WRITE.search(statement.query)
+        is_step = statement is not statements[-1] and _TEMPORARY.search(statement.query)
+        if not (statement.type.name in _READS or is_pivot or is_step):
+            raise JobAssetsError(
+                "Queries only read: the tables are built from the inputs, and nothing that a query writes is kept. "
+                "To change the data, use `job-assets load` or `unload`. To keep a result, use --format csv or "
+                "COPY (…) TO 'FILE'. For tables of your own, `job-assets publish` to PostgreSQL and create them there."
+            )
 
 
 def _log_if_private(snapshot: Snapshot, sql: str, named: list[Table]) -> None:

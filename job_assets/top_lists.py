@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from job_assets.errors import InputError
+from job_assets.exports import csv_cell
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.filing_layouts import LAYOUTS
 from job_assets.ingest.filing_values import SHIFTED, is_shifted, status_of
@@ -61,7 +62,7 @@ def top_list(heading: str, counts: Counter[str | None], certified: int, top: int
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";", lineterminator="\n")
     writer.writerow([heading, "NUMBER_CERTIFIED_APPLICATIONS", "PERCENTAGE"])
-    writer.writerows([name, -negated, _percentage(-negated, certified)] for negated, name in ranked)
+    writer.writerows([csv_cell(name), -negated, _percentage(-negated, certified)] for negated, name in ranked)
     return text.getvalue()
 
 

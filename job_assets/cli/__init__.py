@@ -6,6 +6,7 @@ import gc
 
 import click
 
+from job_assets.cli.output import printable
 from job_assets.discovery import declared_in
 from job_assets.errors import JobAssetsError
 
@@ -18,14 +19,14 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except JobAssetsError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
         except Exception as error:
             if said := next((words for words in _FULL_DISK if words in str(error)), None):
                 raise click.ClickException(
                     f"Writing failed: {said}. Free some space and run the command again."
                 ) from error
             if isinstance(error, OSError) and error.errno != errno.EPIPE:
-                raise click.ClickException(f"{error}.") from error
+                raise click.ClickException(printable(f"{error}.")) from error
             raise
 
 

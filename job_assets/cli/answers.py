@@ -86,8 +86,8 @@ def _option(parameter: str) -> str:
 def explain(kind: str) -> None:
     """Show how each line of standard input is understood, as one JSON object a line."""
     import importlib
-    import json
 
+    from job_assets.exports import json_text
     from job_assets.home import Home
     from job_assets.recipes import vocabularies_of
 
@@ -98,4 +98,4 @@ def explain(kind: str) -> None:
             explained = parser.explain(line.rstrip("\r\n"), vocabularies)
         except ValueError as error:  # a vocabulary's rows are checked when a parser first uses them
             raise JobAssetsError(f"Correct a row in {home.overrides}. {error}") from error
-        click.echo(json.dumps(explained, ensure_ascii=False))
+        click.echo(json_text(explained))
