@@ -10,6 +10,7 @@ import msgspec
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.locks import LockBusyError, database_url, hold_lock
+from job_assets.logins import require_clear_login
 
 _BROKER_VARIABLE = "JOB_ASSETS_BROKER_URL"
 
@@ -24,6 +25,7 @@ def _broker(home: Home) -> str:
     broker = home.setting("broker_url") or ""
     if not broker.startswith(("redis://", "rediss://")):
         raise JobAssetsError(f"Workers take their steps from Redis. Set {_BROKER_VARIABLE} to redis://HOST:PORT/0.")
+    require_clear_login(broker, _BROKER_VARIABLE)
     if not database_url(home):
         raise JobAssetsError("Workers share run storage and locks in PostgreSQL. Set JOB_ASSETS_DATABASE_URL too.")
     if not (find_spec("dagster_celery") and find_spec("redis")):

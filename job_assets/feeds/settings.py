@@ -13,6 +13,7 @@ from job_assets.errors import JobAssetsError
 from job_assets.feeds.declaration import Feed, Settings
 from job_assets.home import Home
 from job_assets.ingest.declaration import Source
+from job_assets.logins import without_login
 from job_assets.sources import sources
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -82,7 +83,7 @@ def _check_boards(subscription: Subscription) -> None:
     advice = f"BOARD is {boards.meaning}, as in: job-assets add {name} {boards.example}"
     for board in subscription.settings.boards:
         if not re.fullmatch(boards.pattern, board):
-            raise JobAssetsError(f"{board!r} is no board of {name}. {advice}")
+            raise JobAssetsError(f"{without_login(board)!r} is no board of {name}. {advice}")
     if not subscription.boards:
         raise JobAssetsError(f"{name} needs a board. {advice}")
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
+from job_assets.logins import require_clear_login
 
 # A lock may be awaited and held for any time. The server gives up on a silent machine after about a minute.
 _SESSION = """
@@ -44,6 +45,7 @@ def database_url(home: Home) -> str | None:
     scheme, _, rest = url.partition("://")
     if not rest or scheme.partition("+")[0] not in ("postgres", "postgresql"):
         raise JobAssetsError("Write JOB_ASSETS_DATABASE_URL as postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
+    require_clear_login(url, "JOB_ASSETS_DATABASE_URL")
     return f"postgresql://{rest}"
 
 

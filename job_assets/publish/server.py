@@ -15,6 +15,7 @@ from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.postgresql.psycopg2 import PGDialect_psycopg2
 
 from job_assets.errors import JobAssetsError
+from job_assets.logins import HOW_TO_ESCAPE, has_clear_login
 from job_assets.publish.names import identifier
 
 _SCHEME = re.compile(r"(postgres(?:ql)?|redshift)(?:\+\w+)?://")
@@ -43,16 +44,10 @@ class Address:
             found = psycopg2.extensions.parse_dsn(f"postgresql://{url[scheme.end() :]}") if scheme else None
         except (psycopg2.Error, ValueError):
             found = None  # libpq's message quotes the URL
-        # An unescaped @ or / in a password moves the rest of it into the host, the port or the database.
-        if (
-            not scheme
-            or found is None
-            or "@" in found.get("host", "") + found.get("dbname", "")
-            or not re.fullmatch(r"[\d,]*", found.get("port", ""))
-        ):
+        if not (scheme and has_clear_login(url)) or found is None:
             raise JobAssetsError(
                 "That is not a database URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, or redshift://…, "
-                "with any @, /, ? or % in the password as %40, %2F, %3F or %25."
+                f"{HOW_TO_ESCAPE}."
             )
         secrets = {name: found.pop(name) for name in _SECRETS if name in found}
         if scheme[1] == "redshift":
