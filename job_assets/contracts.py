@@ -1,7 +1,7 @@
 """The model's tables as Polars types and pandera schemas."""
 
 import sys
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -58,7 +58,15 @@ def _rules(column: Column, table: Table) -> list["pa.Check"]:
         rules.append(pa.Check.str_contains(column.pattern, error="is not in the expected form"))
     if column.type is Type.TEXT and (column.name in table.key or column.references):
         rules.append(pa.Check(_fits_an_index, error=f"is longer than {KEY_BYTES:,} bytes"))
+    if column.most_items:
+        rules.append(pa.Check(partial(_has_few_items, column), error=f"has more than {column.most_items:,} items"))
     return rules
+
+
+def _has_few_items(column: Column, data: "pa.PolarsData") -> pl.LazyFrame:
+    values = pl.col(data.key)
+    count = values.str.count_matches(",", literal=True) + 1 if column.type is Type.TEXT else values.list.len()
+    return data.lazyframe.select(count.fill_null(0) <= column.most_items)
 
 
 def _fits_an_index(data: "pa.PolarsData") -> pl.LazyFrame:

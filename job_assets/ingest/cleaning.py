@@ -29,8 +29,8 @@ def cleaned(texts: pl.DataFrame, typed: pl.DataFrame, context: Context) -> Clean
     for column, problem, is_broken in violations(rows, kind.table):
         is_broken &= reasons.is_null()
         is_unreadable = column.name in kind.fields and (texts[column.name].is_not_null() & is_broken)
-        found.append((Check.SCHEMA, column.name, problem, is_broken, rows[column.name]))
-        if column.required:
+        found.append((Check.SCHEMA, column.name, problem, is_broken, None if column.most_items else rows[column.name]))
+        if column.required or column.most_items:
             # A value that is there but is no number or date is better called unreadable than missing.
             said = pl.when(is_unreadable & rows[column.name].is_null()).then(pl.lit("cannot be read"))
             reason = pl.concat_str(pl.lit(f"{column.name} "), said.otherwise(pl.lit(problem)))

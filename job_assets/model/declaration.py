@@ -34,6 +34,7 @@ class Column:
     choices: tuple[str, ...] = ()
     bounds: tuple[float, float] | None = None
     pattern: str | None = None
+    most_items: int | None = None  # in a list, or between commas; a row with more is rejected
     references: str | None = None  # "table.column"
     internal: bool = False  # kept in the files for building other tables; users do not see it
 

@@ -10,8 +10,9 @@ COMPANY_DETAILS = (
     Column("company_rating", Type.FLOAT, "The employer's rating out of 5.", bounds=(0, 5), internal=True),
 )
 SECTOR = Column("sector", Type.TEXT, "The employer's sector, in the source's words.")
-TAG_LIST = Column("tags", Type.TEXT, "Skills, in lower case and separated by commas.")
-PLACES = Column("places", Type.PLACES, "The row's places, as in `locations`.", internal=True)
+MOST_ITEMS = 500
+TAG_LIST = Column("tags", Type.TEXT, "Skills, in lower case and separated by commas.", most_items=MOST_ITEMS)
+PLACES = Column("places", Type.PLACES, "The row's places, as in `locations`.", most_items=MOST_ITEMS, internal=True)
 COUNTRY_CODE = Column("country_code", Type.TEXT, "The ISO 3166 code of the country.", pattern="^[A-Z]{2}$")
 
 COMPANIES = Table(
@@ -41,7 +42,7 @@ TAGS = Table(
     Derived(gathers=("tags",), compute="job_assets.ingest.lookups:skills", vocabularies=("skill*",)),
     key=("tag",),
     may_be_empty=True,
-    max_rows_per_input_row=500,
+    max_rows_per_input_row=MOST_ITEMS,
 )
 
 LOCATIONS = Table(
@@ -58,7 +59,7 @@ LOCATIONS = Table(
     Derived(gathers=("places",)),
     key=("id",),
     may_be_empty=True,
-    max_rows_per_input_row=500,
+    max_rows_per_input_row=MOST_ITEMS,
 )
 
 PROVIDERS = Table(

@@ -8,6 +8,7 @@ from job_assets.model.dimensions import (
     COMPANY_ID,
     COMPANY_NAME,
     COUNTRY_CODE,
+    MOST_ITEMS,
     PLACES,
     SECTOR,
     TAG_LIST,
@@ -111,7 +112,7 @@ VACANCY_TAGS = Table(
     Derived(per_file=True),
     key=("vacancy_id", "tag"),
     may_be_empty=True,
-    max_rows_per_input_row=500,
+    max_rows_per_input_row=MOST_ITEMS,
 )
 
 VACANCY_LOCATIONS = Table(
@@ -121,5 +122,5 @@ VACANCY_LOCATIONS = Table(
     Derived(per_file=True),
     key=("vacancy_id", "location_id"),
     may_be_empty=True,
-    max_rows_per_input_row=500,
+    max_rows_per_input_row=MOST_ITEMS,
 )

@@ -1,7 +1,7 @@
 """The Stack Overflow Developer Survey, on the same skills, roles and places as the postings."""
 
 from job_assets.model.declaration import OBSERVATION, Column, Derived, Mart, Merged, Table, Type
-from job_assets.model.dimensions import COUNTRY_CODE, PLACES, TAG_LIST
+from job_assets.model.dimensions import COUNTRY_CODE, MOST_ITEMS, PLACES, TAG_LIST
 from job_assets.model.postings import VACANCY_ID
 
 _PERSON = (
@@ -19,7 +19,12 @@ DEVELOPERS = Table(
         COUNTRY_CODE,
         Column("location_id", Type.INTEGER, "The country.", references="locations.id"),
         Column("development_area", Type.TEXT, "The kinds of developer, as answered, separated by semicolons."),
-        Column("roles", Type.TEXT, "The same in the terms of `developer_roles`, separated by commas."),
+        Column(
+            "roles",
+            Type.TEXT,
+            "The same in the terms of `developer_roles`, separated by commas.",
+            most_items=MOST_ITEMS,
+        ),
         TAG_LIST,
         Column("salary_yearly_usd", Type.MONEY, "Yearly pay, as the survey converted it.", bounds=(0, 1e9)),
         Column(
@@ -49,7 +54,7 @@ DEVELOPER_TAGS = Table(
     Derived(per_file=True),
     key=("survey_year", "person_id", "tag"),
     may_be_empty=True,
-    max_rows_per_input_row=500,
+    max_rows_per_input_row=MOST_ITEMS,
 )
 
 DEVELOPER_ROLES = Table(
@@ -59,7 +64,7 @@ DEVELOPER_ROLES = Table(
     Derived(per_file=True),
     key=("survey_year", "person_id", "role"),
     may_be_empty=True,
-    max_rows_per_input_row=50,
+    max_rows_per_input_row=MOST_ITEMS,
 )
 
 VACANCY_ROLES = Table(
