@@ -7,6 +7,7 @@ audit/ privacy/ published/  as in the lake, at their newest
 """
 
 import gzip
+import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ import msgspec
 
 from job_assets.errors import JobAssetsError
 from job_assets.lake import FORMAT_VERSION, Lake, require_known_format
+from job_assets.lake.ownership import is_own
 from job_assets.lake.raw import Unit
 from job_assets.lake.store import FolderStore, Store, file_digest, store_at
 from job_assets.privacy.erasure_list import ErasureList
@@ -25,6 +27,7 @@ from job_assets.privacy.units import is_covered, rewritten_from
 BACKUP_LOCK = "backup"
 LOGS = ("audit", "published")
 _MARK = "backup.json"
+_MARK_TEXT, _MARKED = b'{"format":%d}' % FORMAT_VERSION, re.compile(rb'\{"format":\d+\}')
 _KNOWN = "privacy/backups.json"
 # Present from when the erasure list here grows until the snapshots are known to be clean of everyone on it.
 _ERASURE_DUE = "privacy/erasure-due"
@@ -73,7 +76,7 @@ class Destination:
     """Its user holds the backup lock."""
 
     def __init__(self, lake: Lake, url: str) -> None:
-        self.lake, self.store = lake, store_at(lake.home, url)
+        self.lake, self.store = lake, store_at(lake.home, url, is_own)
         self.url = self.store.url
 
     def is_there(self) -> bool:
@@ -88,16 +91,18 @@ class Destination:
                 f"The earlier backups in {self.url} are not there. Mount its disk. "
                 f"If they are gone for good, first run: job-assets backup --disown {self.url}"
             )
-        if self.url not in known and (self.names() or self.store.keys("raw")):
+        if self.url not in known and any(map(self.store.keys, ("snapshots", "raw", "published"))):
             # An empty new home would otherwise push the good backups out, one each day.
             raise JobAssetsError(
                 f"{self.url} holds another warehouse's files. Restore them, or choose another destination."
             )
+        if not _MARKED.fullmatch(self.store.read(_MARK) or _MARK_TEXT):
+            raise JobAssetsError(f"{self.url}/{_MARK} is not a file of job-assets. Choose another destination.")
         if isinstance(self.store, FolderStore):
             self.store.root.mkdir(0o700, parents=True, exist_ok=True)
             for name in ("snapshots", "raw", "privacy", *LOGS):
                 (self.store.root / name).mkdir(0o700, exist_ok=True)
-        self.store.write(_MARK, msgspec.json.encode(_Versioned(FORMAT_VERSION)))
+        self.store.write(_MARK, _MARK_TEXT)
         if self.url not in known:
             _set_known(self.lake, {*known, self.url})
         self.write_known()
@@ -112,7 +117,7 @@ class Destination:
 
     def names(self) -> list[str]:
         """Of the snapshots, oldest first."""
-        return [Path(key).name.removesuffix(_SUFFIX) for key in self.store.keys("snapshots") if key.endswith(_SUFFIX)]
+        return [Path(key).name.removesuffix(_SUFFIX) for key in self.store.keys("snapshots")]
 
     def read(self, name: str) -> Backup:
         try:

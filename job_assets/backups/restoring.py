@@ -9,7 +9,9 @@ from job_assets.backups.destination import BACKUP_LOCK, Backup, Destination, cop
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake import Lake
-from job_assets.lake.raw import read_units, store_unit
+from job_assets.lake.integrity import DamagedInputError, downloaded_pages, require_whole
+from job_assets.lake.raw import Unit, read_units, store_unit
+from job_assets.lake.store import file_digest
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
 
 _UNFINISHED = "unfinished-restore"
@@ -26,12 +28,13 @@ def restore(lake: Lake, url: str, snapshot: str | None = None) -> tuple[str, int
                 "This warehouse has data. Restore into an empty one: set JOB_ASSETS_HOME to a new folder."
             )
         backup = destination.read(name)
-        for key, digest in backup.digests.items():
-            if destination.digest_of(key) != digest:
-                raise JobAssetsError(
-                    f"{destination.url}/{key} is damaged or missing, so nothing was restored. "
-                    "Try another copy, or an earlier --snapshot."
-                )
+        try:
+            for unit in backup.units:
+                _require_whole(destination, backup, unit)
+        except DamagedInputError as error:
+            raise JobAssetsError(
+                f"Nothing was restored. {error} Try another copy, or an earlier --snapshot."
+            ) from error
         lake.store.write(_UNFINISHED, name.encode())
         destination.remember()
         with lake.lock(ERASURE_LIST_LOCK):
@@ -40,12 +43,18 @@ def restore(lake: Lake, url: str, snapshot: str | None = None) -> tuple[str, int
         _restore_settings(lake.home, backup)
         for unit in (unit for unit in backup.units if unit.id not in present):
             with lake.home.scratch() as scratch:
-                pages = {key: scratch / str(number) for number, key in enumerate(unit.data_keys)}
-                for key, page in pages.items():
-                    destination.store.download(key, page)
-                store_unit(lake, unit, list(pages.values()))
+                store_unit(lake, unit, downloaded_pages(destination.store, unit, scratch))
         audit.record(lake, "restore", source=destination.url, snapshot=name, inputs=len(backup.units))
         return name, len(backup.units)
+
+
+def _require_whole(destination: Destination, backup: Backup, unit: Unit) -> None:
+    """As it was backed up, and as it was loaded: the file may have been damaged in between."""
+    with destination.lake.home.scratch() as scratch:
+        pages = downloaded_pages(destination.store, unit, scratch)
+        require_whole(destination.store, unit, pages)
+        if list(map(file_digest, pages)) != [backup.digests[key] for key in unit.data_keys]:
+            raise DamagedInputError(destination.store, unit)
 
 
 def finish(lake: Lake) -> None:

@@ -12,7 +12,9 @@ from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.ingest.inbox import all_inboxes
 from job_assets.lake import FORMAT_VERSION, Lake
+from job_assets.lake.integrity import REMEDY, DamagedInputError, downloaded_pages, require_whole
 from job_assets.lake.raw import Unit, read_units
+from job_assets.lake.store import Store, file_digest
 
 
 class Backups(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,7 +38,7 @@ def destination_url(home: Home, given: str | None = None) -> str:
 
 
 def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
-    """`verify_all` also reads the files of earlier backups, and copies again any that are damaged."""
+    """`verify_all` also reads the files that were backed up before, here and there, and mends damaged copies."""
     keep = lake.home.section("backup", Backups).keep
     with lake.lock(BACKUP_LOCK):
         destination = Destination(lake, url)
@@ -48,12 +50,9 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
         earlier = {
             key: digest for name in destination.names() for key, digest in destination.read(name).digests.items()
         }
-        digests = {key: earlier[key] for key in destination.store.keys("raw") if key in earlier}
-        if verify_all:
-            digests = {key: digest for key, digest in digests.items() if destination.digest_of(key) == digest}
-        before = len(digests)
-        units = [unit for unit in read_units(lake) if _copy(lake, destination, unit, digests)]
-        saved = Saved(destination.url, f"{clock.now():%Y-%m-%dT%H%M%S.%f}"[:-3], len(units), len(digests) - before)
+        copier = _Copier(lake, destination, earlier, verify_all)
+        units, digests = list(filter(copier.copy, read_units(lake))), copier.digests
+        saved = Saved(destination.url, f"{clock.now():%Y-%m-%dT%H%M%S.%f}"[:-3], len(units), copier.files_copied)
         overrides = {path.name: path.read_bytes() for path in sorted(lake.home.overrides.glob("*.csv"))}
         listed = {key: digests[key] for unit in units for key in unit.data_keys}
         destination.write(saved.snapshot, Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides))
@@ -73,18 +72,37 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
         return saved
 
 
-def _copy(lake: Lake, destination: Destination, unit: Unit, digests: dict[str, str]) -> bool:
-    """False if the input was unloaded meanwhile."""
-    for key in (key for key in unit.data_keys if key not in digests):
-        with lake.home.scratch() as scratch:
+class _Copier:
+    def __init__(self, lake: Lake, destination: Destination, earlier: dict[str, str], verify_all: bool) -> None:
+        self.lake, self.destination, self.verify_all = lake, destination, verify_all
+        self.sizes, self.sizes_there = _sizes(lake.store), _sizes(destination.store)
+        self.digests = {key: earlier[key] for key in self.sizes_there if key in earlier}
+        if verify_all:
+            self.digests = {key: digest for key, digest in self.digests.items() if destination.digest_of(key) == digest}
+        self.files_copied = 0
+
+    def copy(self, unit: Unit) -> bool:
+        """False if the input was unloaded meanwhile. A damaged one ends the backup, so that whole ones stay."""
+        is_there = all(key in self.digests and self.sizes.get(key) == self.sizes_there[key] for key in unit.data_keys)
+        if is_there and not self.verify_all:
+            return True
+        with self.lake.home.scratch() as scratch:
             try:
-                lake.store.download(key, scratch / "copy")
-            except FileNotFoundError as error:
-                if lake.store.read(unit.record_key) is None:
+                pages = downloaded_pages(self.lake.store, unit, scratch)
+                require_whole(self.lake.store, unit, pages)
+            except DamagedInputError as error:
+                if self.lake.store.read(unit.record_key) is None:
                     return False
-                raise JobAssetsError(f"The lake has lost {key}. Unload {unit.id[:12]}, or restore it.") from error
-            digests[key] = destination.put(scratch / "copy", key)
-    return True
+                raise JobAssetsError(f"No backup was taken. {error} {REMEDY}") from error
+            for key, page in zip(unit.data_keys, pages, strict=True):
+                if self.digests.get(key) != file_digest(page) or self.sizes.get(key) != self.sizes_there.get(key):
+                    self.digests[key] = self.destination.put(page, key)
+                    self.files_copied += 1
+        return True
+
+
+def _sizes(store: Store) -> dict[str, str]:
+    return {key: stamp.partition("-")[0] for key, stamp in store.stamps("raw").items()}
 
 
 def _settings(home: Home) -> str:

@@ -24,7 +24,7 @@ def demo(folder: Path | None) -> None:
     from job_assets.search.indexing import update_index
 
     lake = Lake(fresh_demo_home(folder or Home.open().path / "demo"))
-    load_files(lake, [write_samples(lake.home.path / "samples")], Options(), "demo")
+    load_files(lake, [write_samples(lake.home)], Options(), "demo")
     update_index(lake)
     for shown in map(report_named, ("top-skills", "hiring-companies")):
         click.echo(f"\n{shown.description}")

@@ -163,7 +163,7 @@ class Read:
         )
         stored = store_unit(self.lake, unit, [page.content for page in self.kept])
         # Pages that lost a forgotten person's records are no longer what the service sent.
-        pages = zip(self.kept, unit.data_keys, strict=True) if stored == unit else ()
+        pages = zip(self.kept, unit.data_keys, strict=True) if not stored.revision else ()
         return stored, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
 
     def _checked(self, layout: Layout, document: Document) -> tuple[int, str, set[str]]:

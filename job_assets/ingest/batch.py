@@ -18,6 +18,7 @@ from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.recognition import recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.lake import Lake
+from job_assets.lake.integrity import whole_pages
 from job_assets.lake.parquet import DataFile, scan, write_parquet
 from job_assets.lake.raw import Unit
 from job_assets.lake.staged import Batch, Check, Finding, Load, staged_folder
@@ -120,8 +121,8 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
     unknown: set[str] = set()
     numbering = load.unit.record_numbers()
-    for key in load.unit.data_keys:
-        document = Document(lake.store.fetch(key))
+    for page in whole_pages(lake.store, load.unit):
+        document = Document(page)
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
         for frame in reader:
             if frame.height:

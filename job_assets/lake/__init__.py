@@ -11,7 +11,8 @@ from job_assets import clock
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.locks import confirm_locks, hold_lock
-from job_assets.lake.store import open_store
+from job_assets.lake.ownership import DATA_FOLDERS, is_own
+from job_assets.lake.store import any_key, open_store
 
 if TYPE_CHECKING:
     import duckdb
@@ -40,12 +41,24 @@ class Lake:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.open()
         self.store = open_store(self.home)
-        found = self.read(_FORMAT_KEY, _Format)
+        try:
+            found = self.read(_FORMAT_KEY, _Format)
+        except msgspec.DecodeError:
+            raise self._not_a_lake(_FORMAT_KEY) from None
         if found is None:
+            everything = open_store(self.home, any_key)
+            for key in (key for folder in DATA_FOLDERS for key in everything.keys(folder) if not is_own(key)):
+                raise self._not_a_lake(key)
             self.write(_FORMAT_KEY, _Format(FORMAT_VERSION))
         else:
             require_known_format("lake", found.version)
             self.store.refresh_cache(found.purged_at)
+
+    def _not_a_lake(self, key: str) -> JobAssetsError:
+        return JobAssetsError(
+            f"{self.store.url} cannot be the lake: it holds {key}, which job-assets did not write. "
+            "Set JOB_ASSETS_LAKE_URL to an empty folder or prefix."
+        )
 
     def read(self, key: str, shape: type[T]) -> T | None:
         data = self.store.read(key)
@@ -54,6 +67,10 @@ class Lake:
     def write(self, key: str, record: msgspec.Struct) -> None:
         confirm_locks()
         self.store.write(key, msgspec.json.encode(record))
+
+    def purged_at(self) -> str:
+        """When an erasure last ended. What a machine made from the lake before then may hold what was erased."""
+        return (self.read(_FORMAT_KEY, _Format) or _Format(FORMAT_VERSION)).purged_at
 
     def announce_purge(self) -> None:
         """This machine drops its copies of deleted files now, and every other when it next opens the lake."""

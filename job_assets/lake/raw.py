@@ -6,6 +6,7 @@ raw/<source>/<partition>/<id>.<n>.data   the file, or each page of one read
 Erasure gives an input new data files, with a revision in their names, so that no data key ever changes its content.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -13,6 +14,7 @@ from itertools import count, filterfalse
 from pathlib import Path
 
 import msgspec
+import xxhash
 
 from job_assets.errors import JobAssetsError
 from job_assets.lake import Lake
@@ -36,6 +38,7 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     is_complete: bool = False
     revision: str = ""  # a hash of the pages, once records have been erased from them
     erased: tuple[int, ...] = ()  # the numbers that those records had
+    checksums: tuple[str, ...] = ()  # of each page, as it is stored
 
     def record_numbers(self) -> Iterator[int]:
         """Of the records that are left, in order, and on without end. Erasure renumbers none of them."""
@@ -63,17 +66,29 @@ def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str] = ()) -> Unit
     from job_assets.privacy.gate import without_the_forgotten
 
     with without_the_forgotten(lake, unit, pages) as (admitted, admitted_pages):
-        put_unit(lake, admitted, admitted_pages)
-    return admitted
+        return put_unit(lake, admitted, admitted_pages)
 
 
-def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> None:
+def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
+    """A quick hash, since every staging checks it."""
+    found = []
+    for page in pages:
+        with page.open("rb") as file:
+            found.append(hashlib.file_digest(file, xxhash.xxh3_64).hexdigest())  # type: ignore[arg-type]
+    return tuple(found)
+
+
+def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> Unit:
+    if pages:
+        files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
+        unit = msgspec.structs.replace(unit, checksums=checksums_of(files))
     for page, key in zip(pages, unit.data_keys, strict=bool(pages)):
         if isinstance(page, Path):
             lake.store.put(page, key)
         else:
             lake.store.copy(page, key)
     lake.write(unit.record_key, unit)
+    return unit
 
 
 def remove_unit(lake: Lake, unit: Unit) -> None:

@@ -1,6 +1,7 @@
 """A store under s3://, on AWS or any compatible endpoint. Only a home that names one imports this."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -14,6 +15,7 @@ from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.cache import FileCache
+from job_assets.lake.store import KeyFilter, any_key
 
 _KEYS_PER_DELETE = 1000  # S3's limit
 _CREDENTIALS = ("aws_access_key_id", "aws_secret_access_key", "aws_session_token")
@@ -38,13 +40,21 @@ class S3Settings(msgspec.Struct, forbid_unknown_fields=True):
 def s3_client(home: Home) -> Any:
     """Credentials come from the environment or `.env`, else from wherever boto3 finds them."""
     settings, variable = home.section("s3", S3Settings), home.environment
+    endpoint = settings.endpoint_url or variable("AWS_ENDPOINT_URL_S3") or variable("AWS_ENDPOINT_URL")
+    _refuse_login(endpoint or "")
     return _client(
         os.getpid(),  # a forked worker must not share its parent's connections
-        endpoint_url=settings.endpoint_url or variable("AWS_ENDPOINT_URL_S3") or variable("AWS_ENDPOINT_URL"),
+        endpoint_url=endpoint,
         region_name=settings.region or variable("AWS_REGION") or variable("AWS_DEFAULT_REGION"),
         profile_name=variable("AWS_PROFILE"),
         **{name: variable(name.upper()) for name in _CREDENTIALS},
     )
+
+
+def _refuse_login(url: str) -> None:
+    """S3 has no use for one, and every message about a store quotes its address."""
+    if re.match(r"\w+://[^/@]*(:.*)?@", url):
+        raise JobAssetsError("An S3 address takes no login. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY instead.")
 
 
 @cache
@@ -56,8 +66,9 @@ def _client(_process: int, **options: Any) -> Any:
 
 
 class S3Store:
-    def __init__(self, home: Home, url: str) -> None:
-        self.home, self.url = home, url.rstrip("/")
+    def __init__(self, home: Home, url: str, lists: KeyFilter = any_key) -> None:
+        _refuse_login(url)
+        self.home, self.url, self.lists = home, url.rstrip("/"), lists
         self.bucket, _, folder = self.url.removeprefix("s3://").partition("/")
         self.prefix = f"{folder}/" if folder else ""
         settings = home.section("s3", S3Settings)
@@ -133,7 +144,8 @@ class S3Store:
         prefix = f"{self.prefix}{folder}/" if folder else self.prefix
         with self._explained():
             pages = self._s3.get_paginator(operation).paginate(Bucket=self.bucket, Prefix=prefix)
-            return [(entry["Key"].removeprefix(self.prefix), entry) for page in pages for entry in page.get(field, ())]
+            found = [(entry["Key"].removeprefix(self.prefix), entry) for page in pages for entry in page.get(field, ())]
+        return [(key, entry) for key, entry in found if self.lists(key)]
 
     def _delete(self, objects: list[dict[str, str]]) -> None:
         for start in range(0, len(objects), _KEYS_PER_DELETE):

@@ -4,7 +4,7 @@ import errno
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,8 +13,15 @@ from uuid import uuid4
 
 from job_assets.errors import JobAssetsError
 from job_assets.home import Home
+from job_assets.lake.ownership import is_own
 
 _DRAFTS = "." + "[0-9a-f]" * 32
+
+KeyFilter = Callable[[str], bool]
+
+
+def any_key(_: str) -> bool:
+    return True
 
 
 class Store(Protocol):
@@ -23,10 +30,10 @@ class Store(Protocol):
         """What `store_at` opens it by."""
 
     def keys(self, folder: str) -> list[str]:
-        """Every key below the folder, in order."""
+        """Every key below the folder that the store was opened to list, in order."""
 
     def stamps(self, folder: str) -> dict[str, str]:
-        """The same keys, each with a text that changes when its content does."""
+        """The same keys, each with its size, a dash, and a text that changes when its content does."""
 
     def modified(self, key: str) -> float:
         """Seconds since the epoch."""
@@ -59,13 +66,14 @@ class Store(Protocol):
 @dataclass(frozen=True)
 class FolderStore:
     root: Path
+    lists: KeyFilter = any_key
 
     @property
     def url(self) -> str:
         return str(self.root)
 
     def keys(self, folder: str) -> list[str]:
-        return sorted(self._walk(folder))
+        return sorted(filter(self.lists, self._walk(folder)))
 
     def _walk(self, folder: str) -> Iterator[str]:
         for parent, _, names in os.walk(self.root / folder):
@@ -147,16 +155,16 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def store_at(home: Home, url: str) -> Store:
+def store_at(home: Home, url: str, lists: KeyFilter = any_key) -> Store:
     """`url` is s3://bucket/prefix, or a folder. A relative one is in the home."""
     if url.startswith("s3://"):
         from job_assets.lake.s3 import S3Store
 
-        return S3Store(home, url)
+        return S3Store(home, url, lists)
     if "://" in url:
         raise JobAssetsError(f"Files cannot be kept under {url.partition('://')[0]}://. Give s3://BUCKET or a folder.")
-    return FolderStore((home.path / Path(url).expanduser()).resolve())
+    return FolderStore((home.path / Path(url).expanduser()).resolve(), lists)
 
 
-def open_store(home: Home) -> Store:
-    return store_at(home, home.setting("lake_url") or "lake")
+def open_store(home: Home, lists: KeyFilter = is_own) -> Store:
+    return store_at(home, home.setting("lake_url") or "lake", lists)

@@ -13,11 +13,11 @@ import polars as pl
 from job_assets.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.fields import FieldReader
-from job_assets.ingest.intake import content_id
 from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
-from job_assets.lake.raw import Unit
-from job_assets.lake.store import Store, file_digest
+from job_assets.lake.integrity import downloaded_pages, require_whole, revision_of
+from job_assets.lake.raw import Unit, checksums_of
+from job_assets.lake.store import Store
 from job_assets.privacy.rewriting import Rewrite
 from job_assets.privacy.selections import Selection
 from job_assets.reading.dates import DateOrder, DateOrders
@@ -45,10 +45,11 @@ def is_covered(unit: Unit, selection: Selection) -> bool:
 
 def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path) -> Rewritten | None:
     """Reads past the cache, so that looking for a person leaves no copy of them."""
-    pages = [scratch / f"stored-{number}" for number in range(unit.pages)]
-    for key, page in zip(unit.data_keys, pages, strict=True):
-        store.download(key, page)
-    return rewritten(unit, pages, selection, scratch)
+    pages = downloaded_pages(store, unit, scratch)
+    if changed := rewritten(unit, pages, selection, scratch):
+        # The new pages get checksums of their own, which would pass the damage off as whole.
+        require_whole(store, unit, pages)
+    return changed
 
 
 def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: Path) -> Rewritten | None:
@@ -79,7 +80,8 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
         board=board,
         pages=len(kept),
         size=sum(page.stat().st_size for page in kept),
-        revision=content_id(file_digest(page).encode() for page in kept)[:16],
+        revision=revision_of(kept),
+        checksums=checksums_of(kept),
         erased=tuple(sorted(erased)),
         # The erased record may have been the only one that showed it.
         date_order=orders.of(unit.id),

@@ -109,7 +109,7 @@ def _cipher(lake: Lake) -> Fernet:
     path = lake.home.path / "targets.key"
     with lake.lock("publish-identity"):
         if not path.exists():
-            draft = path.with_suffix(".draft")
+            draft = path.with_name(f".{uuid4().hex}")
             draft.touch(0o600)
             draft.write_bytes(Fernet.generate_key())
             draft.replace(path)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.lake.manifest import Manifest
 from job_assets.lake.snapshot import Snapshot
@@ -26,6 +27,7 @@ class Generation(msgspec.Struct):
     version: str
     openings: int
     manifest: Manifest  # the commit that it was built from
+    purged_at: str = ""  # the lake's, at that time
 
 
 def index_store(home: Home) -> FolderStore:
@@ -35,7 +37,10 @@ def index_store(home: Home) -> FolderStore:
 def current_generation(home: Home) -> Generation | None:
     """None if there is no index that this release can read."""
     data = index_store(home).read(CURRENT)
-    generation = msgspec.json.decode(data, type=Generation) if data else None
+    try:
+        generation = msgspec.json.decode(data, type=Generation) if data else None
+    except msgspec.DecodeError:
+        raise JobAssetsError(f"{index_store(home).fetch(CURRENT)} is not the search index's file. Move it.") from None
     is_usable = generation and generation.layout == layout() and index_store(home).fetch(generation.folder).is_dir()
     return generation if is_usable else None
 
@@ -53,7 +58,7 @@ def indexed_tables() -> list[Table]:
 
 
 def wanted_version(snapshot: Snapshot) -> str:
-    return fingerprint([snapshot.version(table) for table in indexed_tables()])
+    return fingerprint([snapshot.version(table) for table in indexed_tables()], snapshot.lake.purged_at())
 
 
 def is_current(snapshot: Snapshot) -> bool:

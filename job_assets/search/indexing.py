@@ -1,5 +1,6 @@
 """Brings the index up to date with the star. Until the last step, searches see the old one untouched."""
 
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,7 @@ from job_assets.search.names import NAMES_FILE, Names
 from job_assets.search.schema import open_index
 
 _WRITER_BYTES = 400_000_000
+_GENERATION = re.compile("[0-9a-f]{32}")
 _LEDGER = "ledger.parquet"  # a hash of each document in the index
 
 
@@ -42,12 +44,13 @@ def update_index(lake: Lake) -> Update:
         if old and old.version == wanted_version(snapshot):
             return Update(old)
         try:
-            update = _build(snapshot, old)
+            # An index keeps the words of deleted documents, so none is built on after an erasure.
+            update = _build(snapshot, old if old and old.purged_at == lake.purged_at() else None)
             store.write(CURRENT, msgspec.json.encode(update.generation))
         except (OSError, ValueError, duckdb.IOException) as error:  # tantivy raises ValueError for all its failures
             raise JobAssetsError(
                 f"The search index could not be updated, and is as it was: {error}. "
-                f"Check the free space in {store.root}, or delete that folder to have the index built afresh."
+                f"Check the free space in {store.root}, or delete {CURRENT} there to have the index built afresh."
             ) from error
         finally:
             _delete_unused(lake.home)
@@ -58,13 +61,14 @@ def _delete_unused(home: Home) -> None:
     """A searcher that still has an old generation open keeps its mapped files until it lets go."""
     current = current_generation(home)
     for path in index_store(home).root.iterdir():
-        if path.is_dir() and not (current and path.name == current.folder):
+        is_generation = _GENERATION.fullmatch(path.name) and (path / "index").is_dir()
+        if is_generation and not (current and path.name == current.folder):
             shutil.rmtree(path, ignore_errors=True)
 
 
 def _build(snapshot: Snapshot, old: Generation | None) -> Update:
     store, name, version = index_store(snapshot.lake.home), uuid4().hex, wanted_version(snapshot)
-    folder = store.fetch(name)
+    folder, purged_at = store.fetch(name), snapshot.lake.purged_at()
     (folder / "index").mkdir(parents=True)
     if old:
         # tantivy never changes a file in place, so generations share theirs as hard links.
@@ -91,7 +95,7 @@ def _build(snapshot: Snapshot, old: Generation | None) -> Update:
         openings = copy_to_parquet(connection, "SELECT id, digest FROM ledger", folder / "draft")
         store.put(folder / "draft", f"{name}/{_LEDGER}")
         store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names))
-    return Update(Generation(name, layout(), version, openings, snapshot.manifest), indexed, removed)
+    return Update(Generation(name, layout(), version, openings, snapshot.manifest, purged_at), indexed, removed)
 
 
 def _write(documents: Documents, folder: Path, names: Names) -> int:

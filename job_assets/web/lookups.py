@@ -72,7 +72,13 @@ def write_lookups(snapshot: Snapshot) -> None:
                     for batch in batches:
                         writer.write_batch(batch)
                 store.put(scratch / name, names[name])
-    store.delete({path.name for path in store.root.glob("*.arrow")} - set(names.values()))
+    delete_old_lookups(snapshot)
+
+
+def delete_old_lookups(snapshot: Snapshot) -> None:
+    store = web_store(snapshot.lake.home)
+    written = {path.name for path in store.root.glob(f"*.{'[0-9a-f]' * 16}.arrow")}
+    store.delete(written - set(_file_names(snapshot).values()))
 
 
 class Lookups:

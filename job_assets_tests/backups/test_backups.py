@@ -2,6 +2,7 @@ import gzip
 import json
 import shutil
 
+import msgspec
 import pytest
 
 from job_assets import audit
@@ -10,6 +11,7 @@ from job_assets.backups.restoring import finish, restore
 from job_assets.backups.saving import back_up
 from job_assets.errors import JobAssetsError
 from job_assets.lake.raw import read_units, remove_unit
+from job_assets.lake.store import file_digest
 from job_assets.privacy.erasing import forget
 from job_assets_tests.applicants import ANN, as_csv
 from job_assets_tests.traces import files_holding
@@ -143,3 +145,37 @@ def test_the_daily_backup_exists_once_a_destination_is_set(warehouse, monkeypatc
     monkeypatch.setenv("JOB_ASSETS_BACKUP_URL", str(tmp_path / "nightly"))
     assert all(schedule.job.execute_in_process().success for schedule in definitions(warehouse.home).schedules)
     assert len(list(tmp_path.glob("nightly/snapshots/*"))) == 1
+
+
+@pytest.mark.parametrize("is_backed_up", [False, True])
+def test_a_raw_file_that_was_cut_short_stops_a_backup_and_spoils_no_earlier_one(
+    warehouse, empty, tmp_path, is_backed_up
+):
+    warehouse.load(warehouse.file("people.csv", as_csv()))
+    if is_backed_up:
+        back_up(warehouse.lake, str(tmp_path / "backups"))
+    (page,) = warehouse.home.path.rglob("*.data")
+    page.write_bytes(as_csv()[:250])
+    for options in ([], ["--verify"]):
+        result = warehouse.run("backup", tmp_path / "backups", *options)
+        assert (result.exit_code, "people.csv" in result.output) == (1, True)
+    assert len(list(tmp_path.glob("backups/snapshots/*"))) == is_backed_up
+    if is_backed_up:
+        restore(empty.lake, str(tmp_path / "backups"))
+        assert [page.read_bytes() for page in empty.home.path.rglob("*.data")] == [as_csv()]
+
+
+@pytest.mark.parametrize("has_checksums", [False, True])
+def test_a_file_that_was_damaged_before_its_backup_is_not_restored(warehouse, backups, empty, has_checksums):
+    destination, (copy,) = Destination(warehouse.lake, str(backups)), backups.rglob("*.data")
+    (name,) = destination.names()
+    backup = destination.read(name)
+    if not has_checksums:
+        backup.units = [msgspec.structs.replace(unit, checksums=()) for unit in backup.units]
+        destination.write(name, backup)
+        assert restore(Warehouse(backups.parent / "whole").lake, str(backups)) == (name, 1)
+    copy.write_bytes(copy.read_bytes().replace(b"Sweden", b"Swedem"))
+    backup.digests = dict.fromkeys(backup.digests, file_digest(copy))
+    destination.write(name, backup)
+    with pytest.raises(JobAssetsError, match=r"Nothing was restored.*people\.csv"):
+        restore(empty.lake, str(backups))

@@ -85,8 +85,8 @@ def test_awkward_inputs(warehouse):
     inputs = warehouse.rows("SELECT id FROM loads ORDER BY ALL")
     for leftover in (
         f"scratch/job-assets-{'0' * 32}/x",
-        "lake/raw/candidates/2021/0.0.data",
-        "lake/staged/candidates/2019/x",
+        f"lake/raw/candidates/2021/{'0' * 32}.0.data",
+        f"lake/staged/candidates/2019/{'0' * 32}.parquet",
         f"lake/star/rejects/.{'0' * 32}",
     ):
         warehouse.file(f"home/{leftover}", as_csv())
