@@ -18,7 +18,7 @@ from benchmarks.derived_postings import derived, derived_from_table
 from job_assets.normalize.occupation import classify_titles
 
 Row = dict[str, Any]
-PARTS = ("tune",)
+PARTS = ("tune", "test")
 _SKILL_LISTS = ("tools", "other_skills", "not_asked")
 _NO_FILINGS = pl.DataFrame(schema={"job_title": pl.String, "occupation_code": pl.String, "filings": pl.Int64})
 
@@ -160,6 +160,7 @@ MEASURES = (
     Measure("right to work", _flag("requires_right_to_work")),
     Measure("relocation", _flag("has_relocation_package")),
     Measure("workplace", _column("workplace"), 0.97),
+    Measure("workplace, where stated", _where_stated("workplace", _column("workplace"))),
     Measure("seniority", _column("seniority"), 0.97),
     Measure("occupation, detailed", _column("occupation_code"), 0.85),
     Measure("occupation, major group", _major_group, 0.93),
@@ -168,8 +169,11 @@ MEASURES = (
     Measure("named tools and certifications found", _found("tools")),
     Measure("other hard skills found", _found("other_skills")),
     Measure("years of experience", _column("min_years_experience")),
+    Measure("years, where stated", _where_stated("min_years_experience", _column("min_years_experience"))),
     Measure("degree", _column("min_degree")),
+    Measure("degree, where stated", _where_stated("min_degree", _column("min_degree"))),
     Measure("languages", _languages),
+    Measure("languages, where stated", _where_stated("languages", _languages)),
     Measure("security clearance", _flag("security_clearance")),
 )
 

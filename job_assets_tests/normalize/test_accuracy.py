@@ -1,0 +1,34 @@
+import pytest
+
+from benchmarks.accuracy.postings import scores_of
+
+# The test part's scores, rounded down. Raise a floor when its score rises.
+FLOORS = {
+    "pay": 0.97,
+    "pay, where stated": 0.93,
+    "country": 0.99,
+    "sponsorship": 0.96,
+    "sponsorship, where stated": 0.92,
+    "no false yes or no on sponsorship": 0.97,
+    "right to work": 0.95,
+    "relocation": 1.0,
+    "workplace": 0.91,
+    "workplace, where stated": 0.78,
+    "seniority": 1.0,
+    "occupation, detailed": 0.63,
+    "occupation, major group": 0.72,
+    "no skill labelled as not asked for": 0.64,
+    "no skill beyond those labelled as asked for": 0.17,
+    "named tools and certifications found": 0.83,
+    "other hard skills found": 0.59,
+    "years of experience": 0.5,
+    "degree": 0.67,
+    "languages": 0.84,
+    "security clearance": 0.96,
+}
+
+
+@pytest.mark.parametrize("measure", FLOORS)
+def test_whole_postings_are_read_no_worse_than_before(measure, shared):
+    (score,) = (score for score in scores_of("test") if score.measure == measure)
+    assert score.value >= FLOORS[measure]
