@@ -2,17 +2,20 @@
 
 import statistics
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import httpx
 import tenacity
 
 from job_assets import clock
+from job_assets.feeds.addresses import only_public
 from job_assets.feeds.declaration import FeedError
 from job_assets.feeds.pacing import Pacer
 from job_assets.feeds.records import Traffic
@@ -28,6 +31,7 @@ _SLOWEST_BYTES_PER_SECOND = 50_000
 # The pause where a service that is paced still answers 429, and names none.
 _DELAYS_AFTER_429 = 10
 _TRANSIENT = (408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
+_KEEP_METHOD = (307, 308)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _REMEDIES = {
     401: " Check the key or the base_url.",
@@ -51,11 +55,21 @@ class Reply:
     validators: dict[str, str]  # the headers that make a later request conditional
 
 
+@dataclass(frozen=True)
+class _Request:
+    url: httpx.URL
+    target: Path
+    headers: Mapping[str, str]
+    expected: Collection[int]
+    body: Any
+
+
 class Client:
     """Shared by the threads that read one feed's boards."""
 
     def __init__(self, subscription: Subscription, pacer: Pacer, keys: Sequence[str]) -> None:
         self.subscription, self.settings, self.pacer, self.keys = subscription, subscription.settings, pacer, keys
+        self.own_sites = set(_sites(subscription.own_urls))
         self.key_in_use = 0
         self.traffic = Traffic()
         self.latencies: list[float] = []
@@ -74,17 +88,19 @@ class Client:
         self.traffic.uses_backup_key = self.key_in_use > 0
         return self.traffic
 
-    def get(
+    def fetch(
         self,
         url: str,
         target: Path,
         headers: Mapping[str, str],
         expected: Collection[int] = (),
         permit: Callable[[str], None] | None = None,
+        body: Any = None,
     ) -> Reply:
         """Writes a 200's body to `target`. Any other status raises, unless it is `expected`.
 
-        `permit` sees each address before it is asked for, and may raise.
+        `permit` sees each address before it is asked for, and may raise. A `body` is POSTed as JSON. It is sent again
+        after a passing fault, so it must only ask for something.
         """
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(_TransientError),
@@ -94,19 +110,20 @@ class Client:
             reraise=True,
         )
         try:
-            address = httpx.URL(url)
+            request = _Request(httpx.URL(url), target, headers, expected, body)
             for _ in range(MAX_REDIRECTS + 1):
                 if permit:
-                    permit(str(address))
-                response = retrying(self._authorised, address, target, headers, expected)
+                    permit(str(request.url))
+                response = retrying(self._authorised, request)
                 if not response.has_redirect_location:
                     asks = {ask: response.headers.get(name, "") for name, ask in _VALIDATORS.items()}
                     sendable = {ask: value for ask, value in asks.items() if value and value.isascii()}
-                    return Reply(str(address), response.status_code, sendable)
-                address = self._redirected(address, response.headers["location"])
+                    return Reply(str(request.url), response.status_code, sendable)
+                to = self._redirected(request.url, response.headers["location"])
+                request = replace(request, url=to, body=request.body if response.status_code in _KEEP_METHOD else None)
         except (httpx.InvalidURL, UnicodeError) as error:
             raise FeedError("An address that it names is not valid.") from error
-        raise FeedError(f"{address.host} redirects more than {MAX_REDIRECTS} times in a row.")
+        raise FeedError(f"{request.url.host} redirects more than {MAX_REDIRECTS} times in a row.")
 
     def _redirected(self, address: httpx.URL, location: str) -> httpx.URL:
         """A redirect never leaves the site, so a reply cannot send a key, or this machine, somewhere else."""
@@ -119,15 +136,14 @@ class Client:
             )
         return to
 
-    def _authorised(
-        self, url: httpx.URL, target: Path, headers: Mapping[str, str], expected: Collection[int]
-    ) -> httpx.Response:
+    def _authorised(self, request: _Request) -> httpx.Response:
+        url = request.url
         while True:
             used = self.key_in_use
             bearer = {"Authorization": f"Bearer {self.keys[used]}"} if self.keys else {}
-            response = self._sent(url, target, {**headers, **bearer}, expected)
+            response = self._sent(replace(request, headers={**request.headers, **bearer}))
             status = response.status_code
-            if _is_answer(response, expected):
+            if _is_answer(response, request.expected):
                 return response
             if status not in (401, 403) or used + 1 >= len(self.keys):
                 break
@@ -143,16 +159,18 @@ class Client:
             raise FeedError(f"{said} Check {' and '.join(self.subscription.feed.key_variables)}.")
         raise FeedError(said + _REMEDIES.get(status, ""))
 
-    def _sent(
-        self, url: httpx.URL, target: Path, headers: Mapping[str, str], expected: Collection[int]
-    ) -> httpx.Response:
+    def _sent(self, request: _Request) -> httpx.Response:
+        url, method = request.url, "GET" if request.body is None else "POST"
         with self.pacer.turn(url.host):
+            guard = {} if (url.host, url.port) in self.own_sites else only_public(url)
             started, size, status, is_failure = time.monotonic(), 0, 0, True
             try:
-                with self.http.stream("GET", url, headers=headers) as response:
+                with self.http.stream(
+                    method, url, headers=request.headers, json=request.body, extensions=guard
+                ) as response:
                     status = response.status_code
-                    size = self._download(response, target, started) if status == 200 else 0
-                is_failure = not _is_answer(response, expected)
+                    size = self._download(response, request.target, started) if status == 200 else 0
+                is_failure = not _is_answer(response, request.expected)
                 return response
             except httpx.TimeoutException:
                 raise _TransientError(f"{url.host} was silent for {self.settings.timeout_seconds:g} seconds.") from None
@@ -182,6 +200,13 @@ class Client:
 
 def _is_answer(response: httpx.Response, expected: Collection[int]) -> bool:
     return response.status_code == 200 or response.status_code in expected or response.has_redirect_location
+
+
+def _sites(urls: Iterable[str]) -> Iterator[tuple[str, int | None]]:
+    for url in urls:
+        with suppress(httpx.InvalidURL, UnicodeError):  # which fails only the boards that ask for it
+            address = httpx.URL(url)
+            yield address.host, address.port
 
 
 def is_same_site(host: str, other: str) -> bool:

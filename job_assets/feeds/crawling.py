@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -87,23 +87,17 @@ class Crawl:
 
     def _visit_sitemaps_of_robots(self) -> None:
         """They are of the whole site, which may hold other employers' jobs too."""
-        has_found_jobs = any(self.has_jobs.values())
         if not (is_general_page(self.read.board) or _MAIN_SITEMAP.fullmatch(self.start.path)):
-            if has_found_jobs:
+            if any(self.has_jobs.values()):
                 return
             self.scope = f"{self.start.path.rstrip('/')}/"
-        named = self._robots_of(self.read.board).sitemaps
-        try:
-            self._visit_all(self._followed(self.read.board, [(url, _Kind.SITEMAP) for url in named]))
-        except FeedError:
-            self.is_whole = False
-            # Sites name sitemaps that are long gone, which is no reason to fail a read that has jobs.
-            if not any(self.has_jobs.values()):
-                raise
+        named = ((url, _Kind.SITEMAP) for url in self._robots_of(self.read.board).sitemaps)
+        sitemaps = dict(self._followed(self.read.board, named))
+        # Sites name sitemaps that are long gone, which is no reason to fail a read.
+        self._visit_all(sitemaps.items(), optional=sitemaps)
 
-    def _visit_all(self, links: Iterable[tuple[str, _Kind]]) -> None:
+    def _visit_all(self, links: Iterable[tuple[str, _Kind]], optional: Container[str] = ()) -> None:
         errors = []
-        self.queue.clear()
         self._enqueue(links)
         while self.queue:
             self.visits += 1
@@ -119,7 +113,7 @@ class Crawl:
                     self.has_jobs[url] = False
                     continue
                 self.is_whole = False
-                if not isinstance(error, _BarredError | OffSiteError):
+                if url not in optional and not isinstance(error, _BarredError | OffSiteError):
                     errors.append(error)
         if errors:
             raise FeedError(f"{len(errors)} of {self.visits} pages could not be read. {errors[0]}")
@@ -133,7 +127,7 @@ class Crawl:
     def _visit(self, url: str, kind: _Kind) -> None:
         path = self.read.new_file()
         headers = {"Accept": "text/html, application/xml;q=0.9, */*;q=0.1"}
-        reply = self.read.client.get(url, path, headers, _GONE if kind is _Kind.JOB else (), self._permit)
+        reply = self.read.client.fetch(url, path, headers, _GONE if kind is _Kind.JOB else (), self._permit)
         if reply.status in _GONE:
             return
         document = Document(path if kind is _Kind.JOB else self._unpacked(path))
@@ -218,7 +212,7 @@ class Crawl:
         if address not in self.robots:
             path = self.read.new_file()
             try:
-                reply = self.read.client.get(address, path, {}, _UNAVAILABLE)
+                reply = self.read.client.fetch(address, path, {}, _UNAVAILABLE)
             except OffSiteError as error:  # which says nothing of the page that is wanted
                 raise FeedError(str(error)) from error
             text = path.read_bytes()[:_ROBOTS_BYTES].decode("utf-8-sig", "replace") if reply.status == 200 else ""

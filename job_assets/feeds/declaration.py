@@ -59,6 +59,7 @@ class Boards:
     meaning: str
     example: str
     pattern: str = SLUG
+    are_sites: bool = False  # each is the address of a site of its own, rather than a name at one provider
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Feed:
     settings: type[Settings] = Settings
     base_url: str | None = ""  # None where the service has closed, so that the user must name one
     boards: Boards | None = None  # None if the user names none
+    board_url: Callable[[str], str | None] | None = None  # the base URL of a board that has a host of its own
     own_boards: tuple[str | None, ...] = ()  # read unless the user names others; None is the service's only list
     key_variables: tuple[str, ...] = ()  # of the bearer key, then of its backup
     scrub: Callable[[bytes], bytes] | None = None  # takes out of a reply what must not be stored

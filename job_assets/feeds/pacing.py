@@ -1,4 +1,7 @@
-"""Keeps a feed's requests within its budgets, and within what each host has asked for."""
+"""Keeps a feed's requests within its budgets, and within what each host has asked for.
+
+One provider's hosts are paced as one, since a host for each board is still one service.
+"""
 
 import logging
 import math
@@ -27,12 +30,13 @@ class _Spent(msgspec.Struct):
     """Outlives the process, since a budget is the service's and not one run's."""
 
     requests: dict[int, dict[int, int]] = {}  # for each span: the second at which requests stop counting, and how many
-    paused_until: dict[str, float] = {}  # by host
+    paused_until: dict[str, float] = {}  # by site
 
 
 class Pacer:
     def __init__(self, lake: Lake, subscription: Subscription, stopping: Event) -> None:
         self.lake, self.name, self.settings, self.stopping = lake, subscription.name, subscription.settings, stopping
+        self.has_many_sites = subscription.has_many_sites
         self.key = f"feeds/{self.name}/spent.json"
         self.spent = lake.read(self.key, _Spent) or _Spent()
         self.lock = Lock()
@@ -43,10 +47,11 @@ class Pacer:
     @contextmanager
     def turn(self, host: str) -> Iterator[None]:
         """Waits until one more request may go to the host. Raises if that is longer than the settings allow."""
+        site = self._site(host)
         with self.lock:
-            slot = self.slots[host]
+            slot = self.slots[site]
         with slot:
-            while wait := self._spend(host):
+            while wait := self._spend(site):
                 self.sleep(wait)
             yield
 
@@ -56,34 +61,38 @@ class Pacer:
         self.stopping.wait(seconds)
 
     def pause(self, host: str, seconds: float) -> None:
+        site = self._site(host)
         with self.lock:
-            until = max(time.time() + min(seconds, DAY), self.spent.paused_until.get(host, 0))
-            self.spent.paused_until[host] = until
+            until = max(time.time() + min(seconds, DAY), self.spent.paused_until.get(site, 0))
+            self.spent.paused_until[site] = until
             self.lake.write(self.key, self.spent)
 
     def space_out(self, host: str, seconds: float) -> None:
-        self.gaps[host] = seconds
+        self.gaps[self._site(host)] = seconds
 
     def quota_used(self) -> dict[str, float]:
         now = time.time()
         budgets = self.settings.budgets.items()
         return {_SPANS[span]: round(sum(self._counting(span, now).values()) / limit, 4) for span, limit in budgets}
 
+    def _site(self, host: str) -> str:
+        return host.removeprefix("www.") if self.has_many_sites else self.name
+
     def _counting(self, span: int, now: float) -> dict[int, int]:
         return {until: count for until, count in self.spent.requests.get(span, {}).items() if until > now}
 
-    def _spend(self, host: str) -> float:
+    def _spend(self, site: str) -> float:
         """Counts one request, or else says how long to wait."""
         with self.lock:
             if self.stopping.is_set():
                 raise FeedError("The read was interrupted.")
             now = time.time()
-            free_at, why = max(self._obstacles(host, now))
+            free_at, why = max(self._obstacles(site, now))
             if free_at - now > self.settings.max_wait_seconds:
                 raise FeedError(f"{why}. Try again after {clock.from_epoch(math.ceil(free_at)):%F %T} UTC.")
             if free_at > now:
                 return free_at - now
-            self.last_request[host] = now
+            self.last_request[site] = now
             for span in self.settings.budgets:
                 counts = self.spent.requests[span] = self._counting(span, now)
                 until = math.ceil(now / (span // _SLOTS)) * (span // _SLOTS) + span
@@ -92,10 +101,10 @@ class Pacer:
                 self.lake.write(self.key, self.spent)
             return 0
 
-    def _obstacles(self, host: str, now: float) -> Iterator[tuple[float, str]]:
-        yield self.spent.paused_until.get(host, 0), f"{host} has asked for a pause"
-        gap = max(self.gaps.get(host, 0), self.settings.delay_seconds)
-        yield self.last_request.get(host, 0) + gap, f"{host} asks for a long delay between requests"
+    def _obstacles(self, site: str, now: float) -> Iterator[tuple[float, str]]:
+        yield self.spent.paused_until.get(site, 0), f"{site} has asked for a pause"
+        gap = max(self.gaps.get(site, 0), self.settings.delay_seconds)
+        yield self.last_request.get(site, 0) + gap, f"{site} asks for a long delay between requests"
         for span, limit in self.settings.budgets.items():
             counts = self._counting(span, now)
             if sum(counts.values()) >= limit:

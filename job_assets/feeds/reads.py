@@ -57,7 +57,7 @@ class Read:
         self.lake, self.client, self.state, self.scratch = lake, client, state, scratch
         self.subscription, self.settings = client.subscription, client.settings
         self.board = board or ""
-        self.base_url = self.subscription.base_url
+        self.base_url = self.subscription.base_url_of(self.board)
         self.started_at = clock.now()
         self.secrets = list(client.keys)
         self.rows = 0
@@ -103,10 +103,14 @@ class Read:
     def new_file(self) -> Path:
         return self.scratch / uuid4().hex
 
-    def page(self, layout: Layout, path: str, query: Mapping[str, object] | None = None, accept: str = "") -> Page:
-        """Fetches and keeps one page, at a path below the base URL."""
+    def page(
+        self, layout: Layout, path: str, query: Mapping[str, object] | None = None, accept: str = "", body: Any = None
+    ) -> Page:
+        """Fetches and keeps one page, at a path below the board's base URL. A `body` is POSTed as JSON."""
         url = f"{self.base_url}{path}" + (f"?{urlencode(query)}" if query else "")
-        known, target = self.state.validators.get(url), self.new_file()
+        # The pages of a POST share one address, so what is known of one says nothing of another.
+        is_conditional, target = body is None, self.new_file()
+        known = self.state.validators.get(url) if is_conditional else None
         if known:
             try:
                 self.lake.store.download(known.raw_key, target)
@@ -115,10 +119,10 @@ class Read:
         self._walk.requests += 1
         conditions = known.headers if known else {}
         headers = {"Accept": accept or "application/json", **conditions}
-        reply = self.client.get(url, target, headers, expected=(304,) if known else ())
+        reply = self.client.fetch(url, target, headers, expected=(304,) if known else (), body=body)
         if known and reply.status == 304:
             return self._keep(layout, target, _Kept(known.raw_key, target.stat().st_size, url, conditions))
-        return self.keep(layout, target, url, reply.validators)
+        return self.keep(layout, target, url, reply.validators if is_conditional else None)
 
     def keep(self, layout: Layout, path: Path, url: str = "", validators: dict[str, str] | None = None) -> Page:
         """Raises if the page is not of the layout, has been seen in this read, or is one too many."""

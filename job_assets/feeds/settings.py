@@ -36,8 +36,18 @@ class Subscription:
         return [*dict.fromkeys(self.settings.boards)] or [*self.feed.own_boards]
 
     @property
-    def base_url(self) -> str:
-        return (self.settings.base_url or self.feed.base_url or "").rstrip("/")
+    def has_many_sites(self) -> bool:
+        return bool(self.feed.boards and self.feed.boards.are_sites)
+
+    @property
+    def own_urls(self) -> list[str]:
+        """The addresses that the user or the source gave outright. No other may lead to a private host."""
+        base_url = self.settings.base_url or self.feed.base_url or ""
+        return [base_url, *(self.settings.boards if self.has_many_sites else ())]
+
+    def base_url_of(self, board: str) -> str:
+        own_host = self.feed.board_url(board) if self.feed.board_url else None
+        return (self.settings.base_url or own_host or self.feed.base_url or "").rstrip("/")
 
 
 def feed_named(name: str) -> tuple[Source, Feed]:

@@ -211,6 +211,7 @@ CAREER_PAGE = Source(
             "the address of a job page, a list of jobs or a sitemap",
             "https://example.com/careers",
             r"https?://[\w.-]+(:\d{1,5})?(/\S*)?",
+            are_sites=True,
         ),
     ),
 )

@@ -13,6 +13,8 @@ from job_assets.reading.records import Record
 if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
+_EU = "eu:"
+
 
 def _joined(posting: Record) -> Record:
     """The requirements are in `lists`, outside the description."""
@@ -50,9 +52,7 @@ POSTINGS = Layout(
 
 def _read(read: "Read") -> bool:
     """Without `limit` the whole list comes at once, so no posting can slip between two pages."""
-    region, _, site = read.board.rpartition(":")
-    if region:
-        read.base_url = read.base_url.replace("//api.lever.co", "//api.eu.lever.co")
+    site = read.board.removeprefix(_EU)
     return isinstance(read.page(POSTINGS, f"/v0/postings/{quote(site)}", {"mode": "json"}).json, list)
 
 
@@ -68,6 +68,7 @@ LEVER = Source(
         _read,
         "Lever describes published postings as open to third parties. The text belongs to each employer.",
         base_url="https://api.lever.co",
-        boards=Boards("the name in jobs.lever.co/NAME, or eu:NAME for jobs.eu.lever.co", "spotify", f"(eu:)?{SLUG}"),
+        board_url=lambda board: "https://api.eu.lever.co" if board.startswith(_EU) else None,
+        boards=Boards("the name in jobs.lever.co/NAME, or eu:NAME for jobs.eu.lever.co", "spotify", f"({_EU})?{SLUG}"),
     ),
 )

@@ -21,6 +21,7 @@ class Answer:
 
 @dataclass
 class Request:
+    method: str
     path: str
     query: dict
     headers: dict
@@ -55,7 +56,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         service, url = self.server.service, urlsplit(self.path)
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(url.path, dict(parse_qsl(url.query)), dict(self.headers), sent)
+        request = Request(self.command, url.path, dict(parse_qsl(url.query)), dict(self.headers), sent)
         service.requests.append(request)
         answer = service.answers.get(url.path, Answer(status=404))
         answer = answer(request) if callable(answer) else answer

@@ -11,7 +11,6 @@ import pytest
 from job_assets.feeds.client import retry_after_seconds
 from job_assets.feeds.pacing import Pacer
 from job_assets.lake.raw import read_units, remove_unit
-from job_assets.sources.lever import LEVER
 from job_assets_tests.feeds.service import Answer, board, board_path
 
 PATH = board_path("teapot")
@@ -220,18 +219,6 @@ def test_what_an_unloaded_read_held_is_asked_for_again(feeds, service, go_to_day
             remove_unit(feeds.warehouse.lake, units(feeds)[unloaded])
         assert feeds.sync("jobstream").failures == []
     assert [after and after[8:10] for after in service.asked("updated-after")] == [None, "01", "02", "01", "04", None]
-
-
-def test_levers_eu_boards_are_on_another_host():
-    class Read:
-        board, base_url = "eu:teapot", LEVER.feed.base_url
-
-        def page(self, _layout, path, _query):
-            self.url, self.json = self.base_url + path, []
-            return self
-
-    LEVER.feed.read(read := Read())
-    assert read.url == "https://api.eu.lever.co/v0/postings/teapot"
 
 
 @pytest.fixture

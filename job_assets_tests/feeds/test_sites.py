@@ -130,6 +130,15 @@ def test_a_sitemap_that_is_not_read_makes_the_read_incomplete(feeds, service, el
     assert (crawled(feeds)[1:], elsewhere.requests) == ((1, False), [])
 
 
+def test_a_job_page_that_fails_is_reported_however_it_was_found(feeds, service):
+    service.answers["/sitemap.xml"] = site(service, 1, 2)
+    service.answers["/robots.txt"] = f"Sitemap: {service.url}/gone.xml\nSitemap: {service.url}/sitemap.xml"
+    service.in_turn("/jobs/2", job_page("Job 2"), Answer(status=500))
+    feeds.on("career_page", f"{service.url}/robots.txt", delay_seconds=0)
+    assert crawled(feeds) == (None, 2, False)
+    assert "answered 500" in crawled(feeds)[0]
+
+
 def test_a_sites_sitemap_brings_no_jobs_from_beyond_the_part_that_was_named(feeds, service):
     jobs = {f"/at/{name}/jobs/1": job_page(name) for name in ("tea", "teapot")}
     service.answers = jobs | {
