@@ -18,6 +18,11 @@ from job_assets.reading.records import LIST_SEPARATOR, Record
 if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
+# A location made only of these words. A town that is merely unknown is no reason to move a job to an office.
+_PLACELESS = (
+    r"(?i)^(\W|\d|\b(n/?a|none|tb[acd]|multiple|various|several|all|any(where)?|other|flexible|global|worldwide|or|and"
+    r"|our|in|on|site|onsite|remote|hybrid|hq|headquarters|offices?|locations?|cities)\b)*$"
+)
 # Words in the title of a pay range.
 _PAY = re.compile(
     r"(?i)\b(base|salary|wages?|OTE|on.target earnings|(pay|compensation|rate)\b.*\b(plus|[ie][nx]cl\w*))\b"
@@ -62,7 +67,7 @@ def _with_offices(fields: pl.DataFrame) -> pl.DataFrame:
     def named(places: pl.DataFrame, part: str) -> pl.Series:
         return places["places"].list.eval(pl.element().struct.field(part)).list.drop_nulls()
 
-    is_placeless = own["country_code"].is_null() & own["remote_countries"].is_null()
+    is_placeless = fields["location"].fill_null("").str.contains(_PLACELESS)
     is_narrowed = (
         (named(own, "region").list.len() + named(own, "city").list.len() == 0)
         & own["workplace"].ne_missing("remote")

@@ -65,6 +65,7 @@ CASES = [
     (offices("Remote - US", NEW_YORK), ("remote", ["US"])),
     (offices("Remote - EMEA", NEW_YORK), ("remote", None)),
     (offices("Seattle", NEW_YORK), (None, ["Seattle"])),
+    (offices("Little Teapotham", NEW_YORK), (None, None)),
     (arbeitnow("Baden"), ("AT",)),
     (arbeitnow("London"), ("GB",)),
     (arbeitnow("Hanover"), ("DE",)),
