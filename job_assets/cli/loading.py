@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from job_assets import clock
 from job_assets.cli.output import print_rows, printable
 from job_assets.errors import JobAssetsError
 
@@ -51,7 +52,7 @@ def progress_bar() -> Iterator[None]:
 @click.option("--source", help="Only try this source's layouts.")
 @click.option("--partition", help="The year, or the day for a feed, to file the inputs under.")
 @click.option(
-    "--as-of", help="When the inputs were observed, as 2024-05-31 or 2024-05-31T09:00. Default: each file's time."
+    "--as-of", help="When the inputs were observed, as 2024-05-31 or 2024-05-31T09:00. Default: what each shows."
 )
 @click.option(
     "--date-order", type=click.Choice(["day-first", "month-first"]), help="How to read dates like 03/04/2021."
@@ -68,6 +69,8 @@ def load(
     observed_at, other_reading = readings(as_of)
     if as_of and (observed_at is None or observed_at != other_reading):
         raise JobAssetsError(f"--as-of {as_of} is not a clear date. Write it as 2024-05-31 or 2024-05-31T09:00.")
+    if observed_at and observed_at > clock.now():
+        click.echo(f"--as-of {as_of} has not come yet, so the inputs count as observed now.", err=True)
     options = Options(
         source_named(source) if source else None, partition, observed_at, DateOrder(date_order) if date_order else None
     )
@@ -108,10 +111,13 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
             problems.append(f"{unit.file} was held back. {held[unit.id]} To drop it: job-assets unload {unit.id[:12]}")
         elif load := loads.get(unit.id):
             counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
-            rows.append((unit.file, unit.source, unit.partition, each.filed_by or "already loaded", *counts))
+            filed_by = each.filed_by or ("seen again" if each.is_seen_again else "already loaded")
+            rows.append((unit.file, unit.source, unit.partition, filed_by, unit.sightings[-1].date(), *counts))
             warnings += [f"{unit.file}: {finding}" for finding in load.findings if each.filed_by]
     if rows:
-        print_rows(["file", "source", "partition", "filed by", "read", "loaded", "repeated", "rejected"], rows)
+        print_rows(
+            ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"], rows
+        )
     for warning in warnings[:SHOWN_WARNINGS]:
         click.echo(f"Warning: {printable(warning)}", err=True)
     if len(warnings) > SHOWN_WARNINGS:

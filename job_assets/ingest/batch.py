@@ -140,10 +140,21 @@ def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame
 def _with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl.DataFrame:
     units = (load.unit for load in loads.values())
     inputs = pl.DataFrame(
-        [(u.id, u.file, u.partition, u.observed_at, u.loaded_at, u.board, u.is_live, u.is_complete) for u in units],
-        schema=["load_id", "file", "partition_key", "observed_at", "loaded_at", "read_board", "is_live", "is_complete"],
+        [
+            {
+                "load_id": unit.id,
+                "file": unit.file,
+                "partition_key": unit.partition,
+                "first_observed_at": unit.observed_at,
+                "observed_at": unit.sightings[-1],
+                "loaded_at": unit.loaded_at,
+                "read_board": unit.board,
+                "is_live": unit.is_live,
+                "is_complete": unit.is_complete,
+            }
+            for unit in units
+        ],
         schema_overrides={"read_board": pl.String},
-        orient="row",
     )
     part = pl.concat(frames, rechunk=True)
     return part.hstack(part.select("load_id").join(inputs, on="load_id", maintain_order="left").drop("load_id"))

@@ -49,6 +49,7 @@ class RowKind:
     # load_id, observed_at, loaded_at, partition_key, read_board, is_live and is_complete. It may not drop rows.
     derive: Callable[[pl.DataFrame, Context], pl.DataFrame]
     dated_by: str | None = None  # the MOMENT field whose latest year files an input
+    signs_of_life: tuple[str, ...] = ()  # the MOMENT fields whose latest value shows how old a file is
     vocabularies: tuple[str, ...] = ()  # patterns of the override files that `derive` depends on
     settings: tuple[str, ...] = ()  # the sections of the settings file that it depends on
     keeps_rejected_text: bool = True  # false where a malformed line holds columns that must stay in raw

@@ -70,7 +70,7 @@ def _health(
         source,
         _listed(list(staged)),
         len(loads),
-        max((load.unit.observed_at.replace(microsecond=0) for load in loads), default=None),
+        max((load.unit.sightings[-1].replace(microsecond=0) for load in loads), default=None),
         sum(load.rows_loaded for load in loads),
         sum(load.rows_rejected for load in loads),
         ", ".join([USABLE] * bool(held) + findings),

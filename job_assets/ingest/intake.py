@@ -2,29 +2,27 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
-import msgspec
-import polars as pl
+from msgspec.structs import replace
 
 from job_assets import clock
 from job_assets.errors import InputError
+from job_assets.ingest.dating import Dating
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.fields import FieldReader
-from job_assets.ingest.periods import Period
 from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.lake import Lake
-from job_assets.lake.raw import Unit, raw_ids, read_unit, store_unit
+from job_assets.lake.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit, store_unit
 from job_assets.lake.staged import mark_stale
 from job_assets.privacy.erasure_list import ErasureList
 from job_assets.reading.archives import Member, is_clutter, members
-from job_assets.reading.dates import DateOrder, readings
+from job_assets.reading.dates import DateOrder
 from job_assets.reading.document import Document
 from job_assets.reading.limits import BATCH_BYTES
 from job_assets.sources import sources
@@ -45,7 +43,8 @@ class Options:
 @dataclass(frozen=True)
 class Taken:
     unit: Unit
-    filed_by: str | None  # None if raw had these bytes already
+    filed_by: str | None  # None if raw had these bytes already, and they stay where they were
+    is_seen_again: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,12 +76,12 @@ class Intake:
         # One at a time, so that two loads of the same bytes cannot file them under two partitions.
         with self.lake.lock("raw"):
             self.erasures = ErasureList.read(self.lake.store)
-            self.filed = {
-                unit_id: (source, partition)
-                for source in sources()
-                for partition, ids in raw_ids(self.lake, source).items()
-                for unit_id in ids
-            }
+            self.filed: dict[str, list[tuple[str, str]]] = defaultdict(list)
+            for source in sources():
+                for partition, ids in raw_ids(self.lake, source).items():
+                    for unit_id in ids:
+                        self.filed[unit_id].append((source, partition))
+            self.is_one_file = isinstance(paths, Sequence) and len(paths) == 1 and paths[0].is_file()
             return [outcome for path in paths for outcome in self._take_path(path)]
 
     def _take_path(self, path: Path) -> list[Taken | Refused]:
@@ -102,66 +101,105 @@ class Intake:
                 if member.name != asked_for and _PROSE.search(member.name):
                     outcomes.append(Refused(member.name, "It is a document, not data."))
                     continue
-                outcomes.append(self._take_member(member, self.options.as_of or member.modified_at or modified_at))
+                outcomes.append(self._take_member(member, member.modified_at or modified_at))
         except InputError as error:
             outcomes.append(Refused(path.name, str(error)))
         except (FileNotFoundError, PermissionError) as error:
             outcomes.append(Refused(str(path), f"It cannot be read: {error.strerror}."))
         return outcomes
 
-    def _take_member(self, member: Member, observed_at: datetime) -> Taken | Refused:
+    def _take_member(self, member: Member, modified_at: datetime) -> Taken | Refused:
         with self.lake.home.scratch() as scratch, ThreadPoolExecutor(1) as pool:
-            copy = scratch / "input"
-            place: Callable[[], tuple[Match, str, str]] = partial(self._place, member.name, copy, observed_at)
+            copy, saved_at = scratch / "input", min(modified_at, clock.now())
+            place: Callable[[], _Place] = partial(self._place, member.name, copy, saved_at)
             if member.path and member.packed_bytes > BATCH_BYTES:
-                # Finding the latest year takes about as long as the copy, so it reads the original meanwhile.
-                place = pool.submit(self._place, member.name, member.path, observed_at).result
+                # Reading its dates takes about as long as the copy, so that reads the original meanwhile.
+                place = pool.submit(self._place, member.name, member.path, saved_at).result
             try:
                 unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
                 if unit_id in self.filed:
-                    return self._taken_before(unit_id)
-                match, partition, filed_by = place()
+                    return self._taken_before(unit_id, member.name, copy, saved_at)
+                placed = place()
             except InputError as error:
                 return Refused(member.name, str(error))
             unit = Unit(
                 id=unit_id,
-                source=match.source.name,
-                partition=partition,
+                source=placed.match.source.name,
+                partition=placed.partition,
                 file=member.name.encode(errors="replace").decode(),
-                layout=match.layout.name,
+                layout=placed.match.layout.name,
                 size=copy.stat().st_size,
-                observed_at=observed_at,
+                observed_at=placed.observed_at,
+                saved_at=None if self.options.as_of or placed.observed_at == saved_at else saved_at,
                 loaded_at=clock.now(),
                 date_order=self.options.date_order,
             )
             store_unit(self.lake, unit, [copy])
-        self.filed[unit.id] = (unit.source, unit.partition)
-        return Taken(unit, filed_by)
+        self.filed[unit.id].append((unit.source, unit.partition))
+        return Taken(unit, placed.filed_by)
 
-    def _taken_before(self, unit_id: str) -> Taken:
-        unit = read_unit(self.lake, *self.filed[unit_id], unit_id)
-        if self.options.date_order and self.options.date_order != unit.date_order:
-            unit = msgspec.structs.replace(unit, date_order=self.options.date_order)
-            store_unit(self.lake, unit)
+    def _taken_before(self, unit_id: str, name: str, path: Path, saved_at: datetime) -> Taken:
+        # It is in two partitions if a move was killed.
+        copies = [read_unit(self.lake, *place, unit_id) for place in self.filed[unit_id]]
+        before = max(copies, key=lambda unit: unit.loaded_at)
+        unit = sighted = self._sighted_again(before, name, path, saved_at)
+        if self.options.date_order:
+            unit = replace(unit, date_order=self.options.date_order)
+        if self.options.partition and self.options.partition != unit.partition:
+            partition = sources()[unit.source].period.checked(self.options.partition)
+            unit = replace(unit, partition=partition, loaded_at=clock.now())
+        is_moved = unit.partition != before.partition
+        if unit != before:
+            put_unit(self.lake, unit, before.data_keys if is_moved else ())
             mark_stale(self.lake, unit.source, unit.partition)
-        return Taken(unit, None)
+        for other in copies:
+            if other.partition != unit.partition:
+                remove_unit(self.lake, other)
+        self.filed[unit_id] = [(unit.source, unit.partition)]
+        return Taken(unit, "--partition" if is_moved else None, sighted != before)
 
-    def _place(self, name: str, path: Path, observed_at: datetime) -> tuple[Match, str, str]:
+    def _sighted_again(self, unit: Unit, name: str, path: Path, saved_at: datetime) -> Unit:
+        if as_of := self._as_of:
+            first, *again = (*(moment for moment in unit.sightings if moment < as_of), as_of)
+            return replace(unit, observed_at=first, seen_again=tuple(again), saved_at=None)
+        # Loading one file again says that it holds now. Loading many again must keep them in their order.
+        saved_at = clock.now() if self.is_one_file else saved_at
+        last = unit.saved_at or unit.sightings[-1]
+        if saved_at <= last:
+            return unit
+        source, document = sources()[unit.source], Document(path)
+        match = recognise(document, [(source, source.layout(unit.layout))], is_named=True)
+        observed_at = Dating(name, document, match).observed_at(saved_at)
+        others = (other for other in read_units(self.lake, unit.source) if other.id != unit.id)
+        is_later_day = source.lists_open_jobs and observed_at.date() > unit.sightings[-1].date()
+        if observed_at < unit.sightings[-1] or not (is_later_day or any(other.rank > unit.rank for other in others)):
+            return unit
+        return replace(
+            unit,
+            seen_again=tuple(sorted({*unit.seen_again, observed_at} - {unit.observed_at})),
+            saved_at=None if observed_at == saved_at else saved_at,
+        )
+
+    @property
+    def _as_of(self) -> datetime | None:
+        return self.options.as_of and min(clock.as_utc(self.options.as_of), clock.now())
+
+    def _place(self, name: str, path: Path, saved_at: datetime) -> "_Place":
         document = Document(path)
         match = recognise(document, self.layouts, is_named=self.options.source is not None)
-        return match, *self._partition(name, document, match, observed_at)
-
-    def _partition(self, name: str, document: Document, match: Match, observed_at: datetime) -> tuple[str, str]:
-        period = match.source.period
+        dating = Dating(name, document, match)
+        observed_at = self._as_of or dating.observed_at(saved_at)
         if self.options.partition:
-            return period.checked(self.options.partition), "--partition"
-        if key := period.key_in_name(name.rpartition("/")[2]) or period.key_in_name(name):
-            return key, "its name"
-        if period is not Period.DAY and (key := _latest_year_in_rows(document, match)):
-            return key, "its rows"
-        if period is not Period.DAY and match.layout.year and period.exists(str(match.layout.year)):
-            return str(match.layout.year), "its layout"
-        return period.nearest_key(observed_at), "--as-of" if self.options.as_of else "its modification time"
+            return _Place(match, observed_at, match.source.period.checked(self.options.partition), "--partition")
+        return _Place(match, observed_at, *dating.partition(observed_at))
+
+
+@dataclass(frozen=True)
+class _Place:
+    match: Match
+    observed_at: datetime
+    partition: str
+    filed_by: str
 
 
 def copied(member: Member, target: Path) -> Iterator[bytes]:
@@ -169,22 +207,3 @@ def copied(member: Member, target: Path) -> Iterator[bytes]:
         for chunk in member.chunks():
             file.write(chunk)
             yield chunk
-
-
-def _latest_year_in_rows(document: Document, match: Match) -> str | None:
-    dated_by = match.source.kind_of(match.layout).dated_by
-    if dated_by is None or dated_by not in match.layout.fields:
-        return None
-    period, zone = match.source.period, ZoneInfo(match.layout.zone)
-    keys = set()
-    for batch in FieldReader(document, match, only=[dated_by]):
-        # One spelling of each day is enough, and there are far fewer days than times.
-        texts = batch.select(text=pl.col(dated_by).str.strip_chars('=" ')).unique(pl.col("text").str.head(11))
-        for text in texts["text"].drop_nulls().str.replace(r"^(\d{4})[.,]0+$", "$1"):
-            if period.exists(text):
-                keys.add(text)
-                continue
-            day_first, month_first = readings(text, zone)
-            if moment := month_first or day_first:
-                keys.add(period.key_of(moment))
-    return max(filter(period.exists, keys), default=None)

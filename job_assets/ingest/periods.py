@@ -1,8 +1,10 @@
 """The partitions that inputs are filed under."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time
 from enum import Enum
+
+from dateutil.relativedelta import relativedelta
 
 from job_assets import clock
 from job_assets.errors import InputError
@@ -12,6 +14,7 @@ FIRST_DAY = date(2015, 1, 1)
 
 _YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])fy[ _-]?(\d\d)(?![0-9])", re.IGNORECASE)
 _DAY_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?![0-9])")
+_MONTH_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.](0[1-9]|1[0-2])(?![0-9])")
 
 
 class Period(Enum):
@@ -53,3 +56,13 @@ class Period(Enum):
         days = ["-".join(parts) for parts in _DAY_IN_NAME.findall(name)]
         years = [year or f"20{short}" for year, short in _YEAR_IN_NAME.findall(name)] + [day[:4] for day in days]
         return max(filter(self.exists, days if self is Period.DAY else years), default=None)
+
+
+def last_moment_in_name(name: str) -> datetime | None:
+    """The end of the day, month or year that a file's name gives, unless that has not begun."""
+    day, year = Period.DAY.key_in_name(name), Period.YEAR.key_in_name(name)
+    if not year:
+        return None
+    month = max((int(month) for of_year, month in _MONTH_IN_NAME.findall(name) if of_year == year), default=12)
+    last_day = date.fromisoformat(day) if day else date(int(year), month, 1) + relativedelta(day=31)
+    return datetime.combine(last_day, time(23, 59, 59))

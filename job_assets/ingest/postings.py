@@ -118,21 +118,28 @@ def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     )
 
 
+def _unless_ahead(name: str) -> pl.Expr:
+    """A day's leeway is for times that name no zone."""
+    return pl.when(pl.col(name) <= pl.col("loaded_at") + timedelta(days=1)).then(name)
+
+
 def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     is_ahead = pl.col("published_at") > pl.col("loaded_at") + _FURTHEST_AHEAD
-    seen_on = pl.coalesce("fetched_at", "observed_at").dt.date()
+    fetched_at, updated_at = map(_unless_ahead, ("fetched_at", "updated_at"))
+    seen_on = pl.coalesce(fetched_at, "observed_at").dt.date()
     frame = frame.with_columns(
         is_ahead.alias(f"{WARNING}published_at: is more than a year ahead"),
         published_at=pl.when(~is_ahead).then("published_at"),
         published_text=pl.when(is_ahead).then(pl.col("published_at").dt.to_string("%F")).otherwise("published_text"),
-        updated_at=pl.coalesce("updated_at", "fetched_at"),
-        first_seen_on=seen_on,
+        updated_at=pl.coalesce(updated_at, fetched_at),
+        first_seen_on=pl.coalesce(fetched_at, "first_observed_at").dt.date(),
         last_seen_on=seen_on,
         closed_on=pl.col("closed_at").dt.date(),
     )
     published_on = pl.col("published_at").dt.date()
     was_open = pl.col("is_live") | context.source.lists_open_jobs
-    lapses_on = pl.when(was_open).then(seen_on + OPEN_AFTER_SEEN).otherwise(published_on + OPEN_AFTER_PUBLISHED)
+    lapses_unseen = published_on.clip(upper_bound=pl.col("loaded_at").dt.date()) + OPEN_AFTER_PUBLISHED
+    lapses_on = pl.when(was_open).then(seen_on + OPEN_AFTER_SEEN).otherwise(lapses_unseen)
     open_until = pl.when(lapses_on.is_not_null()).then(pl.min_horizontal(lapses_on, pl.col("expires_at").dt.date()))
     return frame.with_columns(published_on=published_on, open_until=open_until)
 
@@ -142,5 +149,6 @@ POSTINGS = RowKind(
     FIELDS,
     derive,
     dated_by="published_at",
+    signs_of_life=("published_at", "updated_at", "fetched_at"),
     vocabularies=(*COMPANY_FILES, *PLACE_FILES, *PAY_FILES, *SKILL_FILES, "role_*", "sponsorship_*"),
 )

@@ -19,7 +19,7 @@ from job_assets.sql_files import SQL
 _SMALLEST_FILE_ROWS = 4_000
 
 # Newest first, by the data's own time, then by observation, then by content.
-_RECENCY = "(coalesce(updated_at, observed_at), observed_at, load_id, record_number)"
+_RECENCY = "(coalesce(updated_at, observed_at), observed_at, coalesce(saved_at, observed_at), load_id, record_number)"
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,11 @@ def show_observations(
     if is_mixed:
         rows += f" UNION ALL BY NAME {select_files(lake, table.columns, None)}"
     row_key = table.key[0] if len(table.key) == 1 else f"struct_pack({', '.join(table.key)})"
-    connection.execute(
-        f"CREATE OR REPLACE VIEW observations AS SELECT *, {row_key} AS row_key, {_RECENCY} AS recency FROM ({rows})"
-    )
+    connection.execute(f"""
+        CREATE OR REPLACE VIEW observations AS
+        SELECT *, {row_key} AS row_key, {_RECENCY} AS recency
+        FROM ({rows}) LEFT JOIN (SELECT id AS load_id, saved_at FROM staged_loads) USING (load_id)
+    """)
 
 
 def read_staged_file(lake: Lake, table: Table, file: DataFile) -> pl.DataFrame:

@@ -39,6 +39,17 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     revision: str = ""  # a hash of the pages, once records have been erased from them
     erased: tuple[int, ...] = ()  # the numbers that those records had
     checksums: tuple[str, ...] = ()  # of each page, as it is stored
+    seen_again: tuple[datetime, ...] = ()  # when the same bytes were observed after `observed_at`
+    saved_at: datetime | None = None  # the file's own time, where its name or its rows show it to be older
+
+    @property
+    def sightings(self) -> tuple[datetime, ...]:
+        return self.observed_at, *self.seen_again
+
+    @property
+    def rank(self) -> tuple[datetime, datetime]:
+        """Of two inputs that hold one key, the higher wins."""
+        return self.sightings[-1], self.saved_at or self.sightings[-1]
 
     def record_numbers(self) -> Iterator[int]:
         """Of the records that are left, in order, and on without end. Erasure renumbers none of them."""

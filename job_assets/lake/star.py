@@ -195,6 +195,7 @@ def _staged_loads(staged: Staged) -> pl.DataFrame:
         {
             **msgspec.structs.asdict(load.unit),
             "partition_key": load.unit.partition,
+            "last_observed_at": load.unit.sightings[-1],
             "rows_read": load.rows_read,
             "rows_loaded": load.rows_loaded,
             "rows_repeated": load.rows_repeated,

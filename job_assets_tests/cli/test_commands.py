@@ -20,7 +20,7 @@ JOBS = FIXTURES / "custom/jobs.csv"
 def test_load_status_and_unload(warehouse):
     loaded = warehouse.run("load", JOBS, warehouse.file("empty.csv", ""))
     assert loaded.exit_code == 1
-    assert loaded.stdout.splitlines()[-1].split() == ["jobs.csv", "custom", "2024", "its", "rows", "3", "3", "0", "0"]
+    assert "jobs.csv custom 2024 its rows 2024-05-06 3 3 0 0" in " ".join(loaded.stdout.split())
     assert "empty.csv was refused. The file is empty." in loaded.stderr
     assert [run.is_success for run in open_instance(warehouse.home).get_runs()] == [True, True]
 

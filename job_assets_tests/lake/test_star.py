@@ -47,10 +47,10 @@ def test_the_later_observation_wins_and_unloading_it_restores_the_earlier(wareho
     assert warehouse.tables() == only_first.tables()
 
 
-def test_the_same_bytes_under_another_name_or_time_change_nothing(warehouse):
+def test_the_same_bytes_under_another_name_change_nothing(warehouse):
     warehouse.load(warehouse.file("a.csv", FIRST), as_of=MAY)
     before = read_manifest(warehouse.lake)
-    warehouse.load(warehouse.file("copy-2020.csv", FIRST), as_of=JUNE)
+    warehouse.load(warehouse.file("copy-2020.csv", FIRST))
     assert read_manifest(warehouse.lake) == before
 
 
