@@ -12,7 +12,7 @@ import polars as pl
 
 from job_assets.errors import InputError
 from job_assets.ingest import progress
-from job_assets.ingest.cleaning import SAMPLES, Cleaned, cleaned
+from job_assets.ingest.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.recognition import recognise
@@ -132,6 +132,7 @@ def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame
                 load.rows_read += frame.height
                 yield frame.with_columns(load_id=pl.lit(load.unit.id), record_number=numbers)
         unknown |= reader.unknown_columns
+        note_left_out(load, reader.left_out, context)
     if not load.rows_read and not load.unit.is_live and not load.unit.revision:
         raise InputError("It has a header but no rows.")
     load.findings.extend(Finding(Check.COLUMNS, name[:80], "is not a known column", 1) for name in sorted(unknown)[:50])

@@ -6,11 +6,12 @@ import polars as pl
 
 from job_assets.contracts import conformed, violations
 from job_assets.ingest.declaration import WARNING, Context, Value
-from job_assets.lake.staged import Check, Finding
+from job_assets.lake.staged import Check, Finding, Load
 from job_assets.model.audit import REJECTS
-from job_assets.reading.rows import REASON, TEXT
+from job_assets.reading.rows import REASON, TEXT, LeftOut
 
 SAMPLES = 5
+SHOWN_SKIPPED_LINES = 100
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,18 @@ def cleaned(texts: pl.DataFrame, typed: pl.DataFrame, context: Context) -> Clean
         for finding in _findings(texts, check, name, problem, mask, None if kind.table.private else shown)
     ]
     return Cleaned(rows if is_kept.all() else rows.filter(is_kept), _rejects(texts, reasons, context), findings)
+
+
+def note_left_out(load: Load, left_out: LeftOut, context: Context) -> None:
+    kind = context.source.kind_of(context.layout)
+    load.lines_skipped += len(left_out.lines)
+    if not kind.table.private:
+        load.skipped = (load.skipped + left_out.lines)[:SHOWN_SKIPPED_LINES]
+    problems = {
+        **dict.fromkeys(sorted(left_out.columns), "is not read, since the file's first header lacks it"),
+        **{f"The sheet {name}": "is left out, since it has other columns" for name in left_out.sheets},
+    }
+    load.findings.extend(Finding(Check.COLUMNS, name[:80], problem, 1) for name, problem in problems.items())
 
 
 def _findings(

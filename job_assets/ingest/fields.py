@@ -8,9 +8,9 @@ import polars as pl
 from job_assets.ingest.declaration import Layout
 from job_assets.ingest.recognition import Match, keys_of, unknown_columns, unwrapped
 from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import plain, same_headers
+from job_assets.reading.headers import Header, plain, sheet_headers, sheets_without
 from job_assets.reading.records import BATCH_RECORDS, line_batches, plain_records, record_frame, usable
-from job_assets.reading.rows import REASON, TEXT, TITLE
+from job_assets.reading.rows import REASON, TEXT, TITLE, LeftOut
 from job_assets.reading.tables import table_rows
 from job_assets.reading.values import unless_nothing
 
@@ -22,6 +22,7 @@ class FieldReader:
         self.document, self.match = document, match
         self.names = [name for name in match.layout.fields if only is None or name in only]
         self.unknown_columns = set(unknown_columns(match.layout, match.header.names))
+        self.left_out = LeftOut()
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
         is_table = self.document.format.is_table
@@ -29,7 +30,21 @@ class FieldReader:
         return _filled_down(batches, [name for name in self.match.layout.fill_down if name in self.names])
 
     def _from_table(self) -> Iterator[pl.DataFrame]:
-        header = self.match.header
+        layout = self.match.layout
+        field_of = {plain(column): name for name in reversed([*layout.fields]) for column in layout.columns_for(name)}
+        headers = sheet_headers(self.document, self.match.header, lambda name: field_of.get(plain(name), plain(name)))
+        headers = [header for header in headers if self._has_signature(header)]
+        self.left_out.sheets += sheets_without(self.document, headers)
+        for header in headers:
+            yield from self._under(header)
+            self.unknown_columns.update(unknown_columns(layout, header.names))
+
+    def _has_signature(self, header: Header) -> bool:
+        names, layout = {*map(plain, header.names)}, self.match.layout
+        wanted = ({*map(plain, layout.columns_for(name))} for name in layout.signature)
+        return header is self.match.header or all(names & columns for columns in wanted)
+
+    def _under(self, header: Header) -> Iterator[pl.DataFrame]:
         position_of = {plain(name): position for position, name in reversed(list(enumerate(header.names)))}
         positions = {
             name: [position_of[key] for key in map(plain, self.match.layout.columns_for(name)) if key in position_of]
@@ -39,9 +54,9 @@ class FieldReader:
             (pl.lit(header.title) if name == TITLE else self._first_filled(found)).alias(name)
             for name, found in positions.items()
         ]
-        for each in same_headers(self.document, header):
-            for batch in table_rows(self.document, each, [p for found in positions.values() for p in found]):
-                yield batch.select(*fields, REASON, TEXT)
+        wanted = [position for found in positions.values() for position in found]
+        for batch in table_rows(self.document, header, wanted, self.left_out):
+            yield batch.select(*fields, REASON, TEXT)
 
     def _record_batches(self) -> Iterator[list[Any]]:
         if self.document.format is Format.JSON_LINES:

@@ -36,7 +36,7 @@ FIELDS = {
 
 def padded(digits: pl.Expr, length: int) -> pl.Expr:
     """A code of this many digits, with the leading zeros that a spreadsheet dropped."""
-    return digits.str.extract(rf"^(\d{{1,{length}}})(?:[.,]0+)?$").str.zfill(length)
+    return digits.str.extract(rf"^(\d{{1,{length}}})(?:[.,]00?)?$").str.zfill(length)
 
 
 def zip_code(text: pl.Expr) -> pl.Expr:

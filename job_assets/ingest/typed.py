@@ -31,7 +31,7 @@ def as_typed_fields(texts: pl.DataFrame, layout: Layout, kind: RowKind, orders: 
     typed: list[pl.Expr | pl.Series] = []
     for name, value in kind.fields.items():
         if value is Value.IDENTIFIER:
-            typed.append(values.identifier(pl.col(name)).alias(name))
+            typed.append(values.identifier(texts[name], inputs).alias(name))
         elif value is Value.BOOLEAN:
             typed.append(values.boolean(pl.col(name)).alias(name))
         elif value is Value.NUMBER:

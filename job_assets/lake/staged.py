@@ -42,6 +42,8 @@ class Load(msgspec.Struct, omit_defaults=True):
     rows_loaded: int = 0
     rows_rejected: int = 0
     findings: list[Finding] = []
+    lines_skipped: int = 0
+    skipped: list[str] = []  # the first of those lines, unless the input is private
 
     @property
     def rows_repeated(self) -> int:

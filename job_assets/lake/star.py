@@ -200,6 +200,7 @@ def _staged_loads(staged: Staged) -> pl.DataFrame:
             "rows_loaded": load.rows_loaded,
             "rows_repeated": load.rows_repeated,
             "rows_rejected": load.rows_rejected,
+            "lines_skipped": load.lines_skipped,
         }
         for partition in staged.values()
         for load in partition.loads

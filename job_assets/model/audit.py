@@ -19,6 +19,7 @@ LOADS = Table(
         Column("rows_loaded", Type.INTEGER, "Usable records with distinct keys."),
         Column("rows_repeated", Type.INTEGER, "Usable records that repeat a key of the same input."),
         Column("rows_rejected", Type.INTEGER, "Records that are in `rejects`."),
+        Column("lines_skipped", Type.INTEGER, "Titles, repeated headers, totals and footnotes, which `load` prints."),
         Column("board", Type.TEXT, "The board that was read, for a feed."),
         Column("is_live", Type.BOOLEAN, "Read from the service, rather than from a saved file."),
         Column("is_complete", Type.BOOLEAN, "A live read that listed everything the board has open."),

@@ -93,7 +93,7 @@ SPONSOR_RECORDS = Table(
         COMPANY_ID,
         COMPANY_NAME,
         _TRADING_NAME,
-        Column("registration_number", Type.TEXT, "The KvK number, or the last four digits of the US tax id."),
+        Column("registration_number", Type.TEXT, "The KvK or UK licence number, or the US tax id's last four digits."),
         Column("city", Type.TEXT, "The employer's city, as listed."),
         Column("region", Type.TEXT, "Its state, province or county, as listed."),
         Column("postal_code", Type.TEXT, "Its postal code."),

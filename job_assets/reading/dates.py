@@ -9,7 +9,10 @@ from functools import lru_cache
 
 from job_assets.clock import as_utc, from_epoch
 
-_NUMERIC = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d),? ?(.*)")
+_NUMERIC = re.compile(r"(\d{1,2})([/. -]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:]),? ?(.*)")
+_WEEKDAY_OR_CLOCK_FIRST = re.compile(
+    r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?:(\d{1,2}:[\d:]+(?: ?[ap]m)?),? )?(\d.*)"
+)
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ])\d{3}(?:\1\d{3}){2,3}([.,]0+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
@@ -20,40 +23,55 @@ _EARLIEST_YEAR, _LATEST_YEAR = 1950, 2200
 class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
+    YEAR_FIRST = "year-first"
 
 
 @dataclass(frozen=True)
 class DateOrders:
-    """For each input: what its own dates have shown, else what the user said, else the source's habit."""
+    """For each input: what the user said, else what its own dates have shown, else the source's habit."""
 
     given: dict[str, DateOrder]
     usual: DateOrder | None
     shown: dict[str, DateOrder] = field(default_factory=dict)
 
     def of(self, input_id: str) -> DateOrder | None:
-        return self.shown.get(input_id) or self.given.get(input_id) or self.usual
+        return self.given.get(input_id) or self.shown.get(input_id) or self.usual
+
+
+def readings(text: str | None, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
+    """The moment in UTC if the day comes first, and if the month does. They differ only for the likes of 03/04/2021."""
+    return readings_in_each_order(text, zone)[:2]
 
 
 @lru_cache(maxsize=1 << 14)
-def readings(text: str | None, zone: tzinfo = UTC) -> tuple[datetime | None, datetime | None]:
-    """The moment in UTC if the day comes first, and if the month does. They differ only for the likes of 03/04/2021."""
+def readings_in_each_order(
+    text: str | None, zone: tzinfo = UTC
+) -> tuple[datetime | None, datetime | None, datetime | None]:
+    """The moment in UTC for each DateOrder."""
     if text is None or len(text) > 80:
-        return None, None
+        return None, None, None
     if grouped := _GROUPED_NUMBER.fullmatch(text):
         text = text.replace(grouped[1], "")
-    numeric = _NUMERIC.fullmatch(text)
+    numeric = _NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(_date_first(text))
     if not numeric:
         moment = _moment(text, zone)
-        return moment, moment
-    first, separator, second, year, clock = numeric.groups()
-    if len(year) == 2:
-        year = f"{19 if year >= '69' else 20}{year}"
-    day_first, month_first = (
-        _moment(f"{year}-{month:0>2}-{day:0>2} {clock}".strip(), zone) if int(month) <= 12 else None
-        for day, month in ((first, second), (second, first))
-    )
+        return moment, moment, moment
+    first, separator, second, third, clock = numeric.groups()
+
+    def read(year: str, month: str, day: str) -> datetime | None:
+        if len(year) == 1 or int(month) > 12 or len(day) > 2:
+            return None
+        century = "" if len(year) == 4 else "19" if year >= "69" else "20"
+        return _moment(f"{century}{year}-{month:0>2}-{day:0>2} {clock}".strip(), zone)
+
+    day_first, month_first = read(third, second, first), read(third, first, second)
     # No country writes the month first with dots.
-    return (day_first, day_first) if separator == "." and day_first else (day_first, month_first)
+    return day_first, day_first if separator == "." and day_first else month_first, read(first, second, third)
+
+
+def _date_first(text: str) -> str:
+    found = _WEEKDAY_OR_CLOCK_FIRST.match(text)
+    return f"{found[2]} {found[1] or ''}".strip() if found else text
 
 
 def _moment(text: str, zone: tzinfo) -> datetime | None:

@@ -6,6 +6,8 @@ from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 from io import SEEK_END, BufferedReader
 from itertools import islice
 from types import SimpleNamespace
@@ -20,6 +22,7 @@ from job_assets.errors import InputError
 from job_assets.reading import limits
 from job_assets.reading.document import Document
 from job_assets.reading.headers import Header
+from job_assets.reading.joined import has_column_name, header_notice, in_first_order, is_another_header, positions_under
 from job_assets.reading.rows import REASON, TEXT
 
 # Added after a block's last line. If it does not come back as a row of its own, the block ended inside quotes.
@@ -40,17 +43,59 @@ def delimited_cells(document: Document, header: Header, positions: Sequence[int]
         file.seek(0)
         lines = (_tidied(line).decode() for line in iter(lambda: _line(file), b""))
         deque(islice(csv.reader(lines, delimiter=header.delimiter), header.rows_above + 1), maxlen=0)
+        current = header
         while ahead or file.tell() < size:
+            wanted = _wanted(current, header, positions)
             while len(ahead) < _BLOCKS_AT_ONCE and (block := _block(file)):
-                ahead.append((block, file.tell(), pool.submit(_parsed, block, header, positions)))
+                ahead.append((block, file.tell(), pool.submit(_parsed, block, current, wanted)))
             block, end, parsing = ahead.popleft()
             rows, is_whole = parsing.result()
             if not is_whole:
                 # The blocks that were read ahead begin in the middle of a record.
                 ahead.clear()
                 file.seek(end)
-                rows = _completed(block, rows, file, header, positions)
-            yield rows
+                block, rows = _completed(block, rows, file, current, wanted)
+                end = file.tell()
+            if not _may_hold_header(rows, current, wanted):
+                yield in_first_order(rows, current, header, positions)
+                continue
+            ahead.clear()
+            file.seek(end)
+            for number, (current, part) in enumerate(_joined_parts(block, current)):  # noqa: B020
+                if number:
+                    yield header_notice(current, header)
+                rows, is_whole = _parsed(part, current, _wanted(current, header, positions))
+                rows = rows if is_whole else _with_cut_record(rows, current)
+                yield in_first_order(rows, current, header, positions)
+
+
+def _wanted(current: Header, first: Header, positions: Sequence[int]) -> list[int]:
+    # The last column is always read, since an open quote there would go unnoticed otherwise.
+    return sorted({0, *positions_under(current, first, positions).values(), len(current.names) - 1})
+
+
+def _may_hold_header(rows: pl.DataFrame, header: Header, positions: Sequence[int]) -> bool:
+    malformed = rows[TEXT].drop_nulls() if TEXT in rows.columns else ()
+    named = rows.filter(has_column_name(rows, header, positions)).select(map(str, positions))
+    repeated = tuple(header.names[position] for position in positions)
+    return any(cells != repeated for cells in named.iter_rows()) or any(
+        is_another_header(text.split(header.delimiter), header) for text in malformed
+    )
+
+
+def _joined_parts(block: bytes, header: Header) -> Iterator[tuple[Header, bytes]]:
+    """The block's rows, parted at each header that differs from the one before it."""
+    lines = _tidied(block).splitlines(keepends=True)
+    records = csv.reader(map(bytes.decode, lines), delimiter=header.delimiter)
+    start = end = 0
+    # A record too large to split is reported when its part is parsed.
+    with suppress(csv.Error):
+        for cells in records:
+            if is_another_header(cells, header):
+                yield header, b"".join(lines[start:end])
+                header, start = replace(header, names=tuple(cells)), records.line_num
+            end = records.line_num
+    yield header, b"".join(lines[start:])
 
 
 def _line(file: BufferedReader) -> bytes:
@@ -108,8 +153,8 @@ def _tidied(block: bytes) -> bytes:
 
 def _completed(
     block: bytes, rows: pl.DataFrame, file: BufferedReader, header: Header, positions: Sequence[int]
-) -> pl.DataFrame:
-    """The rows of a block that ended inside quotes, with the rest of its last record."""
+) -> tuple[bytes, pl.DataFrame]:
+    """A block that ended inside quotes with the rest of its last record, and its rows."""
     longest = len(block) + limits.RECORD_BYTES
     while more := _to_next_odd_quote(file):
         block += more
@@ -117,8 +162,8 @@ def _completed(
             raise InputError(_TOO_LARGE)
         rows, is_whole = _parsed(block, header, positions)
         if is_whole:
-            return rows
-    return _with_cut_record(rows, header)
+            return block, rows
+    return block, _with_cut_record(rows, header)
 
 
 def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.DataFrame, bool]:
@@ -129,8 +174,7 @@ def _parsed(block: bytes, header: Header, positions: Sequence[int]) -> tuple[pl.
         return "skip"
 
     width = len(header.names)
-    # The last column is always read, since an open quote there would go unnoticed otherwise.
-    wanted = [str(position) for position in sorted({*positions, width - 1})]
+    wanted = list(map(str, positions))
     block = _tidied(block)
     if width > 1 and all(name.startswith(" ") for name in header.names[1:]):
         # Typed by hand with a space after each separator, where Arrow would take a quote for text.

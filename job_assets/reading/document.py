@@ -28,26 +28,39 @@ class Format(Enum):
         return self in (Format.DELIMITED, Format.WORKBOOK, Format.PARQUET)
 
 
+# What spreadsheets and editors save today. With rarer ones to choose from, short Western files are often misread.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman", "iso8859-2", "koi8-r"),
+    *(f"cp{number}" for number in range(1250, 1258)),
+    *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
+)
+_SAMPLE_BYTES = 1 << 13
 _FORMAT_BY_START = {b"PK\x03\x04": Format.WORKBOOK, b"\xd0\xcf\x11\xe0": Format.WORKBOOK, b"PAR1": Format.PARQUET}
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
+        self._given_encoding = encoding
         self.size = path.stat().st_size
 
     @cached_property
     def encoding(self) -> str:
         import chardet
 
-        # Only text beyond ASCII tells encodings apart, and a file's first such text can lie far into it.
-        with self.path.open("rb") as file:
-            blocks = iter(partial(file.read, 1 << 16), b"")
-            sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-        found = chardet.detect(sample, include_encodings=("utf-8", "utf-8-sig", "utf-16", "cp1252"))["encoding"]
+        found = self._given_encoding or chardet.detect(self._sample(), include_encodings=_ENCODINGS)["encoding"]
         if found is None:
             raise InputError("This is not a text file or a workbook. Load CSV, xlsx, Parquet, JSON, RSS or HTML.")
         return found
+
+    def _sample(self) -> bytes:
+        """The first lines with more than ASCII, which can lie far into a file. The others say nothing."""
+        sample = b""
+        with self.path.open("rb") as file:
+            while len(sample) < _SAMPLE_BYTES and (block := file.read(1 << 16) + file.readline(1 << 16)):
+                if _is_telling(block):
+                    sample += b"".join(filter(_is_telling, block.splitlines(keepends=True)))
+        return sample
 
     def open_text(self) -> IO[str]:
         return self.path.open(encoding=self.encoding, errors="replace")
@@ -93,6 +106,10 @@ class Document:
             return parse_json(self.text)
         except ValueError as error:
             raise InputError(f"The JSON is cut short or damaged ({error}). Save it again.") from error
+
+
+def _is_telling(data: bytes) -> bool:
+    return not data.isascii() or b"\0" in data
 
 
 def _line_ends(text: IO[str]) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import TypeVar
 
 from job_assets.reading import limits
@@ -36,6 +36,7 @@ class Header:
     delimiter: str = ""
     sheet: int = 0
     title: str = ""  # the words in the rows above, without notes such as the day of export
+    lines_above: tuple[str, ...] = ()  # those rows, but for blank ones
 
 
 def possible_headers(document: Document) -> list[Header]:
@@ -48,16 +49,33 @@ def possible_headers(document: Document) -> list[Header]:
     return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
 
 
-def same_headers(document: Document, header: Header) -> list[Header]:
-    """The header, and in a workbook the first of each other sheet that has the same columns, such as one a month."""
+def sheet_headers(document: Document, header: Header, meaning: Callable[[str], str] = plain) -> list[Header]:
+    """The header, and in a workbook that of each other sheet of the same table, such as one a month.
+
+    Its columns may be in another order, and it may add some or lack some. `meaning` is the same for synonyms.
+    """
     if document.format is not Format.WORKBOOK:
         return [header]
+    ours = {*map(meaning, filter(None, header.names))}
 
-    def columns(of: Header) -> str:
-        return ",".join(map(plain, of.names)).rstrip(",")
+    def shared(other: Header) -> int:
+        theirs = {*map(meaning, filter(None, other.names))}
+        both = len(ours & theirs)
+        is_alike = 2 * both > max(len(ours), len(theirs)) or both == min(len(ours), len(theirs)) >= min(2, len(ours))
+        return both if is_alike else 0
 
-    alike = {each.sheet: each for each in reversed(_in_workbook(document)) if columns(each) == columns(header)}
-    return [alike[sheet] for sheet in sorted(alike)]
+    best = (max(headers, key=shared) for _, headers in groupby(_in_workbook(document), key=lambda each: each.sheet))
+    return [header if each.sheet == header.sheet else each for each in best if shared(each)]
+
+
+def sheets_without(document: Document, headers: Sequence[Header]) -> list[str]:
+    """The names of a workbook's sheets that hold something, and none of these headers."""
+    if document.format is not Format.WORKBOOK:
+        return []
+    from job_assets.reading.workbooks import sheet_tops
+
+    read = {header.sheet for header in headers}
+    return [name for index, (name, top) in enumerate(sheet_tops(document).items()) if top.height and index not in read]
 
 
 def _in_text(document: Document, delimiter: str) -> list[Header]:
@@ -70,20 +88,27 @@ def _in_text(document: Document, delimiter: str) -> list[Header]:
         with suppress(csv.Error):
             rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
     return [
-        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, title=title)
-        for above, (row, title) in enumerate(_with_titles(rows))
+        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, 0, title, lines)
+        for above, (row, title, lines) in enumerate(_with_titles(rows))
         if any(row)
     ]
 
 
-def _with_titles(rows: Iterable[Row]) -> Iterator[tuple[Row, str]]:
-    """Each row, with the words of the rows above it."""
-    title = ""
+def _with_titles(rows: Iterable[Row]) -> Iterator[tuple[Row, str, tuple[str, ...]]]:
+    """Each row, with the words and the lines of the rows above it."""
+    title, lines = "", list[str]()
     for row in rows:
-        yield row, title
-        line = next(filter(None, row), "")[:_TITLE_LENGTH]
-        if not re.match(NOTE, line):
-            title = f"{title} {line}".strip()
+        yield row, title, tuple(lines)
+        first = next(filter(None, row), "")[:_TITLE_LENGTH]
+        if not re.match(NOTE, first):
+            title = f"{title} {first}".strip()
+        if line := as_line(row):
+            lines.append(line)
+
+
+def as_line(cells: Iterable[str | None]) -> str:
+    """How a row that is skipped is shown."""
+    return ", ".join(cell[:_TITLE_LENGTH] for cell in cells if cell and not cell.isspace())[:_TITLE_LENGTH]
 
 
 def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
@@ -101,8 +126,8 @@ def _in_workbook(document: Document) -> list[Header]:
     from job_assets.reading.workbooks import sheet_tops
 
     return [
-        Header(tuple(cell or "" for cell in row), above, sheet=index, title=title)
-        for index, sheet in enumerate(sheet_tops(document))
-        for above, (row, title) in enumerate(_with_titles(sheet.head(limits.HEADER_ROWS).iter_rows()))
+        Header(tuple(cell or "" for cell in row), above, "", index, title, lines)
+        for index, sheet in enumerate(sheet_tops(document).values())
+        for above, (row, title, lines) in enumerate(_with_titles(sheet.head(limits.HEADER_ROWS).iter_rows()))
         if any(row)
     ]

@@ -13,6 +13,8 @@ ARCHIVE_RATIO = 200
 ARCHIVE_FREE_BYTES = 64 * MEBIBYTE
 ARCHIVE_MEMBERS = 10_000
 WORKBOOK_BYTES = 8 * GIBIBYTE
+# From a sheet's first cell to its last, empty cells too. A sheet with more filled cells than this is not limited.
+SHEET_SPAN_CELLS = 20_000_000
 # The header is looked for among this many rows.
 HEADER_ROWS = 30
 # Not a limit on input: rows are cleaned in batches of about this size, which bounds memory.

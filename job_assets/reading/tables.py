@@ -9,13 +9,16 @@ import polars as pl
 from job_assets.errors import InputError, JobAssetsError
 from job_assets.reading.delimited import delimited_cells
 from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import NOTE, Header, plain, possible_headers
+from job_assets.reading.headers import NOTE, Header, as_line, plain, possible_headers
 from job_assets.reading.parquet import parquet_cells
-from job_assets.reading.rows import REASON, TEXT
+from job_assets.reading.rows import REASON, TEXT, UNREAD, LeftOut
 from job_assets.reading.workbooks import workbook_cells
 
 _CELLS = {Format.DELIMITED: delimited_cells, Format.WORKBOOK: workbook_cells, Format.PARQUET: parquet_cells}
-_NOTE_MARK = r"^\s*[*#†©]"
+# Titles begin with marks too, as in "#1 Sales Rep" and "*** Urgent ***". After an asterisk it takes a sentence.
+_NOTE_MARK = r"^\s*([†‡©]|#+\s+\D|\*+[^*]*(\s\p{Ll}+\s\p{Ll}{2}|\s\w+\s\w+\.\s*$|\s=\s)[^*]*$)"
+# What a total may hold: numbers, each with a currency's code at most.
+_SUM = r"^\PL*$|^(\pL{1,3}\s)?\PL*\d\PL*(\s\pL{1,3})?$"
 _TOTAL = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 
 
@@ -37,7 +40,7 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
         first.str.strip_chars('\ufeff"').fill_null("") == names[0],
         *(pl.col(str(p)).fill_null("") == names[p] for p in positions[1:]),
     )
-    has_words = pl.any_horizontal(False, *(cell.str.contains(r"\pL{4}").fill_null(False) for cell in cells[1:]))
+    has_words = pl.any_horizontal(False, *(~cell.str.contains(_SUM).fill_null(True) for cell in cells[1:]))
     # Comparing the first bytes of cells shows that most batches hold nothing but data.
     has_two_cells = pl.sum_horizontal(cell.is_between(pl.lit("."), pl.lit("~")) for cell in cells[:4]) > 1
     is_plainly_data = has_two_cells & cells[-1].ne_missing(names[positions[-1]])
@@ -53,12 +56,21 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
     return holds_only_data, flags
 
 
-def table_rows(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
-    """Batches with a text column for each position, named by it, and with REASON and TEXT."""
+def table_rows(
+    document: Document, header: Header, positions: Sequence[int], left_out: LeftOut | None = None
+) -> Iterator[pl.DataFrame]:
+    """Batches with a text column for each position, named by it, and with REASON and TEXT. `left_out` gets the rest."""
+    left_out = left_out or LeftOut()
+    left_out.lines += header.lines_above
     positions = tuple(sorted({0, *positions}))
     holds_only_data, tests = _tests(header.names, positions)
     in_footnotes = False
     for batch in _CELLS[document.format](document, header, positions):
+        if UNREAD in batch.columns:
+            left_out.columns.update(batch[UNREAD].item())
+            left_out.lines.append(batch[TEXT].item())
+            in_footnotes = False
+            continue
         nothing = pl.Series(dtype=pl.String).extend_constant(None, batch.height)
         batch = batch.hstack([nothing.alias(name) for name in (REASON, TEXT) if name not in batch.columns])
         if batch.select(holds_only_data).item():
@@ -71,6 +83,8 @@ def table_rows(document: Document, header: Header, positions: Sequence[int]) -> 
         last_row = is_row.arg_true().tail(1)
         if flags["is_total"].gather(last_row).any():
             is_row = is_row.scatter(last_row, False)
+        skipped = batch.filter(~is_row & ~flags["is_blank"]).select(map(str, positions))
+        left_out.lines += map(as_line, skipped.iter_rows())
         yield batch if is_row.all() else batch.filter(is_row)
 
 

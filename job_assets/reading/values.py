@@ -9,7 +9,7 @@ import polars as pl
 from job_assets.errors import InputError
 from job_assets.normalize.distinct import map_distinct
 from job_assets.normalize.text import changed_where
-from job_assets.reading.dates import DateOrder, DateOrders, readings
+from job_assets.reading.dates import DateOrder, DateOrders, readings_in_each_order
 
 _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", "vrai", "oui", "verdadero"]
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
@@ -17,6 +17,9 @@ _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "
 _NOTHING = ["", "nan", "NaN", "NULL", "null", "None", "N/A", "n/a", "#N/A", "<NA>", "NaT", "\\N", "-"]
 # A terminal's colour codes, no-break spaces, and accents apart from their letters, as on macOS. A wider class is slow.
 _DAMAGE = r"\x1b\[|\xa0|[\u0300-\u0303]|[\u0306-\u030c]|\u0327|\u0328"
+# The likes of 03-04-21 are from 2021 and not from 2003.
+_LAST_YEAR_LIKE_A_MONTH = 2012
+_SCATTERED_YEARS = 3
 
 
 def tidied(frame: pl.DataFrame, names: Sequence[str], missing: Sequence[str]) -> pl.DataFrame:
@@ -40,9 +43,18 @@ def _mended(texts: pl.Series) -> pl.Series:
     return changed_where(texts, texts.str.contains(_DAMAGE), lambda some: some.str.normalize("NFC")).str.strip_chars()
 
 
-def identifier(text: pl.Expr) -> pl.Expr:
-    """An id that may have been through a float. One in scientific notation has lost digits, and is null."""
-    return pl.when(~text.str.contains(r"^\d[.,]\d+[eE]\+\d+$")).then(text.str.replace(r"^(\d+)[.,]0+$", "$1"))
+def identifier(texts: pl.Series, inputs: pl.Series) -> pl.Series:
+    """An id is text, but `7.0` is a 7 that went through a float, unless the input has both.
+
+    One in scientific notation has lost digits, and is null.
+    """
+    if not texts.str.contains(r"^\d+[.,]\d").any():
+        return texts
+    text = pl.col("text")
+    whole = text.str.replace(r"^(\d+)[.,](0{1,2}|0{4,})$", "$1")
+    mended = pl.when(text.n_unique().over(whole, "input") == 1).then(whole).otherwise(text)
+    frame = pl.DataFrame({"text": texts, "input": inputs})
+    return frame.select(pl.when(~text.str.contains(r"^\d[.,]\d+[eE]\+\d+$")).then(mended)).to_series()
 
 
 def boolean(text: pl.Expr) -> pl.Expr:
@@ -51,7 +63,7 @@ def boolean(text: pl.Expr) -> pl.Expr:
 
 
 def number(texts: pl.Series, inputs: pl.Series) -> pl.Series:
-    """`1,234` and `1.234` are thousands, unless another cell of that input uses the same mark for decimals."""
+    """`1,234` and `1.234` are thousands, unless the input's other cells show that they are decimals."""
     frame = pl.DataFrame({"cell": texts, "input": inputs})
     distinct = frame.unique().with_columns(
         bare=pl.col("cell").str.normalize("NFKC").str.replace_all(r"[\s'’$€£¥₹]", "")
@@ -63,9 +75,13 @@ def number(texts: pl.Series, inputs: pl.Series) -> pl.Series:
         grouped = rf"\d{{1,3}}([{group}]\d{{2,3}})*[{group}]\d{{3}}"
         fits = bare.str.contains(rf"^[-+]?(\d*|{grouped})([{mark}]\d*)?([eE][-+]?\d{{1,2}})?$")
         has_mark = bare.str.contains(mark, literal=True)
-        marks_decimals = (fits & has_mark & ~is_open).any().over("input")
+        is_decimal = fits & has_mark & ~is_open
+        # Only a format with three fixed decimals, as in 0.500, writes 85 as 85.000.
+        has_three_decimals = (is_decimal & bare.str.contains(rf"[{mark}]\d{{3}}$")).any()
+        has_round_thousands = (is_open & has_mark & bare.str.ends_with("0")).any()
+        marks_decimals = (has_three_decimals | (is_decimal.any() & ~has_round_thousands)).over("input")
         value = bare.str.replace_all(group, "", literal=True).str.replace(",", ".").cast(pl.Float64, strict=False)
-        as_decimal.append(pl.when(fits & has_mark & marks_decimals).then(value))
+        as_decimal.append(pl.when(is_decimal | (fits & has_mark & marks_decimals)).then(value))
         as_whole.append(pl.when(fits & ~has_mark).then(value))
     lookup = distinct.with_columns(value=pl.coalesce(*as_decimal, *as_whole))
     return frame.join(lookup, on=["cell", "input"], how="left", maintain_order="left")["value"]
@@ -74,25 +90,39 @@ def number(texts: pl.Series, inputs: pl.Series) -> pl.Series:
 def moments(texts: pl.DataFrame, inputs: pl.Series, zone: tzinfo, orders: DateOrders) -> pl.DataFrame:
     """Each column as UTC times. `orders` gains what these rows show."""
     schema = {order.value: pl.Datetime("us") for order in DateOrder}
-    both = {name: map_distinct(texts.select(name), partial(readings, zone=zone), schema) for name in texts.columns}
-    day_first, month_first = (pl.col(order.value) for order in DateOrder)
+    read = partial(readings_in_each_order, zone=zone)
+    each = {name: map_distinct(texts.select(name), read, schema) for name in texts.columns}
+    day_first, month_first, year_first = (pl.col(order.value) for order in DateOrder)
+    depends_on_order = day_first.ne_missing(month_first) | day_first.ne_missing(year_first)
     differing = pl.concat(
-        frame.with_columns(input=inputs, text=texts[name]).filter(day_first.ne_missing(month_first))
-        for name, frame in both.items()
+        frame.with_columns(input=inputs, text=texts[name]).filter(depends_on_order) for name, frame in each.items()
     )
-    evidence = differing.group_by("input").agg(
-        month_first.is_null().any().alias("shows_day_first"),
-        day_first.is_null().any().alias("shows_month_first"),
-        pl.col("text").filter(day_first.is_not_null() & month_first.is_not_null()).first(),
-    )
-    for input_id, shows_day_first, shows_month_first, ambiguous in evidence.iter_rows():
-        if shows_day_first != shows_month_first:
-            orders.shown.setdefault(input_id, DateOrder.DAY_FIRST if shows_day_first else DateOrder.MONTH_FIRST)
-        if ambiguous and not orders.of(input_id):
-            raise InputError(
-                f"The date {ambiguous} could have the day or the month first, and the file's other dates do not "
-                "settle it. Load it with --date-order day-first or --date-order month-first."
-            )
-    is_day_first = inputs.is_in([each for each in evidence["input"] if orders.of(each) is DateOrder.DAY_FIRST])
-    chosen = pl.coalesce(pl.when(is_day_first).then(day_first), month_first, day_first)
-    return pl.DataFrame({name: frame.select(chosen).to_series() for name, frame in both.items()})
+    for (input_id,), dates in differing.unique(maintain_order=True).group_by("input"):
+        _settle(orders, input_id, dates)
+    inputs_in = {order: [one for one in differing["input"].unique() if orders.of(one) is order] for order in DateOrder}
+    in_order = (pl.when(inputs.is_in(ids)).then(order.value) for order, ids in inputs_in.items() if ids)
+    # A date that slipped into the other order is read the only way that it can be.
+    chosen = pl.coalesce(*in_order, month_first, day_first)
+    return pl.DataFrame({name: frame.select(chosen).to_series() for name, frame in each.items()})
+
+
+def _settle(orders: DateOrders, input_id: str, dates: pl.DataFrame) -> None:
+    """`dates` has the readings of each text that depends on the order."""
+    years = {order: dates[order.value].dt.year() for order in DateOrder if not dates[order.value].has_nulls()}
+    if not (years.get(DateOrder.YEAR_FIRST, pl.Series([0])) > _LAST_YEAR_LIKE_A_MONTH).any():
+        years.pop(DateOrder.YEAR_FIRST, None)
+    # Days that are taken for years scatter the dates over decades.
+    spans = {order: max(found) - min(found) for order, found in years.items()}
+    possible = [order for order, span in spans.items() if span <= min(spans.values()) + _SCATTERED_YEARS]
+    if len(possible) > 1 and DateOrder.YEAR_FIRST in possible and not dates["text"].str.contains(r"^\d\d[- ]").all():
+        # With slashes or dots, the year comes last unless the dates show otherwise.
+        possible.remove(DateOrder.YEAR_FIRST)
+    if len(possible) == 1:
+        orders.shown.setdefault(input_id, possible[0])
+    possible = possible or [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]
+    is_ambiguous = pl.concat_list(order.value for order in possible).list.drop_nulls().list.n_unique() > 1
+    if not orders.of(input_id) and (ambiguous := dates.filter(is_ambiguous)["text"].first()):
+        raise InputError(
+            f"The date {ambiguous!s} can be read in more than one order, and the file's other dates do not settle it. "
+            f"Load it with {' or '.join(f'--date-order {order}' for order in possible)}."
+        )

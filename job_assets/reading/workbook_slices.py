@@ -8,6 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from job_assets.reading.limits import MEBIBYTE
+from job_assets.reading.sheet_bounds import refuse_vast_sheets, within_bounds
 
 # Of a sheet's XML. The first slice is small, since it is also read to find the header.
 FIRST_SLICE_BYTES = 4 * MEBIBYTE
@@ -24,7 +25,8 @@ def workbook_slices(path: Path) -> Iterator[bytes]:
         return
     with zipfile.ZipFile(path) as archive:
         sheets = [name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
-        if all(archive.getinfo(name).file_size <= FIRST_SLICE_BYTES for name in sheets):
+        refuse_vast_sheets(archive)
+        if not sheets:
             yield path.read_bytes()
             return
         shared = {name: archive.read(name) for name in archive.namelist() if name not in sheets}
@@ -34,7 +36,7 @@ def workbook_slices(path: Path) -> Iterator[bytes]:
         for slices in zip_longest(*(_sheet_slices(archive, name, size) for name in sheets), fillvalue=no_rows):
             packed = io.BytesIO()
             with zipfile.ZipFile(packed, "w") as workbook:
-                for name, content in (*shared.items(), *zip(sheets, slices, strict=True)):
+                for name, content in (*shared.items(), *zip(sheets, map(within_bounds, slices), strict=True)):
                     workbook.writestr(name, content)
             yield packed.getvalue()
 

@@ -3,7 +3,8 @@
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ import polars as pl
 from job_assets.errors import InputError
 from job_assets.reading.document import Document
 from job_assets.reading.headers import Header
+from job_assets.reading.joined import has_column_name, header_notice, in_first_order, is_another_header
 from job_assets.reading.workbook_slices import workbook_slices
 
 if TYPE_CHECKING:
@@ -20,11 +22,11 @@ if TYPE_CHECKING:
 BATCH_ROWS = 25_000
 
 # The parse that finds the header also serves the first rows.
-_parsed: WeakKeyDictionary[Document, list[pl.DataFrame]] = WeakKeyDictionary()
+_parsed: WeakKeyDictionary[Document, dict[str, pl.DataFrame]] = WeakKeyDictionary()
 
 
-def sheet_tops(document: Document) -> list[pl.DataFrame]:
-    """Each sheet, or the top of a large one."""
+def sheet_tops(document: Document) -> dict[str, pl.DataFrame]:
+    """Each sheet by its name, or the top of a large one."""
     if document not in _parsed:
         _parsed[document] = next(_parsed_slices(document, 0))
     return _parsed[document]
@@ -32,21 +34,31 @@ def sheet_tops(document: Document) -> list[pl.DataFrame]:
 
 def sheets_of(document: Document) -> list[pl.DataFrame]:
     """Each sheet whole."""
-    return [pl.concat(slices, how="diagonal") for slices in zip(*_parsed_slices(document, 0), strict=True)]
+    slices = list(_parsed_slices(document, 0))
+    return [pl.concat((sheets[name] for sheets in slices), how="diagonal") for name in slices[0]]
 
 
 def workbook_cells(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
     """The rows below the header, in columns named by their position."""
-    top = sheet_tops(document)[header.sheet]
+    name, top = list(sheet_tops(document).items())[header.sheet]
+    every = range(top.width)
+    slices = chain([top.slice(header.rows_above + 1)], (sheets[name] for sheets in _parsed_slices(document, 1)))
+    current = header
 
-    def batches(cells: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    def batches(rows: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        return in_first_order(rows, current, header, positions).select(map(str, positions)).iter_slices(BATCH_ROWS)
+
+    for cells in slices:
         blank = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
-        wanted = {str(position): cells.get_column(top.columns[position], default=blank) for position in positions}
-        return pl.DataFrame(wanted).iter_slices(BATCH_ROWS)
-
-    yield from batches(top.slice(header.rows_above + 1))
-    for sheets in _parsed_slices(document, 1):
-        yield from batches(sheets[header.sheet])
+        rows = pl.DataFrame({str(p): cells.get_column(column, default=blank) for p, column in enumerate(top.columns)})
+        start = 0
+        for number in has_column_name(rows, header, every).arg_true():
+            names = tuple(cell or "" for cell in rows.row(number))
+            if is_another_header(names, current):
+                yield from batches(rows[start:number])
+                current, start = replace(header, names=names), number + 1
+                yield header_notice(current, header)
+        yield from batches(rows[start:])
 
 
 def _cells(workbook: "fastexcel.ExcelReader", index: int) -> pl.DataFrame:
@@ -55,11 +67,11 @@ def _cells(workbook: "fastexcel.ExcelReader", index: int) -> pl.DataFrame:
     return pl.DataFrame(sheet).rename({column.name: str(column.absolute_index) for column in sheet.selected_columns})
 
 
-def _parsed_slices(document: Document, first: int) -> Iterator[list[pl.DataFrame]]:
+def _parsed_slices(document: Document, first: int) -> Iterator[dict[str, pl.DataFrame]]:
     import fastexcel
 
     try:
         for workbook in map(fastexcel.read_excel, islice(workbook_slices(document.path), first, None)):
-            yield [_cells(workbook, index) for index in range(len(workbook.sheet_names))]
+            yield {name: _cells(workbook, index) for index, name in enumerate(workbook.sheet_names)}
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise InputError("The workbook is damaged or has a password. Save it again, or as CSV.") from error

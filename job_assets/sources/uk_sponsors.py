@@ -7,10 +7,12 @@ from job_assets.ingest.sponsors import register_of
 
 # The other routes are for transfers within a company, ministers, athletes and temporary work.
 _HIRES_SKILLED_WORKERS = r"(?i)^(skilled worker|scale.?up|tier 2 \(?general)"
+_WITHDRAWN = r"(?i)suspend|revok|surrender|expired|inactive"
 
 
 def _with_licence(fields: pl.DataFrame) -> pl.DataFrame:
-    return fields.with_columns(is_licensed=pl.col("route").str.contains(_HIRES_SKILLED_WORKERS))
+    is_withdrawn = pl.col("status").str.contains(_WITHDRAWN).fill_null(False)
+    return fields.with_columns(is_licensed=pl.col("route").str.contains(_HIRES_SKILLED_WORKERS) & ~is_withdrawn)
 
 
 UK_SPONSORS = Source(
@@ -24,8 +26,10 @@ UK_SPONSORS = Source(
                 "company_name": ("Organisation Name", "Organization Name"),
                 "city": "Town/City",
                 "region": "County",
-                "licence": "Type & Rating",
-                "route": "Route",
+                "licence": ("Type & Rating", "TierRating"),
+                "route": ("Route", "Migrant Classification"),
+                "registration_number": "Sponsor Licence Number",
+                "status": "Sponsor Status",
             },
             signature=("company_name", "route"),
             convert=_with_licence,

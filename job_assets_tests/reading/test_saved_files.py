@@ -97,6 +97,9 @@ SAVED = {
     "NUL": CLEAN.replace("Baker", "Ba\0ker"),
     "day first": dated(lambda day: f"{day:%d/%m/%Y}"),
     "month first": dated(lambda day: f"{day.month}/{day.day}/{day:%y}"),
+    "spaces": dated(lambda day: f"{day:%d %m %Y}"),
+    "short year first": dated(lambda day: f"{day:%y-%m-%d}"),
+    "short year last": dated(lambda day: f"{day:%d-%m-%y}"),
     "dotted": dated(lambda day: f"{day:%d.%m.%Y}"),
     "month names": dated(lambda day: f"{day:%b %d, %Y}"),
     "Excel serials": dated(lambda day: (day - date(1899, 12, 30)).days),
@@ -266,10 +269,9 @@ def test_an_unusable_file_says_why_and_leaves_the_star_alone(warehouse, content,
     assert not any(warehouse.tables().values())
 
 
-def test_a_files_own_dates_outrank_the_option(warehouse):
-    path = warehouse.file("jobs.csv", "title,published_at\nA,3/30/2020\nB,3/10/2020\n")
-    warehouse.load(path, date_order=DateOrder.DAY_FIRST)
-    assert warehouse.rows("SELECT DISTINCT month(published_on) FROM job_vacancies") == [(3,)]
+def test_a_currency_with_a_full_stop(warehouse):
+    warehouse.load(warehouse.file("jobs.csv", "title,company,min_salary,currency\nBaker,Teapot,40000,EUR.\n"))
+    assert warehouse.value("SELECT currency_code FROM job_vacancies") == "EUR"
 
 
 def test_rows_that_begin_like_a_footnote_or_a_total_are_rows(warehouse):

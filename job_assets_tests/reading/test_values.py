@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import polars as pl
@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from job_assets.reading.dates import readings
-from job_assets.reading.values import number
+from job_assets.errors import InputError
+from job_assets.reading.dates import DateOrder, DateOrders, readings
+from job_assets.reading.values import moments, number
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,9 @@ from job_assets.reading.values import number
         (["79.500,00", "1.234", "17,5", "9,00E+05"], [79500, 1234, 17.5, 900000]),
         (["85.000", "90,000", "7"], [85000, 90000, 7]),
         (["52.125", "17.5"], [52.125, 17.5]),
+        (["85.000", "15.50", "72.125"], [85000, 15.5, 72125]),
+        (["85,000", "15,5"], [85000, 15.5]),
+        (["15.500", "0.750"], [15.5, 0.75]),
         (["$ 1 200", "12,34,567", "1'000"], [1200, 1234567, 1000]),
         (["soon", "1.2.3", "inf", "", None], [None] * 5),
     ],
@@ -46,6 +50,41 @@ def test_numbers(cells, expected):
 )
 def test_dates_where_the_source_keeps_swedish_time(text, expected):
     assert readings(text, ZoneInfo("Europe/Stockholm"))[1] == (expected and datetime.fromisoformat(expected))
+
+
+def days(cells, given=None):
+    orders = DateOrders({"input": DateOrder(given)} if given else {}, None)
+    read = moments(pl.DataFrame({"day": cells}), pl.Series(["input"] * len(cells)), UTC, orders)
+    return read["day"].dt.to_string("%F").to_list()
+
+
+@pytest.mark.parametrize(
+    ("cells", "given", "expected"),
+    [
+        (["03/04/2026", "01/13/2026"], "day-first", ["2026-04-03", "2026-01-13"]),
+        (["03 04 2026", "25 04 2026"], None, ["2026-04-03", "2026-04-25"]),
+        (["Fri 03/04/2026", "9:30 25/04/2026"], None, ["2026-04-03", "2026-04-25"]),
+        (["26-03-15"], "year-first", ["2026-03-15"]),
+        (["26-03-15"], "day-first", ["2015-03-26"]),
+        (["26-03-15", "26-04-02"], None, ["2026-03-15", "2026-04-02"]),
+        (["26/03/15", "26/04/02"], None, ["2026-03-15", "2026-04-02"]),
+        (["15-03-26", "02-04-26"], None, ["2026-03-15", "2026-04-02"]),
+        (["01-03-15", "01-13-22"], None, ["2015-01-03", "2022-01-13"]),
+        (["25/03/24"], None, ["2024-03-25"]),
+        (["03.04.26", "2026-05-06", "soon"], None, ["2026-04-03", "2026-05-06", None]),
+    ],
+)
+def test_the_order_of_dates(cells, given, expected):
+    assert days(cells, given) == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "orders"),
+    [("03 04 2026", "month-first"), ("Fri 03/04/2026", "month-first"), ("26-03-15", "year-first")],
+)
+def test_a_date_that_nothing_settles_is_not_guessed(cell, orders):
+    with pytest.raises(InputError, match=f"--date-order day-first or --date-order {orders}"):
+        days([cell])
 
 
 @given(st.text("0123456789/.-:, TZ+eEMarUTC", max_size=30) | st.text(max_size=30))

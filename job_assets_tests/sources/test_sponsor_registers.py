@@ -94,3 +94,23 @@ def test_the_real_registers_have_their_published_totals(warehouse, shared):
         ("tfwp_2022q1_positive_en.xlsx", 10_512, 44_167, None, None, None),
         ("worker_register_excerpt.csv", 62, None, None, None, None),
     ]
+
+
+def test_the_uk_register_with_licence_numbers(warehouse):
+    register = (
+        "Sponsor Licence Number,Organisation Name,TierRating,Migrant Classification,Sponsor Status\n"
+        "0AB12CD34,Teapot Ltd ,Worker (A rating),Skilled Worker,Licensed and Fully Active\n"
+        "0AB12CD34,Teapot Ltd ,Temporary Worker (A rating),Charity Worker ,Licensed and Fully Active\n"
+        "9ZZ12CD34,Kettle Ltd,Worker (A rating),Skilled Worker,Suspended\n"
+    )
+    assert warehouse.load(warehouse.file("register.csv", register)) == []
+    assert rows_of(warehouse, "register.csv", "registration_number, route, is_licensed") == [
+        ("0AB12CD34", "Skilled Worker", True),
+        ("0AB12CD34", "Charity Worker", False),
+        ("9ZZ12CD34", "Skilled Worker", False),
+    ]
+
+
+def test_the_real_uk_register_with_licence_numbers(warehouse, shared):
+    assert warehouse.load(shared / "data/people/more-layouts/worker_register_2026-06-10_licence_layout.csv") == []
+    assert warehouse.rows("SELECT count(*), count(DISTINCT registration_number) FROM sponsor_records") == [(500, 468)]

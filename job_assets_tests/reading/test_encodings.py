@@ -1,0 +1,27 @@
+import pytest
+
+from job_assets.reading.document import Document
+
+HEADER = "title,company,location\n"
+
+
+@pytest.mark.parametrize("english_rows", [0, 5000])
+@pytest.mark.parametrize(
+    ("encoding", "row"),
+    [
+        ("cp1250", "Główny księgowy,Żabka Polska,Łódź"),
+        ("cp1251", "Главный бухгалтер,Чайник,Москва"),
+        ("cp1252", "Développeur,Société Théière,Orléans"),
+        ("cp1252", "Chef – £30k,Teapot’s,London"),
+        ("shift_jis", "経理事務,株式会社山田,大阪市"),
+        ("gbk", "软件工程师,茶壶科技,深圳"),
+        ("mac_roman", "Sjuksköterska,Åkesson Bygg AB,Malmö"),
+        ("utf-16", "软件工程师,茶壶科技,上海"),
+        ("utf-16-le", "Bäcker,Müller GmbH,Köln"),
+        ("utf-8", "Bäcker,Müller GmbH,Köln"),
+    ],
+)
+def test_the_encoding_is_found_from_one_row(tmp_path, encoding, row, english_rows):
+    text = HEADER + "Data Engineer,Teapot Dynamo,London\n" * english_rows + row
+    (tmp_path / "jobs.csv").write_bytes(text.encode(encoding))
+    assert Document(tmp_path / "jobs.csv").text == text
