@@ -33,6 +33,7 @@ def derived(path: Path, records: Collection[int] | None = None) -> list[dict[str
         file=pl.lit(path.name),
         partition_key=pl.lit(str(_LOADED_AT.year)),
         observed_at=_LOADED_AT,
+        first_observed_at=_LOADED_AT,
         loaded_at=_LOADED_AT,
         read_board=pl.lit(None, pl.String),
         is_live=False,
