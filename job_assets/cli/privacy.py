@@ -22,11 +22,11 @@ def _show(outcome: "Outcome", otherwise: str) -> None:
 @click.command()
 @click.argument("email")
 def forget(email: str) -> None:
-    """Erase a candidate or subscriber everywhere, for good, and keep them out of later loads and restores."""
+    """Erase a person's records and address everywhere, and keep them out of later loads and restores."""
     from job_assets.lake import Lake
     from job_assets.privacy import erasing
 
-    _show(erasing.forget(Lake(), email), "No candidate or subscriber has that address.")
+    _show(erasing.forget(Lake(), email), "No input holds that address.")
     click.echo("The address will be left out of later loads and restores.")
 
 

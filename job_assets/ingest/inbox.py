@@ -96,10 +96,13 @@ def open_inbox(home: Home) -> FolderInbox | S3Inbox:
     return FolderInbox(store) if isinstance(store, FolderStore) else S3Inbox(cast("S3Store", store))
 
 
+def own_inbox_folders(home: Home) -> list[Path]:
+    """The home's inbox, even where `inbox_url` has taken its place, and a demo's samples."""
+    return [home.inbox.resolve(), *([home.path / "samples"] if (home.path / ".demo").exists() else [])]
+
+
 def all_inboxes(home: Home) -> list[FolderInbox | S3Inbox]:
-    """The home's own too, where `inbox_url` has taken its place, and a demo's samples."""
-    folders = [home.inbox, *([home.path / "samples"] if (home.path / ".demo").exists() else [])]
-    inboxes = [*(FolderInbox(FolderStore(folder.resolve())) for folder in folders), open_inbox(home)]
+    inboxes = [*(FolderInbox(FolderStore(folder)) for folder in own_inbox_folders(home)), open_inbox(home)]
     return list({inbox.store.url: inbox for inbox in inboxes}.values())
 
 

@@ -10,14 +10,17 @@ from pathlib import Path
 from typing import IO, cast
 from uuid import uuid4
 
-from job_assets.errors import InputError
-from job_assets.ingest.inbox import FolderInbox, S3Inbox
+from polars.exceptions import PanicException
+
+from job_assets.errors import InputError, JobAssetsError
+from job_assets.ingest.inbox import FolderInbox, S3Inbox, own_inbox_folders
 from job_assets.ingest.intake import content_id, copied
 from job_assets.ingest.recognition import layouts_of, recognise
 from job_assets.lake import Lake
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.privacy.outcome import Outcome
 from job_assets.privacy.rewriting import Rewrite
+from job_assets.privacy.scanning import is_clear_of
 from job_assets.privacy.selections import Selection
 from job_assets.reading.archives import Member, members
 from job_assets.reading.document import Document
@@ -28,10 +31,11 @@ _NESTED_ARCHIVES = 3
 
 
 def erase_from_inbox(lake: Lake, inbox: FolderInbox | S3Inbox, selection: Selection, outcome: Outcome) -> None:
+    is_ours = inbox.store.url in map(str, own_inbox_folders(lake.home))
     for name in inbox.all_files():
         new_name = "/".join(map(partial(_scrubbed_name, selection), name.split("/")))
         with outcome.attempt(f"{new_name} in the inbox"), inbox.opened(name) as path, lake.home.scratch() as scratch:
-            cleaning = _Cleaning(selection, scratch)
+            cleaning = _Cleaning(selection, scratch, is_ours)
             cleaned = cleaning.cleaned(path)
             if cleaned is None and new_name == name:
                 continue
@@ -61,18 +65,28 @@ def _erase_old_versions(lake: Lake, inbox: S3Inbox, selection: Selection, outcom
         shown = selection.scrubbed_name(name)
         with outcome.attempt(f"an old version of {shown} in the inbox"), lake.home.scratch() as scratch:
             inbox.store.download(name, scratch / "old", version)
-            if shown != name or _Cleaning(selection, scratch).cleaned(scratch / "old"):
+            if shown != name or _Cleaning(selection, scratch, is_ours=False).cleaned(scratch / "old"):
                 inbox.store.delete_versions([(name, version)])
 
 
 class _Cleaning:
-    def __init__(self, selection: Selection, scratch: Path) -> None:
-        self.selection, self.scratch = selection, scratch
+    def __init__(self, selection: Selection, scratch: Path, is_ours: bool) -> None:
+        """A folder that is not ours may hold the user's other files, so only inputs are rewritten there."""
+        self.selection, self.scratch, self.is_ours = selection, scratch, is_ours
         self.removed = 0
         self.identities: dict[str, str] = {}
 
     def cleaned(self, path: Path, depth: int = 0) -> Path | None:
         """A copy without the records, or None if the file needs no change."""
+        try:
+            return self._cleaned(path, depth)
+        except (JobAssetsError, OSError):
+            raise
+        except (Exception, PanicException) as error:
+            # Any file can be dropped here, and none may stop the erasure. The library's message may quote it.
+            raise InputError(f"It cannot be read ({type(error).__name__}). Remove it.") from error
+
+    def _cleaned(self, path: Path, depth: int) -> Path | None:
         with path.open("rb") as file:
             magic = file.read(4)
         try:
@@ -92,11 +106,16 @@ class _Cleaning:
 
     def _plain(self, path: Path) -> Path | None:
         document, match, target = Document(path), None, self._new_path()
+        if is_clear_of(document, self.selection):
+            return None
         with suppress(InputError):
             match = recognise(document, layouts_of(sources().values()))
-        rewrite = Rewrite(document, match, self.selection)
+        is_public = match is not None and not match.source.kind_of(match.layout).table.private
+        rewrite = Rewrite(document, match, self.selection, is_public)
         if not (self.selection.covers(rewrite.kind) and rewrite.write(target).is_changed):
             return None
+        if not (match or self.is_ours):
+            raise InputError("It holds the address but is no input, so it was left as it is. Edit or remove it.")
         self.removed += rewrite.removed
         self.identities[_id_of(target)] = _id_of(path)
         return target
@@ -138,9 +157,8 @@ class _Cleaning:
 
 
 def _is_workbook(path: Path) -> bool:
-    next(members(path))  # refuses a zip that is damaged or past the limits
-    with zipfile.ZipFile(path) as archive:
-        return any(name.startswith("xl/workbook.") for name in archive.namelist())
+    """Refuses a zip that is damaged or past the limits."""
+    return next(members(path)).path is not None
 
 
 def _id_of(path: Path) -> str:

@@ -12,6 +12,8 @@ from job_assets.errors import JobAssetsError
 from job_assets.home import Home
 from job_assets.ingest.inbox import all_inboxes
 from job_assets.lake import Lake
+from job_assets.lake.snapshot import Snapshot
+from job_assets.model.jboard import ALERT_SUBSCRIPTIONS
 from job_assets.privacy.addresses import the_address
 from job_assets.privacy.dropped_files import erase_from_inbox
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
@@ -20,10 +22,13 @@ from job_assets.privacy.outcome import Outcome
 from job_assets.privacy.run_history import erase_from_run_history
 from job_assets.privacy.selections import Expired, People, Selection
 from job_assets.publish.targets import update_all
+from job_assets.search.generations import CURRENT, index_store
+from job_assets.search.indexing import update_index
 from job_assets.sources import sources
+from job_assets.web.lookups import delete_old_lookups
 
 DEFAULT_YEARS = {"alert_subscriptions": 2}
-_UNFINISHED_RETENTION = "privacy/unfinished-retention"
+_UNFINISHED_RETENTION = "privacy/unfinished-retention"  # lists the subscriptions that it takes
 
 
 class Retention(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,6 +46,10 @@ def forget(lake: Lake, email: str) -> Outcome:
         erasures.write(lake.store)
     audit.record(lake, "forget requested", subject=subject)
     _erase(lake, People(erasures.holds), outcome)
+    with outcome.attempt("The search index and the web app's files"):
+        delete_old_lookups(Snapshot(lake))
+        if index_store(lake.home).read(CURRENT):
+            update_index(lake)
     with outcome.attempt("Dagster's storage"):
         erase_from_run_history(lake.home, address)
     audit.record(lake, "forget", subject=subject, records=outcome.records, unreached=outcome.unreached)
@@ -59,19 +68,28 @@ def retention_cutoffs(home: Home) -> dict[str, datetime]:
 
 
 def apply_retention(lake: Lake, is_dry_run: bool = False) -> Outcome:
-    expired, found = Expired(retention_cutoffs(lake.home)), Outcome(is_dry_run=True)
+    cutoffs = retention_cutoffs(lake.home)
+    expired, found = Expired(cutoffs, _ended_subscriptions(lake, cutoffs)), Outcome(is_dry_run=True)
     _erase(lake, expired, found)
     is_dry_run |= lake.home.section("retention", Retention).dry_run
-    if is_dry_run or not (found.files or lake.store.read(_UNFINISHED_RETENTION)):
+    if is_dry_run or not (found.files or lake.store.read(_UNFINISHED_RETENTION) is not None):
         found.is_dry_run = is_dry_run
         return found
-    lake.store.write(_UNFINISHED_RETENTION, b"yes")
+    lake.store.write(_UNFINISHED_RETENTION, "\n".join(expired.ended).encode())
     outcome = Outcome()
     _erase(lake, expired, outcome)
     audit.record(lake, "retention", older_than=expired.cutoffs, records=outcome.records, unreached=outcome.unreached)
     if not outcome.unreached:
         lake.store.delete([_UNFINISHED_RETENTION])
     return outcome
+
+
+def _ended_subscriptions(lake: Lake, cutoffs: dict[str, datetime]) -> set[str]:
+    """Their older records say that they are active. Those of an unfinished run may have left the star already."""
+    with Snapshot(lake).connect([ALERT_SUBSCRIPTIONS]) as connection:
+        query = "SELECT id FROM alert_subscriptions WHERE NOT is_active OR removed_on < $1"
+        ended = {id_ for (id_,) in connection.execute(query, [cutoffs.get(ALERT_SUBSCRIPTIONS.name)]).fetchall()}
+    return ended | set((lake.store.read(_UNFINISHED_RETENTION) or b"").decode().splitlines())
 
 
 def _erase(lake: Lake, selection: Selection, outcome: Outcome) -> None:

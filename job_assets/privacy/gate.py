@@ -8,8 +8,7 @@ from job_assets.lake import Lake
 from job_assets.lake.raw import Unit
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.privacy.selections import People
-from job_assets.privacy.units import is_covered, rewritten
-from job_assets.sources import sources
+from job_assets.privacy.units import rewritten
 
 
 @contextmanager
@@ -17,14 +16,14 @@ def without_the_forgotten(
     lake: Lake, unit: Unit, pages: Sequence[Path | str]
 ) -> Iterator[tuple[Unit, Sequence[Path | str]]]:
     """The input as it may be stored. Nobody can be added to the list until it is."""
-    if not (pages and unit.source in sources() and sources()[unit.source].is_private):
+    if not pages:
         yield unit, pages
         return
     with lake.lock(ERASURE_LIST_LOCK), lake.home.scratch() as scratch:
         erasures = ErasureList.read(lake.store)
         people = People(erasures.holds)
         changed = None
-        if erasures.hashes and is_covered(unit, people):
+        if erasures.hashes:
             files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
             changed = rewritten(unit, files, people, scratch)
         yield (changed.unit, changed.pages) if changed else (unit, pages)

@@ -4,12 +4,11 @@ from job_assets.errors import JobAssetsError
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.staging import pending_partitions, stage_partition
 from job_assets.lake import Lake
-from job_assets.lake.manifest import read_manifest
 from job_assets.lake.raw import Unit, put_unit, read_units
+from job_assets.lake.snapshot import Snapshot
 from job_assets.lake.staged import mark_stale, read_staged, staged_folder, staged_keys
 from job_assets.lake.star import commit_star
 from job_assets.model import inputs_of, tables
-from job_assets.model.audit import LOADS
 from job_assets.model.declaration import Mart, Table
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK
 from job_assets.privacy.outcome import Outcome
@@ -60,7 +59,7 @@ def rebuild(lake: Lake, selection: Selection) -> None:
 
 
 def destroy_superseded(lake: Lake, selection: Selection) -> None:
-    """Without the usual grace period. Files of public tables are left to it."""
+    """Without the usual grace period. Retention leaves the files of public tables to that."""
     with lake.lock("star"):
         for source in covered_sources(selection):
             # Not `staged_keys`: a run that was killed leaves files in a partition that has no manifest.
@@ -69,20 +68,23 @@ def destroy_superseded(lake: Lake, selection: Selection) -> None:
                     folder = staged_folder(source.name, partition)
                     in_use = read_staged(lake, source.name, partition).file_keys
                     _keep_only(lake, folder, {f"{folder}/manifest.json", *in_use})
-        committed = read_manifest(lake).file_keys
-        for table in filter(_may_name_people, tables().values()):
+        snapshot = Snapshot(lake)
+        for table in tables().values():
+            if not (selection.goes_by_address or _may_name_people(table)):
+                continue
             if isinstance(table.build, Mart):
                 with lake.lock(f"mart-{table.name}"):
-                    _keep_only(lake, f"marts/{table.name}", set())
+                    folder, version = f"marts/{table.name}", snapshot.version(table)
+                    _keep_only(lake, folder, {key for key in lake.store.keys(folder) if version in key})
             else:
-                _keep_only(lake, f"star/{table.name}", committed)
+                _keep_only(lake, f"star/{table.name}", snapshot.manifest.file_keys)
+        lake.store.purge("folded")
     lake.announce_purge()
     lake.home.sweep_scratch()
 
 
 def _may_name_people(table: Table) -> bool:
-    # An input's name may be an address.
-    return table.private or table is LOADS or any(parent.private for parent in inputs_of(table))
+    return table.private or any(parent.private for parent in inputs_of(table))
 
 
 def _keep_only(lake: Lake, folder: str, keys: set[str]) -> None:

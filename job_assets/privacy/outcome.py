@@ -25,7 +25,8 @@ class Outcome:
         try:
             yield
         except (JobAssetsError, OSError) as error:
-            self.unreached.append(f"{what}: {error}")
+            # A file's name need not be valid UTF-8, and the audit log must be.
+            self.unreached.append(f"{what}: {error}".encode(errors="replace").decode())
 
     def rows(self) -> list[tuple[str, int, int]]:
         return [(place, files, self.records[place]) for place, files in self.files.items()]

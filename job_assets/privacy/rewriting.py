@@ -1,4 +1,7 @@
-"""Writes a file again without the selected records, in the form that it came in."""
+"""Writes a file again without the selected records, in the form that it came in.
+
+A public record is nobody's own, so it stays, and only the address in it is masked.
+"""
 
 import csv
 import json
@@ -6,7 +9,6 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +16,7 @@ import polars as pl
 
 from job_assets.errors import InputError
 from job_assets.ingest.recognition import Match, unwrapped
+from job_assets.privacy import scanning
 from job_assets.privacy.addresses import addresses_in
 from job_assets.privacy.selections import Selection
 from job_assets.reading import limits
@@ -23,15 +26,14 @@ from job_assets.reading.parquet import parquet_table, text_columns
 from job_assets.reading.records import plain_records
 from job_assets.reading.workbooks import sheets_of
 
-_LONGEST_ADDRESS = 320
-
 
 class Rewrite:
     """`match` is None for a file that no layout knows."""
 
-    def __init__(self, document: Document, match: Match | None, selection: Selection) -> None:
+    def __init__(self, document: Document, match: Match | None, selection: Selection, is_public: bool) -> None:
         self.document, self.match, self.selection = document, match, selection
         self.kind = match.source.kind_of(match.layout) if match else None
+        self.is_public = is_public
         self.removed = 0
         self.is_changed = False
         self._positions: dict[tuple[str, ...], list[tuple[str, int]]] = {}
@@ -44,34 +46,31 @@ class Rewrite:
             Format.PARQUET: self._parquet,
             Format.JSON: self._json,
             Format.JSON_LINES: self._json_lines,
+            Format.MARKUP: self._text,
         }
         try:
-            if self.document.format not in writers:
-                raise InputError("Records cannot be told apart in a page or an XML file.")
-            writers[self.document.format](target)
+            if self.is_public and scanning.is_packed_text(self.document):
+                self._parts(target)
+            elif self.is_public and scanning.is_text(self.document):
+                self._text(target)
+            else:
+                writers[self.document.format](target)
         except (InputError, csv.Error, UnicodeError, RecursionError) as error:
             self.removed, self.is_changed = 0, False
             with self.document.path.open("rb") as file:
-                if self._occurs_in(file) or file.seek(0) or file.read(4).startswith((b"PK", b"\xd0\xcf", b"PAR1")):
+                is_packed = file.peek().startswith((b"PK", b"\xd0\xcf", b"PAR1"))
+                if is_packed or scanning.occurs_in_bytes(file, self.selection):
                     raise InputError(f"It cannot be rewritten. {error}") from error
         return self
 
-    def _occurs_in(self, file: IO[bytes]) -> bool:
-        """Whatever the bytes are. Dropping NULs shows UTF-16 too."""
-        tail = ""
-        for block in iter(partial(file.read, limits.MEBIBYTE), b""):
-            text = tail + block.replace(b"\0", b"").decode(errors="replace")
-            if self.selection.scrubbed(text) != text:
-                return True
-            tail = text[-_LONGEST_ADDRESS:]
-        return False
-
     def _takes(self, text: str, names: tuple[str, ...] = (), values: Sequence[Any] = ()) -> bool:
+        if self.is_public:
+            return False
         if names not in self._positions:
             self._positions[names] = self._field_positions(names)
         # A row with too many or too few cells has them under the wrong names.
         positions = self._positions[names] if len(names) == len(values) else ()
-        fields = {name: str(values[position]) for name, position in positions if values[position]}
+        fields = {name: str(values[position]) for name, position in positions if values[position] not in (None, "")}
         is_taken = self.selection.takes(text, fields, self.kind)
         self.removed += is_taken
         self.is_changed |= is_taken
@@ -88,6 +87,18 @@ class Rewrite:
         scrubbed = self.selection.scrubbed(text)
         self.is_changed |= scrubbed != text
         return scrubbed
+
+    def _text(self, target: Path) -> None:
+        with self._open(self.document.path, "r") as source, self._open(target, "w") as output:
+            output.writelines(
+                self._scrubbed("".join(lines)) for lines in iter(lambda: source.readlines(limits.MEBIBYTE), [])
+            )
+
+    def _parts(self, target: Path) -> None:
+        """The workbook keeps its sheets, types and formatting."""
+        with zipfile.ZipFile(self.document.path) as source, zipfile.ZipFile(target, "w") as output:
+            for part in source.infolist():
+                output.writestr(part, self._scrubbed_value(source.read(part)))
 
     def _open(self, path: Path, mode: str) -> IO[str]:
         """So that every record that stays keeps its bytes, even those that are not valid in the encoding."""
@@ -152,8 +163,7 @@ class Rewrite:
 
         sheets = [list(self._sheet_rows(n, sheet.iter_rows())) for n, sheet in enumerate(sheets_of(self.document))]
         if not self.is_changed and zipfile.is_zipfile(self.document.path):
-            with zipfile.ZipFile(self.document.path) as parts:
-                self.is_changed = any(self._occurs_in(parts.open(name)) for name in parts.namelist())
+            self.is_changed = scanning.occurs_in_parts(self.document, self.selection)
         if not self.is_changed:
             return
         with xlsxwriter.Workbook(target, {"tmpdir": target.parent}) as workbook:

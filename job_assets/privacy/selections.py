@@ -1,16 +1,21 @@
 """Which records an erasure takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from job_assets.ingest.declaration import RowKind, Value
+from job_assets.model.jboard import ALERT_SUBSCRIPTIONS
 from job_assets.privacy.addresses import addresses_in, masked, masked_in_names
 from job_assets.reading.dates import readings
 
+_OFF = ("false", "0", "no")
+
 
 class Selection(Protocol):
+    goes_by_address: ClassVar[bool]  # so that a file without one of the addresses needs no change
+
     def covers(self, kind: RowKind | None) -> bool:
         """Whether inputs of this kind are looked at. None is a file that no layout knows."""
 
@@ -27,16 +32,18 @@ class Selection(Protocol):
 @dataclass(frozen=True)
 class People:
     is_forgotten: Callable[[str], bool]
+    goes_by_address: ClassVar[bool] = True
 
     def covers(self, kind: RowKind | None) -> bool:
-        return kind is None or kind.table.private
+        return True
 
     def takes(self, text: str, fields: Mapping[str, str], kind: RowKind | None) -> bool:
         # Another person's record stays, even if its notes name a forgotten one.
-        return any(map(self.is_forgotten, addresses_in(fields.get("email", "")) or addresses_in(text)))
+        own = addresses_in(fields.get("email", ""))
+        return any(map(self.is_forgotten, own)) if own else self.scrubbed(text) != text
 
     def scrubbed(self, text: str) -> str:
-        return masked(text, self.is_forgotten) if any(map(self.is_forgotten, addresses_in(text))) else text
+        return masked(text, self.is_forgotten)
 
     def scrubbed_name(self, text: str) -> str:
         return masked_in_names(text, self.is_forgotten)
@@ -45,13 +52,18 @@ class People:
 @dataclass(frozen=True)
 class Expired:
     cutoffs: Mapping[str, datetime]  # by table
+    ended: Set[str]  # the subscriptions that are switched off, or that their site dropped before the cutoff
+    goes_by_address: ClassVar[bool] = False
 
     def covers(self, kind: RowKind | None) -> bool:
         return kind is not None and kind.table.name in self.cutoffs
 
     def takes(self, text: str, fields: Mapping[str, str], kind: RowKind | None) -> bool:
-        """Only if every date in the record is too old, however it is read. A record without a date stays."""
+        """Only if it has dates and all are too old, however they are read. A subscription must also have ended."""
         assert kind is not None
+        is_off = fields.get("is_active", "").strip('=" ').lower() in _OFF or fields.get("id") in self.ended
+        if kind.table is ALERT_SUBSCRIPTIONS and not is_off:
+            return False
         dates = (value.strip('=" ') for name, value in fields.items() if kind.fields.get(name) is Value.MOMENT)
         newest = max((moment for date in dates for moment in readings(date) if moment), default=None)
         return newest is not None and newest < self.cutoffs[kind.table.name]

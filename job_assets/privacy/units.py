@@ -11,7 +11,7 @@ import msgspec
 import polars as pl
 
 from job_assets.errors import InputError
-from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.declaration import Layout, RowKind, Source
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
@@ -19,6 +19,7 @@ from job_assets.lake.integrity import downloaded_pages, require_whole, revision_
 from job_assets.lake.raw import Unit, checksums_of
 from job_assets.lake.store import Store
 from job_assets.privacy.rewriting import Rewrite
+from job_assets.privacy.scanning import is_clear_of
 from job_assets.privacy.selections import Selection
 from job_assets.reading.dates import DateOrder, DateOrders
 from job_assets.reading.document import Document
@@ -38,9 +39,25 @@ def _layout_of(unit: Unit) -> tuple[Source, Layout] | None:
     return next(((s, layout) for s, layout in known if (s.name, layout.name) == (unit.source, unit.layout)), None)
 
 
-def is_covered(unit: Unit, selection: Selection) -> bool:
+def _kind_of(unit: Unit) -> RowKind | None:
     found = _layout_of(unit)
-    return selection.covers(found[0].kind_of(found[1]) if found else None)
+    return found[0].kind_of(found[1]) if found else None
+
+
+def is_covered(unit: Unit, selection: Selection) -> bool:
+    return selection.covers(_kind_of(unit))
+
+
+def _is_public(unit: Unit) -> bool:
+    if kind := _kind_of(unit):
+        return not kind.table.private
+    return unit.source in sources() and not sources()[unit.source].is_private
+
+
+def _rewrite(document: Document, unit: Unit, selection: Selection, target: Path) -> Rewrite:
+    if is_clear_of(document, selection):
+        return Rewrite(document, None, selection, _is_public(unit))
+    return Rewrite(document, _match(document, unit), selection, _is_public(unit)).write(target)
 
 
 def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path) -> Rewritten | None:
@@ -56,7 +73,7 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
     """None if nothing is selected. The pages that are given stay as they are."""
     documents = [Document(page) for page in pages]
     targets = [scratch / f"rewritten-{number}" for number in range(len(pages))]
-    rewrites = [Rewrite(d, _match(d, unit), selection).write(t) for d, t in zip(documents, targets, strict=True)]
+    rewrites = [_rewrite(d, unit, selection, t) for d, t in zip(documents, targets, strict=True)]
     file, board = selection.scrubbed_name(unit.file), unit.board and selection.scrubbed_name(unit.board)
     if (file, board) == (unit.file, unit.board) and not any(rewrite.is_changed for rewrite in rewrites):
         return None
@@ -67,6 +84,9 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
     for rewrite, target in zip(rewrites, targets, strict=True):
         if not rewrite.is_changed:
             shutil.copyfile(rewrite.document.path, target)
+        if rewrite.is_public:  # it loses no row
+            kept.append(target)
+            continue
         before = _rows(rewrite.document, unit, selection, orders)
         after = _rows(Document(target), unit, selection, orders) if rewrite.is_changed else before
         numbered = list(islice(numbers, len(before or ())))

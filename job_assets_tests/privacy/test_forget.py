@@ -173,12 +173,14 @@ def test_what_was_not_reached_is_named_and_the_rest_is_done(warehouse, tmp_path)
     warehouse.load(warehouse.file("people.csv", as_csv()))
     back_up(warehouse.lake, str(tmp_path / "disk"))
     (tmp_path / "disk").rename(tmp_path / "unplugged")
-    drop(warehouse, {"cut.zip": FORMS["archive.zip"][:200], "page.html": f"<p>{ANN}</p>", "other.html": "<p>Hi</p>"})
+    drop(
+        warehouse, {"cut.zip": FORMS["archive.zip"][:200], "cut.json": f'[{{"to": "{ANN}', "page.html": f"<p>{ANN}</p>"}
+    )
 
     result = warehouse.run("forget", ANN)
 
     assert result.exit_code == 1
-    assert [name in result.output for name in ("disk", "cut.zip", "page.html", "other.html")] == [True] * 3 + [False]
+    assert [name in result.output for name in ("disk", "cut.zip", "cut.json", "page.html")] == [True] * 3 + [False]
     assert warehouse.rows(PEOPLE) == OTHERS
     (tmp_path / "unplugged").rename(tmp_path / "disk")
     back_up(warehouse.lake, str(tmp_path / "disk"))

@@ -16,10 +16,17 @@ from job_assets_tests.traces import files_holding
 SUBSCRIBERS = "SELECT id FROM alert_subscriptions ORDER BY id"
 
 
-def subscription(name, created_days_ago=None, updated_days_ago=None):
+def subscription(name, created_days_ago=None, updated_days_ago=None, is_active=False):
     times = {"created_at": created_days_ago, "updated_at": updated_days_ago}
     dates = {field: days and f"{clock.now() - timedelta(days):%FT%TZ}" for field, days in times.items()}
-    return {"id": name, "email": f"{name}@mail.example", "query": "python", "tags": ["remote"], **dates}
+    return {
+        "id": name,
+        "email": f"{name}@mail.example",
+        "query": "python",
+        "tags": ["remote"],
+        "is_active": is_active,
+        **dates,
+    }
 
 
 @pytest.fixture
@@ -57,7 +64,7 @@ def test_a_forgotten_subscriber_stays_out_of_later_reads(warehouse, site, monkey
     assert files_holding(warehouse.home.path, ANN) == []
 
 
-def test_retention_takes_subscriptions_untouched_for_two_years_and_nothing_else(warehouse, tmp_path):
+def test_retention_takes_inactive_subscriptions_untouched_for_two_years_and_nothing_else(warehouse, tmp_path):
     rows = [subscription("ann", 900, 735), subscription("edited", 900, 725), subscription("undated")]
     warehouse.file("home/inbox/alerts.json", json.dumps({"data": rows}))
     warehouse.file("home/inbox/people.csv", as_csv([application("Old", "old@mail.example", "2016-05-01")]))
@@ -87,3 +94,14 @@ def test_retention_takes_subscriptions_untouched_for_two_years_and_nothing_else(
 def test_retention_applies_to_no_public_table(warehouse):
     warehouse.home.settings_file.write_text("[retention]\nyears = {job_vacancies = 1}")
     assert "job_vacancies is not one of" in warehouse.run("retention").output
+
+
+def test_retention_keeps_a_subscriber_until_the_subscription_ends(warehouse):
+    earlier = [subscription(name, 1500, 1400, is_active=True) for name in ("ann", "active", "back")]
+    later = [subscription("ann", 1500, 900), subscription("unsaid", 1500, 900, is_active=None)]
+    earlier[2]["is_active"] = False
+    for name, rows in {"earlier": earlier, "later": [*later, subscription("back", 1500, 900, True)]}.items():
+        warehouse.load(warehouse.file(f"{name}.json", json.dumps({"data": rows})))
+    assert apply_retention(warehouse.lake).unreached == []
+    assert warehouse.rows(SUBSCRIBERS) == [("active",), ("back",), ("unsaid",)]
+    assert files_holding(warehouse.home.path, ANN) == []
