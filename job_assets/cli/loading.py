@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from job_assets.ingest.intake import Options, Taken
     from job_assets.lake import Lake
     from job_assets.lake.raw import Unit
+    from job_assets.lake.staged import Load
 
 SHOWN_WARNINGS = 20
+SHOWN_SKIPPED_AMONG_MANY = 3
 
 
 @contextmanager
@@ -55,15 +57,24 @@ def progress_bar() -> Iterator[None]:
     "--as-of", help="When the inputs were observed, as 2024-05-31 or 2024-05-31T09:00. Default: what each shows."
 )
 @click.option(
-    "--date-order", type=click.Choice(["day-first", "month-first"]), help="How to read dates like 03/04/2021."
+    "--date-order",
+    type=click.Choice(["day-first", "month-first", "year-first"]),
+    help="How to read dates like 03/04/21.",
 )
+@click.option("--encoding", help="The files' encoding, such as windows-1250. Default: detected for each file.")
 def load(
-    paths: Sequence[Path], source: str | None, partition: str | None, as_of: str | None, date_order: str | None
+    paths: Sequence[Path],
+    source: str | None,
+    partition: str | None,
+    as_of: str | None,
+    date_order: str | None,
+    encoding: str | None,
 ) -> None:
     """Load files, folders or archives, through to the star."""
     from job_assets.ingest.intake import Options
     from job_assets.lake import Lake
     from job_assets.reading.dates import DateOrder, readings
+    from job_assets.reading.document import encoding_named
     from job_assets.sources import source_named
 
     observed_at, other_reading = readings(as_of)
@@ -72,7 +83,11 @@ def load(
     if observed_at and observed_at > clock.now():
         click.echo(f"--as-of {as_of} has not come yet, so the inputs count as observed now.", err=True)
     options = Options(
-        source_named(source) if source else None, partition, observed_at, DateOrder(date_order) if date_order else None
+        source_named(source) if source else None,
+        partition,
+        observed_at,
+        DateOrder(date_order) if date_order else None,
+        encoding and encoding_named(encoding),
     )
     load_files(Lake(), paths, options, "load")
 
@@ -104,7 +119,7 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     staged = [read_staged(lake, *key) for key in {(each.unit.source, each.unit.partition) for each in taken}]
     loads = {load.unit.id: load for partition in staged for load in partition.loads}
     held = {each.load.unit.id: each.reason for partition in staged for each in partition.held}
-    rows, warnings, problems = [], [], []
+    rows, notes, warnings, problems = [], [], [], []
     for each in taken:
         unit = each.unit
         if unit.id in held:
@@ -113,11 +128,14 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
             counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
             filed_by = each.filed_by or ("seen again" if each.is_seen_again else "already loaded")
             rows.append((unit.file, unit.source, unit.partition, filed_by, unit.sightings[-1].date(), *counts))
+            notes += (f"{unit.file}: {note}" for note in _notes(load, is_alone=len(taken) == 1))
             warnings += [f"{unit.file}: {finding}" for finding in load.findings if each.filed_by]
     if rows:
         print_rows(
             ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"], rows
         )
+    for note in notes:
+        click.echo(printable(note), err=True)
     for warning in warnings[:SHOWN_WARNINGS]:
         click.echo(f"Warning: {printable(warning)}", err=True)
     if len(warnings) > SHOWN_WARNINGS:
@@ -125,6 +143,15 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
             f"… and {len(warnings) - SHOWN_WARNINGS:,} more warnings, in the checks of the Dagster UI.", err=True
         )
     return problems
+
+
+def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
+    if load.unit.encoding:
+        yield f"read as {load.unit.encoding}. If its letters look wrong, load it again with --encoding."
+    if load.lines_skipped:
+        shown = load.skipped if is_alone else load.skipped[:SHOWN_SKIPPED_AMONG_MANY]
+        yield f"skipped as titles, headers, totals or footnotes: {load.lines_skipped:,} of its lines."
+        yield from (f"  {line}" for line in shown)
 
 
 @click.command()

@@ -122,7 +122,7 @@ def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame
     unknown: set[str] = set()
     numbering = load.unit.record_numbers()
     for page in whole_pages(lake.store, load.unit):
-        document = Document(page)
+        document = Document(page, load.unit.encoding)
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
         for frame in reader:
             if frame.height:

@@ -1,19 +1,22 @@
 """When a file was observed and where it is filed, from its name, its rows and its own time."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 import polars as pl
 
 from job_assets import clock
+from job_assets.errors import InputError
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.periods import Period, last_moment_in_name
 from job_assets.ingest.recognition import Match
-from job_assets.reading.dates import readings
+from job_assets.reading.dates import DateOrder, DateOrders, readings_in_each_order
 from job_assets.reading.document import Document
+from job_assets.reading.values import moments
 
 # A list of open jobs in which nothing is newer than this was not made lately, whatever its modification time says.
 OLD_AFTER = timedelta(days=60)
@@ -24,6 +27,7 @@ class Dating:
     name: str
     document: Document
     match: Match
+    date_order: str | None = None  # the user's
 
     def observed_at(self, saved_at: datetime) -> datetime:
         """Copying a file resets `saved_at`, so that is only the latest that it can be."""
@@ -42,6 +46,8 @@ class Dating:
             return key, "its rows"
         if period is not Period.DAY and layout.year and period.exists(str(layout.year)):
             return str(layout.year), "its layout"
+        if layout.needs_year:
+            raise InputError("Neither its columns nor its name show its year. Load it with --partition YEAR.")
         return period.nearest_key(observed_at), "when it was observed"
 
     def _years_in_rows(self) -> Iterator[str]:
@@ -54,11 +60,20 @@ class Dating:
 
     def _newest_sign_of_life(self) -> datetime | None:
         now, signs = clock.now(), self.match.source.kind_of(self.match.layout).signs_of_life
-        moments = (moment for name in signs for text in self._dates.get(name, ()) for moment in self._readings(text))
-        return max((moment for moment in moments if moment and moment <= now), default=None)
+        found = (moment for name in signs for text in self._dates.get(name, ()) for moment in self._readings(text))
+        return max((moment for moment in found if moment and moment <= now), default=None)
 
-    def _readings(self, text: str) -> tuple[datetime | None, datetime | None]:
-        return readings(text, ZoneInfo(self.match.layout.zone))
+    def _readings(self, text: str) -> tuple[datetime | None, ...]:
+        each = readings_in_each_order(text, ZoneInfo(self.match.layout.zone))
+        return each[2:] if self._is_year_first else each[:2]
+
+    @cached_property
+    def _is_year_first(self) -> bool:
+        orders = DateOrders({"": DateOrder(self.date_order)} if self.date_order else {}, None)
+        if short := [text for texts in self._dates.values() for text in texts if not text[:4].isdigit()]:
+            with suppress(InputError):
+                moments(pl.DataFrame({"text": short}), pl.Series([""] * len(short)), UTC, orders)
+        return orders.of("") is DateOrder.YEAR_FIRST
 
     @cached_property
     def _dates(self) -> dict[str, set[str]]:

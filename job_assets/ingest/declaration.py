@@ -84,6 +84,7 @@ class Layout:
     zone: str = "UTC"  # of times that name none
     date_order: DateOrder | None = None  # the source's habit, for when the file's dates do not show it
     year: int | None = None  # the latest year that the layout was used for
+    needs_year: bool = False  # its rows take the year that it is filed under, so that is never guessed
     kind: RowKind | None = None  # where it is not the source's
 
     def columns_for(self, name: str) -> tuple[str, ...]:

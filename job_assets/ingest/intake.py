@@ -38,6 +38,7 @@ class Options:
     partition: str | None = None
     as_of: datetime | None = None
     date_order: DateOrder | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,7 @@ class Intake:
                 saved_at=None if self.options.as_of or placed.observed_at == saved_at else saved_at,
                 loaded_at=clock.now(),
                 date_order=self.options.date_order,
+                encoding=placed.encoding,
             )
             store_unit(self.lake, unit, [copy])
         self.filed[unit.id].append((unit.source, unit.partition))
@@ -145,6 +147,8 @@ class Intake:
         unit = sighted = self._sighted_again(before, name, path, saved_at)
         if self.options.date_order:
             unit = replace(unit, date_order=self.options.date_order)
+        if self.options.encoding:
+            unit = replace(unit, encoding=Document(path, self.options.encoding).notable_encoding)
         if self.options.partition and self.options.partition != unit.partition:
             partition = sources()[unit.source].period.checked(self.options.partition)
             unit = replace(unit, partition=partition, loaded_at=clock.now())
@@ -167,9 +171,9 @@ class Intake:
         last = unit.saved_at or unit.sightings[-1]
         if saved_at <= last:
             return unit
-        source, document = sources()[unit.source], Document(path)
+        source, document = sources()[unit.source], Document(path, unit.encoding)
         match = recognise(document, [(source, source.layout(unit.layout))], is_named=True)
-        observed_at = Dating(name, document, match).observed_at(saved_at)
+        observed_at = Dating(name, document, match, unit.date_order).observed_at(saved_at)
         others = (other for other in read_units(self.lake, unit.source) if other.id != unit.id)
         is_later_day = source.lists_open_jobs and observed_at.date() > unit.sightings[-1].date()
         if observed_at < unit.sightings[-1] or not (is_later_day or any(other.rank > unit.rank for other in others)):
@@ -185,18 +189,21 @@ class Intake:
         return self.options.as_of and min(clock.as_utc(self.options.as_of), clock.now())
 
     def _place(self, name: str, path: Path, saved_at: datetime) -> "_Place":
-        document = Document(path)
+        document = Document(path, self.options.encoding)
         match = recognise(document, self.layouts, is_named=self.options.source is not None)
-        dating = Dating(name, document, match)
+        dating = Dating(name, document, match, self.options.date_order)
         observed_at = self._as_of or dating.observed_at(saved_at)
         if self.options.partition:
-            return _Place(match, observed_at, match.source.period.checked(self.options.partition), "--partition")
-        return _Place(match, observed_at, *dating.partition(observed_at))
+            filing = match.source.period.checked(self.options.partition), "--partition"
+        else:
+            filing = dating.partition(observed_at)
+        return _Place(match, document.notable_encoding, observed_at, *filing)
 
 
 @dataclass(frozen=True)
 class _Place:
     match: Match
+    encoding: str | None
     observed_at: datetime
     partition: str
     filed_by: str

@@ -15,6 +15,12 @@ FIRST_DAY = date(2015, 1, 1)
 _YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])fy[ _-]?(\d\d)(?![0-9])", re.IGNORECASE)
 _DAY_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?![0-9])")
 _MONTH_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.](0[1-9]|1[0-2])(?![0-9])")
+# A count of rows, or a hash. 2000 is a count far more often than it is a year.
+_NO_DATE_IN_NAME = re.compile(
+    r"(?<![a-z])(first|last|head|limit)[ _-]?\d+(?![-_.]?\d)|(?<![0-9])(?<!fy)(?<!fy[ _-])2000(?![0-9])"
+    r"|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[0-9]*[a-f][0-9]*[a-f])[0-9a-f]{16,}",
+    re.IGNORECASE,
+)
 
 
 class Period(Enum):
@@ -53,6 +59,7 @@ class Period(Enum):
         return min(max(self.key_of(moment), self.first_key), self.current_key)
 
     def key_in_name(self, name: str) -> str | None:
+        name = _NO_DATE_IN_NAME.sub(" ", name)
         days = ["-".join(parts) for parts in _DAY_IN_NAME.findall(name)]
         years = [year or f"20{short}" for year, short in _YEAR_IN_NAME.findall(name)] + [day[:4] for day in days]
         return max(filter(self.exists, days if self is Period.DAY else years), default=None)

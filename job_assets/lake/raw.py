@@ -32,6 +32,7 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     observed_at: datetime
     loaded_at: datetime
     date_order: str | None = None
+    encoding: str | None = None  # where the user gave it, or it is not UTF-8
     pages: int = 1
     board: str | None = None
     is_live: bool = False

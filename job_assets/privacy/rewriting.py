@@ -144,7 +144,7 @@ class Rewrite:
         # Wrapped, since the whole document may be one record.
         kept = self._pruned([self.document.json], set(map(id, records or ())))
         if self.is_changed:
-            target.write_text(json.dumps(kept[0] if kept else []))
+            target.write_text(json.dumps(kept[0] if kept else []), self.document.encoding)
 
     def _pruned(self, value: Any, records: set[int]) -> Any:
         if isinstance(value, dict):

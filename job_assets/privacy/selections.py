@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, Protocol
 
+from job_assets import clock
 from job_assets.ingest.declaration import RowKind, Value
 from job_assets.model.jboard import ALERT_SUBSCRIPTIONS
 from job_assets.privacy.addresses import addresses_in, masked, masked_in_names
-from job_assets.reading.dates import readings
+from job_assets.reading.dates import readings_in_each_order
 
 _OFF = ("false", "0", "no")
 
@@ -65,10 +66,15 @@ class Expired:
         if kind.table is ALERT_SUBSCRIPTIONS and not is_off:
             return False
         dates = (value.strip('=" ') for name, value in fields.items() if kind.fields.get(name) is Value.MOMENT)
-        newest = max((moment for date in dates for moment in readings(date) if moment), default=None)
+        newest = max((moment for date in dates for moment in _readings(date) if moment), default=None)
         return newest is not None and newest < self.cutoffs[kind.table.name]
 
     def scrubbed(self, text: str) -> str:
         return text
 
     scrubbed_name = scrubbed
+
+
+def _readings(date: str) -> tuple[datetime | None, ...]:
+    day_first, month_first, year_first = readings_in_each_order(date)
+    return day_first, month_first, year_first if year_first and year_first <= clock.now() else None

@@ -71,7 +71,7 @@ def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path
 
 def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: Path) -> Rewritten | None:
     """None if nothing is selected. The pages that are given stay as they are."""
-    documents = [Document(page) for page in pages]
+    documents = [Document(page, unit.encoding) for page in pages]
     targets = [scratch / f"rewritten-{number}" for number in range(len(pages))]
     rewrites = [_rewrite(d, unit, selection, t) for d, t in zip(documents, targets, strict=True)]
     file, board = selection.scrubbed_name(unit.file), unit.board and selection.scrubbed_name(unit.board)
@@ -88,7 +88,7 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
             kept.append(target)
             continue
         before = _rows(rewrite.document, unit, selection, orders)
-        after = _rows(Document(target), unit, selection, orders) if rewrite.is_changed else before
+        after = _rows(Document(target, unit.encoding), unit, selection, orders) if rewrite.is_changed else before
         numbered = list(islice(numbers, len(before or ())))
         erased += (numbered[position] for position in _missing(before or [], after or []))
         # A page that has lost its last record is one that no layout would recognise.

@@ -1,5 +1,6 @@
 """One input file, and what kind of thing it holds."""
 
+import codecs
 import tempfile
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -52,6 +53,13 @@ class Document:
         if found is None:
             raise InputError("This is not a text file or a workbook. Load CSV, xlsx, Parquet, JSON, RSS or HTML.")
         return found
+
+    @property
+    def notable_encoding(self) -> str | None:
+        """The encoding to keep with an input, so that it is read alike for good. None for UTF-8 that was detected."""
+        if self.format in _FORMAT_BY_START.values():
+            return None
+        return self._given_encoding or (None if self.encoding.lower().startswith("utf-8") else self.encoding)
 
     def _sample(self) -> bytes:
         """The first lines with more than ASCII, which can lie far into a file. The others say nothing."""
@@ -106,6 +114,15 @@ class Document:
             return parse_json(self.text)
         except ValueError as error:
             raise InputError(f"The JSON is cut short or damaged ({error}). Save it again.") from error
+
+
+def encoding_named(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise InputError(f"{name} is not an encoding. Give one such as windows-1250, shift_jis or utf-8.") from None
+    # This one also takes a byte-order mark.
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name.lower()
 
 
 def _is_telling(data: bytes) -> bool:

@@ -1,4 +1,6 @@
-"""The Stack Overflow Developer Survey, 2018 to 2025. Its licence (ODbL) asks for credit and for sharing alike."""
+"""The Stack Overflow Developer Survey, from 2017 on. Its licence (ODbL) asks for credit and for sharing alike."""
+
+import re
 
 import polars as pl
 
@@ -11,15 +13,16 @@ from job_assets.normalize.location import place_columns
 from job_assets.normalize.skills import fold_tags
 from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import PLACE_FILES, SKILL_FILES
+from job_assets.reading.document import Document
+from job_assets.reading.headers import plain, possible_headers
 from job_assets.reading.rows import REASON
 
-_YEARS = range(2018, 2026)
 _TECHNOLOGIES = ("Language", "Database", "Platform", "Framework", "Webframe", "MiscTech", "ToolsTech", "Embedded")
 _AS_ANSWERED: dict[str, str | tuple[str, ...]] = {
     "country": "Country",
-    "development_area": "DevType",
-    "student": "Student",
-    "employment": "Employment",
+    "development_area": ("DevType", "DeveloperType", "Role"),
+    "student": ("Student", "University"),
+    "employment": ("Employment", "EmploymentStatus"),
     "main_education": ("FormalEducation", "EdLevel"),
     "latest_job": ("LastNewJob", "LastHireDate"),
     "productive_hours": "HoursComputer",
@@ -28,20 +31,25 @@ _AS_ANSWERED: dict[str, str | tuple[str, ...]] = {
 }
 _FIELDS: dict[str, str | tuple[str, ...]] = {
     **_AS_ANSWERED,
-    **{name: (f"{name}WorkedWith", f"{name}HaveWorkedWith") for name in _TECHNOLOGIES},
+    **{name: (f"{name}WorkedWith", f"{name}HaveWorkedWith", f"HaveWorked{name}") for name in _TECHNOLOGIES},
     "person_id": ("Respondent", "ResponseId"),
     "salary_yearly_usd": ("ConvertedSalary", "ConvertedComp", "ConvertedCompYearly"),
-    "years_coding": ("YearsCodingProf", "YearsCodePro"),
+    "years_coding": ("YearsCodingProf", "YearsCodePro", "YearsCodedJob"),
     "years_working": "WorkExp",
-    "workplace": ("WorkRemote", "RemoteWork"),
+    "workplace": ("WorkRemote", "RemoteWork", "HomeRemote"),
     "hobby": ("Hobby", "Hobbyist"),
     "contributes": "OpenSourcer",
     "contributes_2018": "OpenSource",
     "activities": "CodingActivities",
+    "pastimes": "ProgramHobby",
+    "web_roles": "WebDeveloperType",
 }
+# Later surveys have a column of this name too, in the respondent's own currency.
+_OF_2017 = {"salary_yearly_usd": "Salary"}
 # Columns that only that year's survey has, or has first.
 _MARKS = {
-    2018: ("YearsCodingProf", "ConvertedSalary", "FormalEducation", "FrameworkWorkedWith"),
+    2017: ("HaveWorkedLanguage", "YearsCodedJob", "DeveloperType", "ProgramHobby"),
+    2018: ("YearsCodingProf", "ConvertedSalary", "FrameworkWorkedWith"),
     2019: ("OpenSourcer", "LastHireDate", "WorkRemote", "FizzBuzz"),
     2020: ("NEWDevOps", "NEWJobHunt", "NEWOvertime", "NEWCollabToolsWorkedWith"),
     2021: ("US_State", "UK_Country"),
@@ -50,21 +58,41 @@ _MARKS = {
     2024: ("Check", "TechDoc", "BuildvsBuy", "AISearchDevHaveWorkedWith"),
     2025: ("EmploymentAddl", "LanguageChoice", "AIAgents", "LearnCodeAI", "AIModelsChoice"),
 }
+_NEWEST = max(_MARKS)
+# How the columns of the newest known survey begin. A later one keeps its marks, and adds questions.
+_NEWEST_QUESTIONS = re.compile(
+    "responseid|mainbranch|age$|agentuses|edlevel|employment|workexp|learncode|yearscode|devtype|orgsize|icorpm"
+    "|remotework|purchaseinfluence|tech(endorse|oppose)|industry|jobsat|newrole|toolcount|country|currency|comptotal"
+    "|convertedcomp|language|database|platform|webframe|devenv|opsys|officestack|commplatform"
+    "|so(tags|account|visit|duration|part|dev|actions|comm|friction)"
+    "|ai(acc|agent|complex|explain|frustration|human|learn|models|open|select|sent|threat|tool)"
+)
+# Fewer may be an analyst's own.
+_NEW_QUESTIONS = 5
 
 
 def _convert(fields: pl.DataFrame) -> pl.DataFrame:
     activities, remote = pl.col("activities"), pl.col("workplace")
     years = pl.coalesce("years_coding", "years_working")
+    pastimes = pl.col("pastimes")
     return fields.with_columns(
+        development_area=pl.concat_str("development_area", "web_roles", separator=";", ignore_nulls=True)
+        .str.replace_all("; ", ";")
+        .replace("", None),
         tags=pl.concat_str(_TECHNOLOGIES, separator=";", ignore_nulls=True),
         years_professional=pl.when(years.str.starts_with("Less"))
         .then(pl.lit("0"))
         .otherwise(years.str.extract(r"(\d+)")),
-        hobby=pl.coalesce("hobby", activities.str.contains("Hobby").cast(pl.String)),
+        hobby=pl.coalesce(
+            "hobby",
+            pastimes.str.contains("hobby|both").cast(pl.String),
+            activities.str.contains("Hobby").cast(pl.String),
+        ),
         open_source_contrib=pl.coalesce(
             (pl.col("contributes") != "Never").cast(pl.String),
             # In 2019 the column of this name asks for an opinion instead.
             pl.col("contributes_2018").str.extract("^(Yes|No)$"),
+            pastimes.str.contains("open source|both").cast(pl.String),
             activities.str.contains("open-source").cast(pl.String),
         ),
         workplace=pl.when(remote.str.contains("^(Hybrid|A few days|Less than half|About half|More than half)"))
@@ -76,6 +104,22 @@ def _convert(fields: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _survey_year(of_layout: int | None) -> pl.Expr:
+    """The layout's year, unless the file says that it is a survey newer than any layout."""
+    filed_under = pl.col("partition_key").cast(pl.Int64)
+    if of_layout is None:
+        return filed_under
+    # A whole date in the name is the day of the download.
+    is_named_otherwise = pl.col("file").str.contains(rf"{of_layout}|20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
+    return pl.when((filed_under > _NEWEST) & ~is_named_otherwise).then(filed_under).otherwise(of_layout)
+
+
+def _asks_nothing_new(document: Document) -> bool:
+    headers = possible_headers(document) if document.format.is_table else ()
+    names = next((h.names for h in headers if "responseid" in map(plain, h.names)), ())
+    return sum(not _NEWEST_QUESTIONS.match(plain(name)) for name in names) < _NEW_QUESTIONS
+
+
 def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     def plain_name(country: str | None) -> tuple[str | None, str | None]:
         code = country and country_code(country, context.vocabularies)
@@ -84,10 +128,10 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     frame = frame.with_columns(clean_line(frame[name]).alias(name) for name in _AS_ANSWERED)
     countries = map_distinct(frame.select("country"), plain_name, {"location": pl.String, "country_hint": pl.String})
     places = place_columns(countries, context.vocabularies)["places"]
-    year = pl.lit(context.layout.year) if context.layout.year else pl.col("partition_key").cast(pl.Int64)
-    no_year = pl.lit("shows no survey year: unload the file, and load it with --partition YEAR")
+    year = _survey_year(context.layout.year)
+    no_year = pl.lit(f"is filed under a year before {min(_MARKS)}: unload the file, and load it with --partition YEAR")
     return frame.with_columns(
-        pl.coalesce(REASON, pl.when(~year.is_in(list(_YEARS))).then(no_year)),
+        pl.coalesce(REASON, pl.when(year < min(_MARKS)).then(no_year)),
         survey_year=year,
         country_code=countries["country_hint"],
         places=places,
@@ -101,12 +145,14 @@ def _layout(year: int | None) -> Layout:
     marks: dict[str, str | tuple[str, ...]] = {"mark": _MARKS[year]} if year else {}
     return Layout(
         str(year or "columns of the year that it is filed under"),
-        _FIELDS | marks,
+        _FIELDS | marks | (_OF_2017 if year == 2017 else {}),
         signature=("person_id", "country", *(marks or ["Language"])),
         ignored=("*",),  # each year asks up to 170 other questions
         convert=_convert,
         missing=("NA",),
         year=year,
+        claims=_asks_nothing_new if year == _NEWEST else None,
+        needs_year=year is None,
     )
 
 
@@ -124,8 +170,8 @@ ANSWERS = RowKind(
 
 SURVEY = Source(
     "survey",
-    "The Stack Overflow Developer Survey, 2018 to 2025 (ODbL).",
+    "The Stack Overflow Developer Survey, from 2017 on (ODbL).",
     ANSWERS,
     # Of layouts that fit equally well the first is taken, and a later year may keep an earlier one's mark.
-    tuple(map(_layout, [*reversed(_YEARS), None])),
+    tuple(map(_layout, [*reversed(_MARKS), None])),
 )

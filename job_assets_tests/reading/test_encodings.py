@@ -1,5 +1,6 @@
 import pytest
 
+from job_assets.lake.raw import read_units
 from job_assets.reading.document import Document
 
 HEADER = "title,company,location\n"
@@ -25,3 +26,19 @@ def test_the_encoding_is_found_from_one_row(tmp_path, encoding, row, english_row
     text = HEADER + "Data Engineer,Teapot Dynamo,London\n" * english_rows + row
     (tmp_path / "jobs.csv").write_bytes(text.encode(encoding))
     assert Document(tmp_path / "jobs.csv").text == text
+
+
+def test_the_encoding_is_printed_and_can_be_corrected_for_good(warehouse):
+    path = warehouse.file("jobs.csv", f"{HEADER}Bäcker,Müller GmbH,Köln\n".encode("cp850"))
+    assert "--encoding" in warehouse.run("load", path).output
+    assert "cp850" in warehouse.run("load", path, "--encoding", "CP850").output
+    warehouse.load(path)
+    assert warehouse.rows("SELECT title FROM job_vacancies") == [("Bäcker",)]
+    assert [unit.encoding for unit in read_units(warehouse.lake)] == ["cp850"]
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex"])
+def test_an_unknown_encoding_is_refused(warehouse, name):
+    result = warehouse.run("load", warehouse.file("jobs.csv", HEADER), "--encoding", name)
+    assert result.exit_code != 0
+    assert "not an encoding" in result.output

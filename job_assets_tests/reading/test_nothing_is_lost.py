@@ -55,6 +55,13 @@ def test_a_remark_is_skipped_and_kept(warehouse, line):
     assert left_out.lines == [line.replace(",", ", ")]
 
 
+def test_load_counts_and_prints_the_lines_that_it_skips(warehouse):
+    path = warehouse.file("jobs.csv", "Open jobs\n\ntitle,company\nBaker,Teapot\ntitle,company\nCook,Teapot\nTotal,2\n")
+    printed = warehouse.run("load", path).output
+    assert warehouse.rows("SELECT rows_read, lines_skipped FROM loads") == [(2, 3)]
+    assert all(line in printed for line in ("Open jobs", "title, company", "Total, 2"))
+
+
 def test_ids_are_text(warehouse):
     ids = ["1", "1,000", "1.000", "2.0", "3", "3.0", "03"]
     warehouse.load(warehouse.file("jobs.csv", "id;title;company\n" + "".join(f"{n};Cook {n};Teapot\n" for n in ids)))

@@ -303,3 +303,8 @@ def test_files_in_a_zip_keep_their_own_times_and_their_refusals(warehouse):
 def test_a_refusal_does_not_quote_a_row_of_data(warehouse):
     (reason,) = warehouse.load(warehouse.file("people.csv", "Pip;Sample;pip@mail.example;Junior;Senior\n" * 2))
     assert "Pip" not in reason
+
+
+def test_short_years_that_come_first_date_the_file_too(warehouse):
+    warehouse.load(warehouse.file("jobs.csv", "title,published_at\nA,24-03-15\nB,24-04-02\n"))
+    assert warehouse.rows("SELECT partition_key, CAST(observed_at AS DATE) FROM loads") == [("2024", date(2024, 4, 2))]

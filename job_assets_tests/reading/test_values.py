@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from job_assets.errors import InputError
+from job_assets.ingest.periods import Period
 from job_assets.reading.dates import DateOrder, DateOrders, readings
 from job_assets.reading.values import moments, number
 
@@ -85,6 +86,23 @@ def test_the_order_of_dates(cells, given, expected):
 def test_a_date_that_nothing_settles_is_not_guessed(cell, orders):
     with pytest.raises(InputError, match=f"--date-order day-first or --date-order {orders}"):
         days([cell])
+
+
+@pytest.mark.parametrize(
+    ("name", "year"),
+    [
+        ("uk_sponsors_first_2000.csv", None),
+        ("sponsors_2000_rows_2024.csv", "2024"),
+        ("sponsors-2000.csv", None),
+        ("first 2020 of 2019.csv", "2019"),
+        ("3fa85f64-2013-4562-b3fc-2c963f66afa6.csv", None),
+        ("9b2013fe77c0aa41.csv", None),
+        ("H1B_FY2000.csv", "2000"),
+        ("2018q4_positive.csv", "2018"),
+    ],
+)
+def test_a_count_or_a_hash_in_a_name_is_no_year(name, year):
+    assert Period.YEAR.key_in_name(name) == year
 
 
 @given(st.text("0123456789/.-:, TZ+eEMarUTC", max_size=30) | st.text(max_size=30))

@@ -1,3 +1,6 @@
+from datetime import datetime
+
+from job_assets import clock
 from job_assets.lake.staged import all_staged
 from job_assets_tests.warehouse import FIXTURES
 
@@ -59,6 +62,46 @@ def test_a_column_cut_of_the_survey_needs_a_year(warehouse):
     assert "--partition" in warehouse.load(warehouse.file("cut.csv", cut.format("Go")))[0]
     warehouse.load(warehouse.file("cut-2022.csv", cut.format("C")))
     assert warehouse.rows("SELECT survey_year, tags FROM developers") == [(2022, "c")]
+
+
+def test_the_survey_of_2017_leaves_2018_alone(warehouse):
+    warehouse.load(
+        warehouse.file("a.csv", "Respondent,Country,FormalEducation,Salary,ConvertedSalary\n1,Kenya,None,9,\n"),
+        warehouse.file(
+            "b.csv",
+            "Respondent,ProgramHobby,Country,FormalEducation,HomeRemote,YearsCodedJob,DeveloperType,WebDeveloperType,"
+            'HaveWorkedLanguage,Salary\n1,"Yes, both",Peru,NA,Never,9 to 10 years,Web developer,Back-end Web developer,'
+            "Go; Rust,13e4\n",
+        ),
+    )
+    columns = "survey_year, roles, tags, salary_yearly_usd, years_professional, workplace, hobby"
+    assert warehouse.rows(f"SELECT {columns} FROM developers ORDER BY 1") == [
+        (2017, "back-end developer", "go,rust", 130_000, 9, "onsite", True),
+        (2018, None, None, None, None, None, None),
+    ]
+
+
+def test_a_survey_newer_than_every_layout_has_its_own_year(warehouse, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat("2028-06-01"))
+    columns, answer = "ResponseId,Country,LanguageHaveWorkedWith,AIAgents", "1,Kenya,{},No"
+    unnamed = warehouse.file("results.csv", f"{columns},Role,Q1,Q2,Q3,Q4\n{answer.format('C')},Back-end,,,,\n")
+    assert "--partition" in warehouse.load(unnamed)[0]
+    warehouse.load(unnamed, partition="2027")
+    warehouse.load(
+        warehouse.file("saved-2026-02-01.csv", f"{columns}\n{answer.format('Go')}\n"),
+        warehouse.file("survey_2026.csv", f"{columns}\n{answer.format('Rust')}\n"),
+    )
+    assert warehouse.rows("SELECT survey_year, tags FROM developers ORDER BY 1") == [
+        (2025, "go"),
+        (2026, "rust"),
+        (2027, "c"),
+    ]
+
+
+def test_the_real_survey_of_2017(warehouse, shared):
+    assert warehouse.load(shared / "data/people/more-layouts/survey_2017.csv") == []
+    counts = "SELECT survey_year, count(*), count(salary_yearly_usd) FROM developers GROUP BY 1"
+    assert warehouse.rows(counts) == [(2017, 30, 6)]
 
 
 def test_supply_against_demand(warehouse):
