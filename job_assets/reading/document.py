@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property, partial
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -67,7 +68,8 @@ class Document:
         with self.path.open("rb") as file:
             while len(sample) < _SAMPLE_BYTES and (block := file.read(1 << 16) + file.readline(1 << 16)):
                 if _is_telling(block):
-                    sample += b"".join(filter(_is_telling, block.splitlines(keepends=True)))
+                    # Lines keep their whole ends, since a carriage return alone is a sign of Mac Roman.
+                    sample += b"".join(filter(_is_telling, BytesIO(block)))
         return sample
 
     def open_text(self) -> IO[str]:

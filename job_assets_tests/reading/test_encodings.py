@@ -28,6 +28,11 @@ def test_the_encoding_is_found_from_one_row(tmp_path, encoding, row, english_row
     assert Document(tmp_path / "jobs.csv").text == text
 
 
+def test_the_real_canadian_lists_keep_their_accents(shared):
+    assert "QUÉBEC" in Document(shared / "data/people/canada-lmia/tfwp_2019q4_negative_en.csv").text
+    assert "Pêcherie" in Document(shared / "data/people/canada-lmia/2018q4_positive_en.csv").text
+
+
 def test_the_encoding_is_printed_and_can_be_corrected_for_good(warehouse):
     path = warehouse.file("jobs.csv", f"{HEADER}Bäcker,Müller GmbH,Köln\n".encode("cp850"))
     assert "--encoding" in warehouse.run("load", path).output
