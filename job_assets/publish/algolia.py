@@ -21,6 +21,7 @@ from job_assets.lake import Lake
 from job_assets.lake.snapshot import Snapshot
 from job_assets.publish.algolia_records import DIGEST, FACETS, RANKING, SEARCHABLE, Record, records, size_of
 from job_assets.publish.algolia_settings import API_KEY, APP_ID, AlgoliaSettings
+from job_assets.publish.targets import lake_id
 
 
 class AlgoliaUnavailable(JobAssetsError):
@@ -38,14 +39,14 @@ class Export:
 
 def export_to_algolia(lake: Lake) -> Export:
     settings = lake.home.section("algolia", AlgoliaSettings)
-    export = Export(settings.index)
+    export, snapshot, ours = Export(settings.index), Snapshot(lake), f"{lake_id(lake)[:8]}:"
     with lake.lock("algolia"), _client(lake.home, settings) as client:
         remote = _settings_of(client, settings.index)
         unseen = {} if remote is None else _digests(client, settings.index)
         too_large = []
 
         def changed() -> Iterator[Record]:
-            for record in records(Snapshot(lake), settings, clock.now().date()):
+            for record in records(snapshot, settings, clock.now().date(), ours):
                 if size_of(record) > settings.record_bytes:
                     too_large.append(record["objectID"][:100])
                     continue
@@ -57,14 +58,18 @@ def export_to_algolia(lake: Lake) -> Export:
         batches = client.save_objects(settings.index, changed())
         if too_large:
             export.warnings.append(f"{len(too_large):,} are left out for an overlong id or link, as {too_large[0]}.")
+        # The first release did not say whose a record is. Such records go only when there are others to replace them.
+        gone = [
+            key for key, digest in unseen.items() if digest.startswith(ours) or (":" not in digest and export.records)
+        ]
         if not export.records:
             export.warnings.append(
-                "No posting is to be sent, so the index is left as it was. "
-                "Only open postings go, unless [algolia] has historical = true."
+                "No posting is to be sent. Only open ones go, unless [algolia] has historical = true."
             )
-            return export
-        batches += client.delete_objects(settings.index, [*unseen])
-        export.deleted = len(unseen)
+            if not gone:
+                return export
+        batches += client.delete_objects(settings.index, gone)
+        export.deleted = len(gone)
         _wait(client, settings.index, [batch.task_id for batch in batches])
         _configure(client, settings.index, remote or {})
     return export

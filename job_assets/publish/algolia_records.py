@@ -13,7 +13,7 @@ from job_assets.search.documents import documents_of
 
 Record = dict[str, Any]
 
-DIGEST = "job_assets_digest"  # of the rest of the record; it also tells our records from anyone else's
+DIGEST = "job_assets_digest"  # names the warehouse that sent the record, and hashes the rest of it
 SEARCHABLE = ["title", "unordered(skills)", "company_name", "location,cities", "unordered(description)"]
 RANKING = ["desc(published_at)"]
 FACETS = [
@@ -38,7 +38,7 @@ _RECORDS = """
 _CUT_IN_ORDER = ("description", "_geoloc", "cities", "skills", "countries", "location", "company_name", "title")
 
 
-def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date) -> Iterator[Record]:
+def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date, owner: str) -> Iterator[Record]:
     """An opening that is also on a site which forbids passing it on is shown by one of its other postings."""
     shown = "provider_id IN (SELECT id FROM providers WHERE may_republish)"
     if not settings.historical:
@@ -47,7 +47,8 @@ def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date) -> Itera
         for batch in documents.batches(_RECORDS):
             for row in batch.to_pylist():
                 record = {name: value for name, value in row.items() if value not in (None, [])}
-                yield _trimmed(record | {DIGEST: fingerprint(record, settings.record_bytes)}, settings.record_bytes)
+                digest = owner + fingerprint(record, settings.record_bytes)
+                yield _trimmed(record | {DIGEST: digest}, settings.record_bytes)
 
 
 def size_of(record: Record) -> int:

@@ -71,7 +71,7 @@ def publish(lake: Lake, address: Address, is_full: bool = False) -> Outcome:
 
     send = publish_to_redshift if address.scheme == "redshift" else publish_to_postgres
     try:
-        outcome = send(lake, address, _lake_id(lake), is_full, remember)
+        outcome = send(lake, address, lake_id(lake), is_full, remember)
     except JobAssetsError as error:
         audit.record(lake, "publish", target=str(address), failure=str(error))
         raise
@@ -97,7 +97,7 @@ def _key(address: Address) -> str:
     return f"{_FOLDER}/{fingerprint(str(address))}.json"
 
 
-def _lake_id(lake: Lake) -> str:
+def lake_id(lake: Lake) -> str:
     with lake.lock("publish-identity"):
         identity = lake.read(_IDENTITY_KEY, _Identity)
         if identity is None:

@@ -1,6 +1,6 @@
 import json
 import sys
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import dagster as dg
 import pytest
@@ -74,11 +74,21 @@ def test_an_empty_input_leaves_the_index_alone(warehouse, algolia):
     algolia.settings, algolia.records["old"] = {}, {"objectID": "old", "job_assets_digest": "0"}
     assert writes_of_export(warehouse, algolia) == []
     warehouse.load(warehouse.file("first.csv", FIRST), as_of=datetime.fromisoformat("2016-01-01"))
-    assert "left as it was" in warehouse.run("algolia").stderr
+    assert "No posting is to be sent" in warehouse.run("algolia").stderr
     assert [*algolia.records] == ["old"]
     with warehouse.home.settings_file.open("a") as settings:
         settings.write("historical = true\n")
     assert "3 sent, 1 deleted" in warehouse.run("algolia").stdout
+
+
+def test_the_last_job_to_close_goes_and_another_warehouses_stay(warehouse, algolia, monkeypatch):
+    algolia.records["other"] = {"objectID": "other", "job_assets_digest": "0123abcd:0"}
+    warehouse.load(warehouse.file("first.csv", FIRST))
+    assert export_to_algolia(warehouse.lake).sent == 3
+    next_year = clock.now() + timedelta(365)
+    monkeypatch.setattr(clock, "now", lambda: next_year)
+    assert export_to_algolia(warehouse.lake).deleted == 3
+    assert [*algolia.records] == ["other"]
 
 
 def test_an_index_of_more_pages_than_python_can_recurse_is_read_to_its_end(warehouse, algolia):
