@@ -69,7 +69,7 @@ class Document:
             while len(sample) < _SAMPLE_BYTES and (block := file.read(1 << 16) + file.readline(1 << 16)):
                 if _is_telling(block):
                     # Lines keep their whole ends, since a carriage return alone is a sign of Mac Roman.
-                    sample += b"".join(filter(_is_telling, BytesIO(block)))
+                    sample += b"".join(line for line in BytesIO(block) if _is_telling(line))
         return sample
 
     def open_text(self) -> IO[str]:

@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Sequence[str | None])
 DELIMITERS = ",;\t|"
 # How a remark above or below the rows begins.
 NOTE = (
-    r"(?i)^[\s#]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
+    r"(?i)^[\s#*]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
     r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
     r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import polars as pl
+from polars.datatypes import DataTypeClass
 
 from job_assets.errors import InputError
 from job_assets.reading.document import Document
@@ -45,7 +46,7 @@ def text_columns(schema: pl.Schema) -> list[tuple[str, pl.Expr]]:
     ]
 
 
-def _leaves(name: str, value: pl.Expr, dtype: pl.DataType | type[pl.DataType]) -> Iterator[tuple[str, pl.Expr]]:
+def _leaves(name: str, value: pl.Expr, dtype: pl.DataType | DataTypeClass) -> Iterator[tuple[str, pl.Expr]]:
     if isinstance(dtype, pl.Struct):
         for position, field in enumerate(dtype.fields):
             yield from _leaves(f"{name}.{field.name}", value.struct[position], field.dtype)

@@ -99,6 +99,9 @@ def read_small_table(path: Path, columns: Sequence[str]) -> pl.DataFrame:
         found = {position: named[plain(name)] for position, name in enumerate(header.names) if plain(name)}
         no_rows = pl.DataFrame(schema=dict.fromkeys([*map(str, found), REASON, TEXT], pl.String))
         rows = pl.concat([no_rows, *table_rows(document, header, list(found))], how="diagonal")
+        others = (pl.col(str(position)).fill_null("").str.strip_chars() == "" for position in found if position)
+        is_comment = pl.all_horizontal(len(found) > 1, pl.col("0").str.contains(r"^\s*[#*]"), *others)
+        rows = rows.remove(is_comment) if "0" in rows.columns else rows
         for reason, text in rows.filter(pl.col(REASON).is_not_null()).select(REASON, TEXT).iter_rows():
             raise InputError(f"The row {text[:80]!r} {reason}.")
     except InputError as error:

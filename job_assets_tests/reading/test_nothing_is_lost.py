@@ -12,7 +12,7 @@ from job_assets.reading import limits
 from job_assets.reading.document import Document
 from job_assets.reading.headers import possible_headers
 from job_assets.reading.rows import LeftOut
-from job_assets.reading.tables import table_rows
+from job_assets.reading.tables import read_small_table, table_rows
 
 JOBS = "SELECT title, company_name, location FROM job_vacancies ORDER BY record_number"
 
@@ -48,7 +48,9 @@ def test_a_last_row_that_looks_like_a_remark_is_a_row(warehouse, line):
     assert left_out.lines == []
 
 
-@pytest.mark.parametrize("line", ["* Pay is before tax", "* = estimate", "# end", "© Teapot", "Total,12 EUR"])
+@pytest.mark.parametrize(
+    "line", ["* Pay is before tax", "* = estimate", "*Source: us", "# end", "© Teapot", "Total,12 EUR"]
+)
 def test_a_remark_is_skipped_and_kept(warehouse, line):
     rows, left_out = read(warehouse.file("jobs.csv", f"title,company\nBaker,Teapot\n{line}\n"))
     assert rows == [("Baker", "Teapot")]
@@ -60,6 +62,11 @@ def test_load_counts_and_prints_the_lines_that_it_skips(warehouse):
     printed = warehouse.run("load", path).output
     assert warehouse.rows("SELECT rows_read, lines_skipped FROM loads") == [(2, 3)]
     assert all(line in printed for line in ("Open jobs", "title, company", "Total, 2"))
+
+
+def test_a_table_of_overrides_may_hold_comments(warehouse):
+    path = warehouse.file("names.csv", "name,tag\n#mine\n#C,csharp\n*old,\n")
+    assert read_small_table(path, ["name", "tag"]).rows() == [("#C", "csharp")]
 
 
 def test_ids_are_text(warehouse):

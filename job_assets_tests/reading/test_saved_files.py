@@ -269,8 +269,9 @@ def test_an_unusable_file_says_why_and_leaves_the_star_alone(warehouse, content,
     assert not any(warehouse.tables().values())
 
 
-def test_a_currency_with_a_full_stop(warehouse):
-    warehouse.load(warehouse.file("jobs.csv", "title,company,min_salary,currency\nBaker,Teapot,40000,EUR.\n"))
+@pytest.mark.parametrize("currency", ["EUR.", "(eur)", "ＥＵＲ"])
+def test_a_currency_as_it_is_typed(warehouse, currency):
+    warehouse.load(warehouse.file("jobs.csv", f"title,company,min_salary,currency\nBaker,Teapot,40000,{currency}\n"))
     assert warehouse.value("SELECT currency_code FROM job_vacancies") == "EUR"
 
 
