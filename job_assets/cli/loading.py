@@ -119,7 +119,8 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     staged = [read_staged(lake, *key) for key in {(each.unit.source, each.unit.partition) for each in taken}]
     loads = {load.unit.id: load for partition in staged for load in partition.loads}
     held = {each.load.unit.id: each.reason for partition in staged for each in partition.held}
-    rows, notes, warnings, problems = [], [], [], []
+    rows, warnings, problems = [], [], []
+    notes: list[str] = []
     for each in taken:
         unit = each.unit
         if unit.id in held:
