@@ -10,6 +10,7 @@ from job_assets.normalize.company import company_columns
 from job_assets.normalize.keys import integer_keys, text_keys
 from job_assets.normalize.location import place_columns
 from job_assets.normalize.opening_agencies import is_agency_ad
+from job_assets.normalize.posting_places import posting_place_columns
 from job_assets.normalize.role import role_columns
 from job_assets.normalize.salary import pay_columns
 from job_assets.normalize.skills import tag_column
@@ -76,15 +77,13 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url).alias("company_url")
     )
     vocabularies = context.vocabularies
-    places = place_columns(frame.select("location", "country_hint", "workplace"), vocabularies)
+    places = place_columns(frame, vocabularies)
     frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}))
-    pay_date = pl.coalesce("published_on", "last_seen_on")
     stated = sponsorship_columns(frame["description"], vocabularies)
     # The text wins over a source's flag, since a posting that says no must never read as yes.
     flag = pl.col("sponsorship_flag")
     frame = frame.with_columns(
         *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
-        *pay_columns(frame.with_columns(pay_date=pay_date), vocabularies),
         *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
         workplace=workplace_column(frame),
         tags=tag_column(frame.select("title", "description", "tags"), vocabularies),
@@ -95,6 +94,9 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         source=pl.lit(context.source.name),
         listed_in=pl.coalesce("read_board", "board").str.to_lowercase(),
     )
+    frame = frame.with_columns(*posting_place_columns(frame, vocabularies))
+    pay_date = pl.coalesce("published_on", "last_seen_on")
+    frame = frame.with_columns(*pay_columns(frame.with_columns(pay_date=pay_date), vocabularies))
     return frame.with_columns(content_hash=integer_keys(frame.select(VERSIONED)))
 
 

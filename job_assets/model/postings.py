@@ -53,6 +53,12 @@ JOB_VACANCIES = Table(
         Column("workplace", Type.TEXT, "Where the work is done.", choices=("remote", "hybrid", "onsite")),
         Column("remote_countries", Type.TEXT, "The countries that a remote job is open to, separated by commas."),
         Column(
+            "remote_regions",
+            Type.TEXT,
+            "`Worldwide`, or the regions such as `Europe` that a remote job is open to, separated by commas. "
+            "A region's countries are in `remote_countries` too.",
+        ),
+        Column(
             "employment_type",
             Type.TEXT,
             "The kind of contract.",
@@ -78,7 +84,9 @@ JOB_VACANCIES = Table(
         ),
         Column("salary_yearly_usd", Type.MONEY, "The middle of the range for a year, at the posting's exchange rate."),
         Column("salary_is_estimate", Type.BOOLEAN, "The pay is the site's estimate, not the employer's offer."),
-        Column("salary_origin", Type.TEXT, "Where the pay was found.", choices=("fields", "text", "description")),
+        Column(
+            "salary_origin", Type.TEXT, "Where the pay was found.", choices=("fields", "text", "description", "title")
+        ),
         Column("salary_text", Type.TEXT, "The pay in the source's words."),
         Column("visa_sponsorship", Type.TEXT, "What the posting says of sponsoring a visa.", choices=("yes", "no")),
         Column("visa_evidence", Type.TEXT, "The sentence or flag that says so."),

@@ -7,7 +7,7 @@ import re
 
 import polars as pl
 
-from job_assets.normalize.gazetteer import gazetteer
+from job_assets.normalize.gazetteer import towns_named
 from job_assets.normalize.place_names import name_key
 
 # A firm adds one of these to its name to set up abroad, even if that name is short or an ordinary word.
@@ -103,4 +103,4 @@ def _is_coined(word: str, known: set[str]) -> bool:
 
 
 def _is_town(brand: str) -> bool:
-    return any(town.is_main_name for town in gazetteer().towns(name_key(brand)))
+    return any(town.is_main_name for town in towns_named(name_key(brand)))

@@ -66,7 +66,9 @@ def _agreement_cost(place: Reading, term: Term, is_address: bool) -> float:
             is_minor = area.region_code is None or not area.likelihood
             if not is_minor or _lies_in_minor_region(place.town, term, is_address):
                 is_large_town = len(term.text) > 3 and any(each.likelihood > 6.5 for each in term.towns)
-                cost = min(cost, 0.2 * is_minor + _LARGE_TOWN_AS_AREA_COST * is_large_town)
+                # "Barueri, São Paulo, Brazil" names the state.
+                is_doubtful = is_large_town and (is_minor or not is_address)
+                cost = min(cost, 0.2 * is_minor + _LARGE_TOWN_AS_AREA_COST * is_doubtful)
     return cost
 
 

@@ -49,6 +49,10 @@ _STREET = re.compile(
 )
 # Chinese, Japanese and Korean addresses run from the province down, each part ending in its rank.
 _EAST_ASIAN_PART = re.compile(r"([\u3040-\u9fff\uac00-\ud7af]{2,}?)(특별시|광역시|[都道府県縣省市区區]|[도시구]\b|\b)")
+# A word in which an export put a mark for each letter that it could not write.
+_DAMAGED_WORD = re.compile(r"\w*\ufffd[\w\ufffd]*|\w+\?+\w[\w?]*")
+_LOST_LETTER = re.compile(r"[?\ufffd]{1,2}")
+_ACCENTED = "äéíöüçłńřšžğß"
 _PROVINCE_RANKS = set("道府県縣省도")
 _CONJUNCTIONS = {"y", "e", "o", "i", "en", "of", "lub", "og", "ja", "tai", "nebo"}
 _LONGEST_NAME_WORDS, _LONGEST_SEGMENT_WORDS = 6, 16
@@ -72,6 +76,27 @@ class TermReader:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._segment_terms = lru_cache(maxsize=20_000)(self._read_segment)
+
+    def mended(self, text: str) -> str:
+        """The text with "Z?rich" as Zürich."""
+        return _DAMAGED_WORD.sub(lambda word: self._respelled(word[0], text[word.end() :].split(",")[0]), text)
+
+    def _respelled(self, word: str, following: str) -> str:
+        pieces = _LOST_LETTER.split(word)
+        guesses = [
+            "".join(map(str.__add__, pieces, (*letters, "")))
+            for letters in (product(_ACCENTED, repeat=len(pieces) - 1) if len(pieces) <= 3 else ())
+        ]
+        for rest in (following, ""):
+            keyed = [(guess, name_key(guess + rest)) for guess in guesses]
+            known = [
+                (each.likelihood, guess)
+                for guess, key in keyed
+                for each in self._atlas.towns(key) + self._atlas.areas(key)
+            ]
+            if known:
+                return max(known)[1]
+        return word
 
     def terms(self, text: str) -> Iterator[tuple[Gap, Term]]:
         is_country = name_key(text) in self._atlas.countries
@@ -101,7 +126,7 @@ class TermReader:
         first_key, second_key = name_key(first), name_key(second)
         if len(first_key) < 3 or len(second_key) < 3:
             return False
-        if self._atlas.is_major_area(first_key + second_key):
+        if self._atlas.is_major_area(first_key + second_key) or self._atlas.is_listed_area(first_key + second_key):
             return True
         towns = self._atlas.towns(first_key + second_key)
         return any(each.town and each.town.is_main_name for each in towns) and not self._atlas.is_major_area(second_key)
@@ -178,11 +203,24 @@ class TermReader:
         if _STREET.search(segment) and (re.search(r"\d", segment) or not self._whole(segment.split())):
             return []
         words = _WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment))
+        if self._is_site(words, is_numbered=bool(re.search(r"\d", segment))):
+            return []
         if not segment.isascii() and (city := self._east_asian_city(segment)):
             return [city]
         # A hyphen joins the towns of one metropolitan area, which goes by its first.
         is_list = not re.search("[-–]", segment) and not self._named(words)
         return (is_list and self._large_towns(words)) or self._read_words(words)
+
+    def _is_site(self, words: list[str], *, is_numbered: bool) -> bool:
+        """ "Tower 4", "Building B" and "Manyata Tech Park" are no towns, but "Chicago Tower" holds one."""
+        if not any(name_key(word) in self._atlas.sites for word in words):
+            return False
+        if self._whole(words) and (len(words) > 1 or not is_numbered):
+            return False
+        rest = [word for word in words if name_key(word) not in self._atlas.sites]
+        return not (
+            self._in_part(words, is_name=False).towns or any(self._is_area([word]) for word in rest if len(word) > 1)
+        )
 
     def _east_asian_city(self, segment: str) -> Term | None:
         """The first part of the address that is a town; failing that, a province that is named after one."""

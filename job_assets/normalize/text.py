@@ -17,7 +17,7 @@ _LINE_REPAIRS = (
     (r"\n[•·▪●◦] ?", f"\n{BULLET}"),
     (r"\n\n\n+", "\n\n"),
 )
-_MISREAD_UTF8 = "Ã|Â|â€|â\x80|‚Ä|‚Ç|√|ð\x9f|ðŸ"
+_MISREAD_UTF8 = "Ã|Â|â€|â\x80|‚Ä|‚Ç|√|ð\x9f|ðŸ|Å[‚„›™¡¾¼º\x81-\x9f]|Ä[…™‡›\x81-\x9f]|Ð[°-¿]"
 
 
 def changed_where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series], pl.Series]) -> pl.Series:

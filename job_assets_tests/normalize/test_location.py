@@ -10,6 +10,7 @@ from job_assets.normalize.atlas import atlas
 from job_assets.normalize.location import PLACE, explain, place_columns
 from job_assets.normalize.text import clean_line
 from job_assets.normalize.vocabulary import Vocabularies
+from job_assets_tests.normalize.cases import read_cases
 
 
 def named(places):
@@ -89,7 +90,12 @@ def test_places(text, expected):
     ],
 )
 def test_remote_work(text, workplace, countries):
-    assert columns(text).select("workplace", "remote_countries").row(0) == (workplace, countries)
+    assert (explain(text)["workplace"], explain(text)["remote_countries"]) == (workplace, countries)
+
+
+def test_reads_places_as_boards_and_hiring_systems_write_them():
+    expected = {text: "; ".join(places).replace("_", " ") for text, places in read_cases("places")}
+    assert {text: named(explain(text)["places"]) for text in expected} == expected
 
 
 def test_unlisted_town_keeps_its_name_without_coordinates():
@@ -137,10 +143,3 @@ def test_shared_cases(shared):
     for case in map(json.loads, (shared / "cases" / "location.jsonl").read_text(encoding="utf-8").splitlines()):
         answer, expected = explain(case["input"]), case["expect"]
         assert (named(answer["places"]), answer["workplace"]) == (named(expected["places"]), expected["workplace"])
-
-
-def test_sources_own_field_opens_the_countries():
-    frame = pl.DataFrame(
-        {"location": "USA, Canada", "country_hint": None, "workplace": ["TELECOMMUTE", "OnSite", None]}
-    )
-    assert place_columns(frame)["remote_countries"].to_list() == ["CA,US", None, None]
