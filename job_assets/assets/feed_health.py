@@ -9,7 +9,7 @@ from typing import Any
 import dagster as dg
 
 from job_assets.assets.conventions import rows_metadata
-from job_assets.feeds.health import State, board_health
+from job_assets.feeds.health import State, board_health, feed_state
 from job_assets.feeds.records import Sync
 from job_assets.feeds.settings import Subscription, subscriptions
 from job_assets.home import Home
@@ -32,9 +32,10 @@ def report_sync(instance: dg.DagsterInstance, lake: Lake, subscription: Subscrip
 
 
 def _verdict(lake: Lake, subscription: Subscription) -> dict[str, Any]:
-    unwell = [board for board in board_health(lake, subscription) if board.state is not State.HEALTHY]
+    boards = list(board_health(lake, subscription))
+    unwell = [board for board in boards if board.state is not State.HEALTHY]
     unwell.sort(key=lambda board: board.state is not State.FAILING)
-    is_failing = any(board.state is State.FAILING for board in unwell)
+    is_failing = feed_state(boards) is State.FAILING
     listed = [{"board": board.board, "state": board.state, "error": board.error} for board in unwell[:LISTED_BOARDS]]
     return {
         "passed": not unwell,

@@ -1,6 +1,7 @@
 """`add`, `remove`, `feeds` and `refresh`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -11,30 +12,65 @@ from job_assets.errors import JobAssetsError
 if TYPE_CHECKING:
     from job_assets.feeds.records import Sync
     from job_assets.feeds.settings import Subscription
+    from job_assets.home import Home
     from job_assets.lake import Lake
 
 SHOWN_PROBLEMS = 20
+LISTED_BOARDS = 40
+_FEWEST_FOR_A_FAILED_FEED = 5
 
 
 @click.command()
-@click.argument("source")
-@click.argument("boards", nargs=-1, metavar="[BOARD]...")
+@click.argument("source", metavar="SOURCE|URL")
+@click.argument("boards", nargs=-1, metavar="[BOARD|URL]...")
 @click.option("--base-url", help="Read another server that speaks this feed's format.")
 @click.option("--company", help="The employer's name, where the board's name is not it.")
 def add(source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
-    """Turn a feed on, or add boards to it. Nothing is contacted until it is refreshed."""
-    from job_assets.feeds.settings import feed_named, is_on, turn_on
+    """Turn a feed on, or add boards to it. Nothing is contacted until it is refreshed.
+
+    The address of a careers site or of a job is enough: its hiring system and its board are worked out from it.
+    """
     from job_assets.home import Home
 
-    home = Home.open()
+    chosen = _boards_at([source, *boards]) if _is_address(source) else {source: list(boards)}
+    if company and len(chosen) > 1:
+        raise JobAssetsError("--company goes with one address.")
+    for name, its_boards in chosen.items():
+        _add(Home.open(), name, its_boards, base_url, company)
+
+
+def _is_address(text: str) -> bool:
+    return "." in text or "/" in text
+
+
+def _boards_at(addresses: Sequence[str]) -> dict[str, list[str]]:
+    from job_assets.feeds.settings import board_at
+
+    found = [board_at(address) for address in addresses]
+    chosen: dict[str, list[str]] = {}
+    for source, board in found:
+        chosen.setdefault(source, []).append(board)
+        click.echo(f"The address is on {source}, and its board is {printable(board)}.")
+    if "career_page" in chosen:
+        click.echo("If you know which hiring system is behind a career page, name it: job-assets add SOURCE URL")
+    return chosen
+
+
+def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
+    from job_assets.feeds.settings import feed_named, is_on, turn_on
+
     if company and not (len(boards) == 1 and "company_names" in feed_named(source)[0].kind.settings):
         raise JobAssetsError('--company goes with one board of an employer: add lever matchgroup --company "Match"')
     was_on = is_on(home, source)
     subscription = turn_on(home, source, boards, base_url, company)
     feed, provider = subscription.feed, subscription.source.provider
     count = len(subscription.boards)
-    click.echo(f"{source} is on" + (f", with {count} board{'s' * (count != 1)}." if feed.boards else "."))
+    click.echo(f"{source} is on" + (f", with {count:,} board{'s' * (count != 1)}." if feed.boards else "."))
     click.echo(f"Terms: {feed.terms}")
+    if feed.is_barred:
+        click.echo(
+            f"Warning: {source} is reported to bar automated reading. It is on only because you named it.", err=True
+        )
     if provider:
         click.echo(f"Attribution: {provider.attribution or provider.name} {provider.url or ''}".rstrip())
     if feed.key_variables and not any(map(home.environment, feed.key_variables)):
@@ -58,34 +94,52 @@ def remove(source: str, boards: Sequence[str]) -> None:
 
 @click.command()
 @click.argument("source", required=False)
+@click.option("--state", type=click.Choice(["failing", "dead", "never read", "stale", "healthy"]), help="Only these.")
+@click.option("--all", "lists_all", is_flag=True, help="List every board, however many there are.")
 @format_option
-def feeds(source: str | None, output_format: str) -> None:
-    """List the boards that are on, and how each stands."""
+def feeds(source: str | None, state: str | None, lists_all: bool, output_format: str) -> None:
+    """List the boards that are on, and how each stands. Many boards are counted, and the worst are listed."""
+    from collections import Counter
     from dataclasses import astuple, fields
 
-    from job_assets.feeds.health import BoardHealth, board_health
+    from job_assets.feeds.health import BoardHealth, State, board_health
     from job_assets.lake import Lake
 
     lake = Lake()
     boards = [board for subscription in _chosen(lake, source) for board in board_health(lake, subscription)]
+    if state:
+        boards = [board for board in boards if board.state == state]
+    elif output_format == "table" and len(boards) > LISTED_BOARDS and not lists_all:
+        counts = Counter((board.source, board.state) for board in boards)
+        states = [each for each in reversed(State) if each is not State.WARNING]
+        totals = Counter(board.source for board in boards).items()
+        print_rows(["source", "boards", *states], [(name, n, *(counts[name, s] for s in states)) for name, n in totals])
+        worst = [board for each in (State.FAILING, State.DEAD) for board in boards if board.state is each]
+        for board in worst[:SHOWN_PROBLEMS]:
+            click.echo(printable(str(board)))
+        click.echo("List the boards with --state STATE, or --all.")
+        return
     print_rows([field.name for field in fields(BoardHealth)], map(astuple, boards), output_format)
 
 
 @click.command()
 @click.argument("source", required=False)
-def refresh(source: str | None) -> None:
-    """Read the feeds that are on, or one of them, through to the star."""
+@click.argument("boards", nargs=-1, metavar="[BOARD]...")
+def refresh(source: str | None, boards: Sequence[str]) -> None:
+    """Read the feeds that are on, or one of them, through to the star. A board that is named is read even if dead."""
     from concurrent.futures import ThreadPoolExecutor
     from threading import Event
 
     from job_assets.cli.loading import progress_bar
+    from job_assets.cli.sync_progress import sync_progress
     from job_assets.feeds.syncing import sync_feed
     from job_assets.lake import Lake
 
     lake, stopping = Lake(), Event()
     chosen = _chosen(lake, source)
-    with progress_bar(), ThreadPoolExecutor(len(chosen)) as pool:
-        running = [pool.submit(sync_feed, lake, subscription, stopping=stopping) for subscription in chosen]
+    named = chosen[0].boards_named(boards)
+    with sync_progress() as watch, ThreadPoolExecutor(len(chosen)) as pool:
+        running = [pool.submit(sync_feed, lake, each, named, stopping, partial(watch, each.name)) for each in chosen]
         try:
             # Dagster is imported while the replies are awaited.
             from job_assets.assets.feed_health import report_sync
@@ -95,6 +149,7 @@ def refresh(source: str | None) -> None:
             syncs = [each.result() for each in running]
         finally:
             stopping.set()
+    with progress_bar():
         try:
             runner.catch_up()
         finally:
@@ -104,7 +159,22 @@ def refresh(source: str | None) -> None:
         more = [f"… and {len(problems) - SHOWN_PROBLEMS} more: see `job-assets feeds`."] * (
             len(problems) > SHOWN_PROBLEMS
         )
-        raise JobAssetsError("\n".join([*map(printable, problems[:SHOWN_PROBLEMS]), *more]))
+        said = "\n".join([*map(printable, problems[:SHOWN_PROBLEMS]), *more])
+        if _has_failed(chosen, syncs, len(problems)):
+            raise JobAssetsError(said)
+        click.echo(f"Warning: {len(problems):,} of the boards could not be read.\n{said}", err=True)
+
+
+def _has_failed(chosen: Sequence["Subscription"], syncs: Sequence["Sync"], problems: int) -> bool:
+    """A feed that is down as a whole is not hidden by the others' boards, unless it is just a few employers."""
+    from job_assets.feeds.health import are_few
+
+    for subscription, sync in zip(chosen, syncs, strict=True):
+        boards = subscription.feed.boards
+        fewest = _FEWEST_FOR_A_FAILED_FEED if boards and (boards.addresses or boards.are_sites) else 1
+        if len(sync.failures) == len(sync.outcomes) >= fewest:
+            return True
+    return not are_few(problems, sum(len(sync.outcomes) for sync in syncs))
 
 
 def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:
@@ -135,6 +205,10 @@ def _summarise(lake: "Lake", syncs: Sequence["Sync"]) -> list[str]:
         rows.append((sync.source, len(sync.outcomes), len(sync.failures) + len(held), sync.traffic.requests, *counts))
         problems += sync.failures + [f"{each.load.unit.file} was held back. {each.reason}" for each in held]
         warnings += [f"{load.unit.file}: {finding}" for load in loads for finding in load.findings]
+        if sync.resting:
+            warnings.insert(
+                0, f"{sync.source} left {sync.resting:,} dead boards to rest: `job-assets feeds --state dead`."
+            )
         if sync.traffic.uses_backup_key:
             warnings.append(f"{sync.source} refused the first key, so the backup was used.")
         if any(load.unit.layout == "categories" for load in loads):

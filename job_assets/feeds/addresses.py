@@ -30,10 +30,14 @@ def resolved(host: str) -> list[str]:
         return []
 
 
-def only_public(url: httpx.URL) -> dict[str, Callable[[str, dict[str, Any]], None]]:
-    """Raises unless the host is public. Returns the request's extensions, which check its connection too."""
-    if not all(map(is_public, resolved(url.raw_host.decode()))):
+def only_public(url: httpx.URL, checked: set[str]) -> dict[str, Callable[[str, dict[str, Any]], None]]:
+    """Raises unless the host is public. Returns the request's extensions, which check its connection too.
+
+    That check is made on every new connection, so a name is looked up only until it is in `checked`.
+    """
+    if url.host not in checked and not all(map(is_public, resolved(url.raw_host.decode()))):
         raise _refusal(url)
+    checked.add(url.host)
     return {"trace": partial(_check_peer, url, [])}
 
 

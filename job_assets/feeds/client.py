@@ -3,9 +3,11 @@
 import statistics
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -16,7 +18,7 @@ import tenacity
 
 from job_assets import clock
 from job_assets.feeds.addresses import only_public
-from job_assets.feeds.declaration import FeedError
+from job_assets.feeds.declaration import FeedError, PassingError
 from job_assets.feeds.pacing import Pacer
 from job_assets.feeds.records import Traffic
 from job_assets.feeds.settings import Subscription
@@ -37,6 +39,7 @@ _REMEDIES = {
     401: " Check the key or the base_url.",
     403: " The service does not allow this client.",
     404: " Check the board's name and the base_url.",
+    422: " Check the board's name, or try again later.",
 }
 
 
@@ -44,7 +47,11 @@ class OffSiteError(FeedError):
     pass
 
 
-class _TransientError(FeedError):
+class _TransientError(PassingError):
+    pass
+
+
+class UnreachableError(_TransientError):
     pass
 
 
@@ -77,10 +84,15 @@ class Client:
         self.http = httpx.Client(
             headers={"User-Agent": f"{USER_AGENT}/{version('job-assets')}"},
             timeout=self.settings.timeout_seconds,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=self.settings.concurrency),
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=3 * self.settings.concurrency),
+            # Each request searches the whole jar, which would grow with every board's host.
+            cookies=None if subscription.has_many_sites else CookieJar(DefaultCookiePolicy(allowed_domains=())),
         )
+        self.public_hosts: set[str] = set()
+        self.helpers = ThreadPoolExecutor(self.settings.concurrency)  # for one board's requests side by side
 
     def close(self) -> Traffic:
+        self.helpers.shutdown(cancel_futures=True)
         self.http.close()
         if self.latencies:
             self.traffic.median_latency_ms = round(statistics.median(self.latencies) * 1000)
@@ -115,7 +127,7 @@ class Client:
                 if permit:
                     permit(str(request.url))
                 response = retrying(self._authorised, request)
-                if not response.has_redirect_location:
+                if response.status_code in expected or not response.has_redirect_location:
                     asks = {ask: response.headers.get(name, "") for name, ask in _VALIDATORS.items()}
                     sendable = {ask: value for ask, value in asks.items() if value and value.isascii()}
                     return Reply(str(request.url), response.status_code, sendable)
@@ -130,9 +142,11 @@ class Client:
         to = address.join(location)
         stays = to.host == address.host if self.keys else is_same_site(to.host, address.host)
         if not (stays and to.port == address.port and to.scheme in (address.scheme, "https")) or to.userinfo:
+            boards = self.subscription.feed.boards
             raise OffSiteError(
                 f"{address.host} redirects to {to.scheme}://{to.netloc.decode()}, which is not followed. "
-                "If you trust it, put that address in the settings."
+                + ("The board may have moved or closed. " if boards and boards.addresses else "")
+                + "If you trust it, put that address in the settings."
             )
         return to
 
@@ -143,14 +157,14 @@ class Client:
             bearer = {"Authorization": f"Bearer {self.keys[used]}"} if self.keys else {}
             response = self._sent(replace(request, headers={**request.headers, **bearer}))
             status = response.status_code
-            if _is_answer(response, request.expected):
+            if self._is_answer(response, request.expected):
                 return response
             if status not in (401, 403) or used + 1 >= len(self.keys):
                 break
             with self.lock:
                 self.key_in_use = max(self.key_in_use, used + 1)
         said = f"{url.host} answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip() + "."
-        if status in _TRANSIENT:
+        if status in (*_TRANSIENT, *self.subscription.feed.passing_statuses):
             unasked = _DELAYS_AFTER_429 * self.settings.delay_seconds if status == 429 else 0
             if seconds := retry_after_seconds(response.headers.get("retry-after", "")) or unasked:
                 self.pacer.pause(url.host, seconds)
@@ -162,7 +176,7 @@ class Client:
     def _sent(self, request: _Request) -> httpx.Response:
         url, method = request.url, "GET" if request.body is None else "POST"
         with self.pacer.turn(url.host):
-            guard = {} if (url.host, url.port) in self.own_sites else only_public(url)
+            guard = {} if (url.host, url.port) in self.own_sites else only_public(url, self.public_hosts)
             started, size, status, is_failure = time.monotonic(), 0, 0, True
             try:
                 with self.http.stream(
@@ -170,12 +184,12 @@ class Client:
                 ) as response:
                     status = response.status_code
                     size = self._download(response, request.target, started) if status == 200 else 0
-                is_failure = not _is_answer(response, request.expected)
+                is_failure = not self._is_answer(response, request.expected)
                 return response
             except httpx.TimeoutException:
                 raise _TransientError(f"{url.host} was silent for {self.settings.timeout_seconds:g} seconds.") from None
             except httpx.ConnectError as error:
-                raise _TransientError(f"{url.host} cannot be reached ({error}).") from None
+                raise UnreachableError(f"{url.host} cannot be reached ({error}).") from None
             except httpx.RequestError as error:
                 raise _TransientError(f"The reply of {url.host} broke off ({type(error).__name__}).") from None
             finally:
@@ -197,9 +211,10 @@ class Client:
                     raise _TransientError(f"{response.url.host} sends its reply too slowly.")
         return size
 
-
-def _is_answer(response: httpx.Response, expected: Collection[int]) -> bool:
-    return response.status_code == 200 or response.status_code in expected or response.has_redirect_location
+    def _is_answer(self, response: httpx.Response, expected: Collection[int]) -> bool:
+        status = response.status_code
+        is_redirect = response.has_redirect_location and status not in self.subscription.feed.passing_statuses
+        return status == 200 or status in expected or is_redirect
 
 
 def _sites(urls: Iterable[str]) -> Iterator[tuple[str, int | None]]:

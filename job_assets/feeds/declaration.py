@@ -1,8 +1,10 @@
 """The terms in which a source says how it is read live."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated
+from urllib.parse import unquote
 
 import msgspec
 
@@ -12,7 +14,12 @@ if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
-SLUG = r"\w[\w. -]*"
+SLUG = r"\w[\w.&() -]*"
+LABEL = r"[a-zA-Z0-9][\w-]*"  # one part of a host's name
+HOST = rf"{LABEL}(?:\.{LABEL})+"
+
+# What reading a reply raises where it is not shaped as its service's others are.
+SHAPE_ERRORS = (AttributeError, LookupError, TypeError, ValueError)
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=DAY)]
@@ -20,6 +27,10 @@ Seconds = Annotated[float, msgspec.Meta(ge=0, le=DAY)]
 
 class FeedError(JobAssetsError):
     """One read of one board failed. The others go on."""
+
+
+class PassingError(FeedError):
+    """It says nothing of whether the board is still there."""
 
 
 class RepeatedPageError(FeedError):
@@ -52,6 +63,12 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
         return {span: limit for span, limit in limits.items() if limit}
 
 
+class DetailSettings(Settings):
+    """Of a system whose list leaves out some of each job."""
+
+    detail_days: Count = 30
+
+
 @dataclass(frozen=True)
 class Boards:
     """What BOARD means in `add SOURCE BOARD`."""
@@ -60,6 +77,36 @@ class Boards:
     example: str
     pattern: str = SLUG
     are_sites: bool = False  # each is the address of a site of its own, rather than a name at one provider
+    # For each pattern of an address, without its scheme, the board: a template of the pattern's groups.
+    addresses: Mapping[str, str] = field(default_factory=dict)
+    domains: str = ""  # a pattern of the system's own, where an address that shows no board is of no use
+    # Where a board may be an employer's own host: the paths there that give the system away.
+    own_host_paths: str | None = None
+
+    def in_address(self, address: str) -> str | None:
+        """The board that a careers or job address is on, if the address shows it to be this system's."""
+        rest = re.sub(r"(?i)^https?://", "", address.strip())
+        host, path = re.findall(r"(?s)([^/?#]*)(.*)", rest)[0]
+        rest = host.lower().removesuffix(":443") + path
+        for pattern, template in self.addresses.items():
+            if found := re.match(rf"(?:{pattern})(?:[/?#&]|$)", rest):
+                return unquote(found.expand(template))
+        return None
+
+    def named_by(self, text: str) -> str:
+        """The board as the settings spell it, from its name or from an address that the user says is on this system."""
+        own_host = re.match(rf"(?i)(?:https?://|(?=[^/]*/))({HOST})(?:[/?#]|$)", text) if self.own_host_paths else None
+        return self.in_address(text) or (own_host[1].lower() if own_host else text)
+
+
+def site_of(board: str) -> str:
+    """The base URL of a board that is an address."""
+    return f"https://{board.partition('/')[0]}"
+
+
+def host_under(domain: str) -> Callable[[str], str]:
+    """The base URL of a board that is a name under the system's domain, or else a host of the employer's own."""
+    return lambda board: site_of(board if "." in board else f"{board}.{domain}")
 
 
 @dataclass(frozen=True)
@@ -73,6 +120,8 @@ class Feed:
     board_url: Callable[[str], str | None] | None = None  # the base URL of a board that has a host of its own
     own_boards: tuple[str | None, ...] = ()  # read unless the user names others; None is the service's only list
     key_variables: tuple[str, ...] = ()  # of the bearer key, then of its backup
+    is_barred: bool = False  # its robots.txt or terms bar automated reading, so only the user may name it
+    passing_statuses: tuple[int, ...] = ()  # with which this service too means "try again"
     scrub: Callable[[bytes], bytes] | None = None  # takes out of a reply what must not be stored
     every_hours: Mapping[str, int] = field(default_factory=dict)  # the boards that are read more often than daily
 

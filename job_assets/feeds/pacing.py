@@ -14,7 +14,7 @@ from threading import BoundedSemaphore, Event, Lock
 import msgspec
 
 from job_assets import clock
-from job_assets.feeds.declaration import DAY, HOUR, MINUTE, FeedError
+from job_assets.feeds.declaration import DAY, HOUR, MINUTE, PassingError
 from job_assets.feeds.settings import Subscription
 from job_assets.lake import Lake
 
@@ -85,11 +85,11 @@ class Pacer:
         """Counts one request, or else says how long to wait."""
         with self.lock:
             if self.stopping.is_set():
-                raise FeedError("The read was interrupted.")
+                raise PassingError("The read was interrupted.")
             now = time.time()
             free_at, why = max(self._obstacles(site, now))
             if free_at - now > self.settings.max_wait_seconds:
-                raise FeedError(f"{why}. Try again after {clock.from_epoch(math.ceil(free_at)):%F %T} UTC.")
+                raise PassingError(f"{why}. Try again after {clock.from_epoch(math.ceil(free_at)):%F %T} UTC.")
             if free_at > now:
                 return free_at - now
             self.last_request[site] = now

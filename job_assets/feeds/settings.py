@@ -1,16 +1,17 @@
 """Which feeds are on, as the settings file says."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
 
 from job_assets.errors import JobAssetsError
-from job_assets.feeds.declaration import Feed, Settings
+from job_assets.feeds.declaration import HOST, Feed, Settings
 from job_assets.home import Home
 from job_assets.ingest.declaration import Source
 from job_assets.logins import without_login
@@ -31,7 +32,7 @@ class Subscription:
     def name(self) -> str:
         return self.source.name
 
-    @property
+    @cached_property
     def boards(self) -> list[str | None]:
         return [*dict.fromkeys(self.settings.boards)] or [*self.feed.own_boards]
 
@@ -45,9 +46,20 @@ class Subscription:
         base_url = self.settings.base_url or self.feed.base_url or ""
         return [base_url, *(self.settings.boards if self.has_many_sites else ())]
 
+    def boards_named(self, texts: Sequence[str]) -> list[str]:
+        """Those of its boards that the user names, in any letter case or by an address."""
+        known = {board.lower(): board for board in self.boards if board}
+        wanted = _spelled(self.feed, texts)
+        if unknown := [board for board in wanted if board.lower() not in known]:
+            advice = f"`job-assets feeds {self.name}` lists its boards."
+            raise JobAssetsError(f"{self.name} has no board {unknown[0]!r}. {advice}")
+        return [known[board.lower()] for board in wanted]
+
+    def own_url_of(self, board: str) -> str | None:
+        return self.feed.board_url(board) if self.feed.board_url else None
+
     def base_url_of(self, board: str) -> str:
-        own_host = self.feed.board_url(board) if self.feed.board_url else None
-        return (self.settings.base_url or own_host or self.feed.base_url or "").rstrip("/")
+        return (self.settings.base_url or self.own_url_of(board) or self.feed.base_url or "").rstrip("/")
 
 
 def feed_named(name: str) -> tuple[Source, Feed]:
@@ -55,6 +67,32 @@ def feed_named(name: str) -> tuple[Source, Feed]:
     if name not in feeds:
         raise JobAssetsError(f"There is no feed {name!r}. The feeds are: {', '.join(feeds)}.")
     return feeds[name]
+
+
+def board_at(address: str) -> tuple[str, str]:
+    """The feed and the board that a careers or job address is on, or else that of career pages.
+
+    Only the address is looked at.
+    """
+    systems = {name: each.feed.boards for name, each in sources().items() if each.feed and each.feed.boards}
+    for name, boards in systems.items():
+        if board := boards.in_address(address):
+            return name, board
+    for name, boards in systems.items():
+        if boards.own_host_paths and re.match(rf"(https?://)?{HOST}(?:{boards.own_host_paths})([?#]|$)", address):
+            return name, boards.named_by(address)
+    url = address if "://" in address else f"https://{address}"
+    for name, boards in systems.items():
+        if boards.domains and re.match(rf"(?i)https?://([\w-]+\.)*({boards.domains})([/?#:]|$)", url):
+            raise JobAssetsError(
+                f"The address is on {name}, but does not show its board. BOARD is {boards.meaning}, "
+                f"as in: job-assets add {name} {boards.example}"
+            )
+    return next(name for name, boards in systems.items() if boards.are_sites), url
+
+
+def _spelled(feed: Feed, boards: Iterable[str]) -> list[str]:
+    return [feed.boards.named_by(board) if feed.boards else board for board in boards]
 
 
 def subscriptions(home: Home) -> dict[str, Subscription]:
@@ -75,9 +113,11 @@ def is_on(home: Home, name: str) -> bool:
 def _subscription(name: str, table: Any) -> Subscription:
     source, feed = feed_named(name)
     try:
-        subscription = Subscription(source, feed, msgspec.convert(table, feed.settings))
+        settings = msgspec.convert(table, feed.settings)
     except msgspec.ValidationError as error:
         raise JobAssetsError(f"Correct [feeds.{name}]: {error}.") from error
+    settings.boards = tuple(_spelled(feed, settings.boards))
+    subscription = Subscription(source, feed, settings)
     if subscription.settings.enabled:
         _check_boards(subscription)
         _check_base_url(subscription)
@@ -116,6 +156,7 @@ def _check_base_url(subscription: Subscription) -> None:
 
 def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, company: str | None) -> Subscription:
     _, feed = feed_named(name)
+    boards = _spelled(feed, boards)
     with _edited(home) as document:
         table = _table(document, name)
         table.pop("enabled", None)
@@ -123,9 +164,11 @@ def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, 
             table["base_url"] = base_url
         if boards:
             listed = _boards(table, feed.own_boards if is_on(home, name) else ())
-            listed.extend([board for board in dict.fromkeys(boards) if board not in listed])
+            known = {board.lower() for board in _spelled(feed, map(str, listed))}
+            new = {board.lower(): board for board in boards if board.lower() not in known}
+            table["boards"] = _extended(listed, list(new.values()))
         if company:
-            document.setdefault("company_names", {})[boards[0].rpartition(":")[2].lower()] = company
+            document.setdefault("company_names", {})[f"{name} {boards[0].rpartition(':')[2].lower()}"] = company
         return _subscription(name, table.unwrap())
 
 
@@ -137,15 +180,14 @@ def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
         raise JobAssetsError(f"{name} is not on. `job-assets feeds` lists those that are.")
     if boards and not subscription.feed.boards:
         raise JobAssetsError(f"{name} has no boards to choose from. Turn it off with: job-assets remove {name}")
-    if unknown := [board for board in boards if board not in subscription.boards]:
-        raise JobAssetsError(f"{name} has no board {unknown[0]!r}. `job-assets feeds {name}` lists its boards.")
-    is_left = bool(boards and {*subscription.boards} - {*boards})
+    leaving = set(subscription.boards_named(boards))
+    is_left = bool(boards and {*subscription.boards} - leaving)
     with _edited(home) as document:
         table = _table(document, name)
-        for board in boards:
-            listed = _boards(table, subscription.feed.own_boards)
-            while board in listed:
-                listed.remove(board)
+        listed = _boards(table, subscription.feed.own_boards) if boards else []
+        for position, board in reversed(list(enumerate(_spelled(subscription.feed, listed)))):
+            if board in leaving:
+                del listed[position]
         if not is_left:
             table["enabled"] = False
     return is_left
@@ -168,6 +210,18 @@ def _boards(table: Any, so_far: Sequence[str | None]) -> Any:
         table["boards"] = tomlkit.array().multiline(True)
         table["boards"].extend(filter(None, so_far))
     return table["boards"]
+
+
+def _extended(listed: Any, boards: Sequence[str]) -> Any:
+    """tomlkit indexes an array anew for each item that it gains, so all but the first are added as text."""
+    import tomlkit
+
+    if not boards:
+        return listed
+    listed.append(boards[0])
+    items = [tomlkit.string(board).as_string() for board in boards]
+    before, _, after = listed.as_string().rpartition(items[0])
+    return tomlkit.array(before + ",\n    ".join(items) + after)
 
 
 @contextmanager

@@ -16,9 +16,15 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     names = {board.lower(): name for board, name in context.home.section("company_names", dict[str, str]).items()}
     # What comes before a colon says which of the service's hosts has the board.
     board = pl.coalesce(pl.col("read_board").str.replace(r"^\w+:", ""), "board").str.to_lowercase()
-    named = board.replace_strict(names, default=None, return_dtype=pl.String)
-    from_board = board.str.replace_all(r"[-_]+", " ").str.to_titlecase()
-    return derive(frame.with_columns(board=board, company_name=pl.coalesce(named, "company_name", from_board)), context)
+    named = (
+        key.replace_strict(names, default=None, return_dtype=pl.String)
+        for key in (pl.lit(f"{context.source.name} ") + board, board)
+    )
+    # A board that is an address, as Oracle's are, is no name.
+    from_board = pl.when(~board.str.contains("/")).then(board.str.replace_all(r"[-_]+", " ").str.to_titlecase())
+    return derive(
+        frame.with_columns(board=board, company_name=pl.coalesce(*named, "company_name", from_board)), context
+    )
 
 
 BOARD_POSTINGS = replace(POSTINGS, derive=_derive, settings=(*POSTINGS.settings, "company_names"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
-from job_assets.feeds.health import BoardHealth, State, board_health
+from job_assets.feeds.health import BoardHealth, State, board_health, board_problems, feed_state
 from job_assets.lake import Lake
 from job_assets.lake.manifest import read_manifest
 from job_assets.lake.staged import USABLE, Batch, Check, StagedPartition, all_staged
@@ -74,8 +74,8 @@ def _health(
         sum(load.rows_loaded for load in loads),
         sum(load.rows_rejected for load in loads),
         ", ".join([USABLE] * bool(held) + findings),
-        [str(board) for board in boards if board.state is not State.HEALTHY] + problems,
-        min([own_state, *(board.state for board in boards)], key=list(State).index),
+        board_problems(boards) + problems,
+        min(own_state, feed_state(boards), key=list(State).index),
         boards,
     )
 

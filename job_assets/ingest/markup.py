@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING
+from xml.parsers.expat import ExpatError
 
 from job_assets.errors import InputError
 from job_assets.reading import limits
@@ -19,6 +20,8 @@ _FIRST_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
 _NESTING_TAG = re.compile(
     r"(?i)<(/?)(?!(?:area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr)\b)([a-z][\w-]*+)(?![^<>]*/>)"
 )
+# Control characters come with pasted text, and SuccessFactors writes tags without a name.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|</?>")
 # What feedparser adds to each item.
 RSS_EXTRAS = ("*_detail", "*_parsed", "links", "guidislink", "authors")
 
@@ -50,6 +53,17 @@ def rss_items(document: Document) -> list[Record] | None:
     if feed.bozo:
         raise InputError(f"The RSS is cut short or damaged ({feed.bozo_exception}). Save it again.")
     return [dict(dict.items(entry)) for entry in feed.entries]
+
+
+def xml_tree(text: str) -> Record:
+    """The content of the root element. An element that occurs once is a text or a dict, and otherwise a list."""
+    import xmltodict
+
+    try:
+        tree = xmltodict.parse(_NOT_XML.sub(" ", text.lstrip()), xml_attribs=False)
+    except ExpatError as error:
+        raise InputError(f"The XML is cut short or damaged ({error}). Save it again.") from error
+    return next(iter(tree.values())) or {}
 
 
 @lru_cache(maxsize=2)

@@ -87,6 +87,11 @@ ASHBY = Source(
         _read,
         "The posting API needs no key, and states no limit or credit. The text belongs to each employer.",
         base_url="https://api.ashbyhq.com",
-        boards=Boards("the name in jobs.ashbyhq.com/NAME", "ramp"),
+        boards=Boards(
+            "the name in jobs.ashbyhq.com/NAME",
+            "ramp",
+            domains=r"ashbyhq\.com",
+            addresses={r"(?:jobs\.ashbyhq\.com|api\.ashbyhq\.com/posting-api/job-board)/([^/?#]+)": r"\1"},
+        ),
     ),
 )

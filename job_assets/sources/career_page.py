@@ -1,60 +1,31 @@
 """Any career page that describes its jobs with schema.org's JobPosting, in JSON-LD."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin, urlsplit
 
-from job_assets.errors import InputError
 from job_assets.feeds.declaration import Boards, Feed, Seconds, Settings
 from job_assets.feeds.page_marks import is_general_page, read_elsewhere, saved_from
 from job_assets.ingest.declaration import Layout, Provider, Source
 from job_assets.ingest.markup import html_of
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
-from job_assets.reading.document import Document, parse_json
-from job_assets.reading.records import LIST_SEPARATOR, Record
+from job_assets.ingest.schema_org import as_list, job_postings, pay_of, places_of, said
+from job_assets.reading.document import Document
+from job_assets.reading.records import Record
 from job_assets.recipes import fingerprint
 
 if TYPE_CHECKING:
     from job_assets.feeds.reads import Read
 
-_ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
 _TELLING = ("title", "name", "jobLocation")
-_NO_PLACE = ("anywhere", "worldwide", "remote", "unavailable")
-
-
-def _blocks(document: Document) -> Iterator[Any]:
-    yield document.json
-    page = html_of(document)
-    for script in page.css('script[type^="application/ld+json" i]') if page else ():
-        text = script.text()
-        if "JobPosting" in text:
-            try:
-                # Pages write backslashes that JSON does not allow, and mean them as they stand.
-                yield parse_json(_ESCAPE.sub(lambda found: found[1] or r"\\", text))
-            except ValueError as error:
-                raise InputError(f"Its JobPosting is not JSON ({error}).") from error
 
 
 def _postings(document: Document) -> list[Record] | None:
-    found, described, unseen = [], {}, list(_blocks(document))
-    for node in unseen:
-        if isinstance(node, list):
-            unseen += node
-        elif isinstance(node, dict) and "JobPosting" in str(node.get("@type")):
-            found.append(node)
-        elif isinstance(node, dict):
-            if "@id" in node:
-                described[str(node["@id"])] = node
-            unseen += [node[name] for name in ("@graph", "itemListElement", "item", "mainEntity") if name in node]
-    if not found:
+    if not (found := job_postings(document)):
         return None
-    for position, posting in enumerate(found):
-        if isinstance(employer := posting.get("hiringOrganization"), dict):
-            found[position] = posting | {"hiringOrganization": described.get(str(employer.get("@id")), {}) | employer}
     skipped = read_elsewhere(document)
     return [posting for position, posting in enumerate(_identified(found, document)) if position not in skipped]
 
@@ -96,42 +67,10 @@ def _own_id(posting: Record) -> str | None:
 
     def value(thing: Any) -> str:
         identifier = thing.get("identifier") if isinstance(thing, dict) else None
-        return str(_said(next(iter(_each(identifier)), None), "value") or "")
+        return str(said(next(iter(as_list(identifier)), None), "value") or "")
 
     own_id, employer = value(posting), posting.get("hiringOrganization")
-    return None if own_id.casefold() in ("", value(employer).casefold(), str(_said(employer)).casefold()) else own_id
-
-
-def _each(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
-
-
-def _said(value: Any, name: str = "name") -> Any:
-    """Almost any property may be a text or an object."""
-    return value.get(name) if isinstance(value, dict) else value
-
-
-def _place(place: Any) -> str:
-    address = _said(place, "address") or _said(place)
-    names = ("addressLocality", "addressRegion", "addressCountry")
-    parts = [_said(address.get(name)) for name in names] if isinstance(address, dict) else [address]
-    return ", ".join(dict.fromkeys(part for part in parts if part and part.lower() not in _NO_PLACE))
-
-
-def _pay(salary: Any) -> Record:
-    """The amounts and their period are on the MonetaryAmount itself, or on the QuantitativeValue inside it."""
-    outer = salary if isinstance(salary, dict) else {"value": salary}
-    pay = outer | outer["value"] if isinstance(outer.get("value"), dict) else outer
-
-    def first(*names: str) -> Any:
-        return next((pay[name] for name in names if pay.get(name) and not isinstance(pay[name], dict)), None)
-
-    return {
-        "low": first("minValue", "minPrice", "value", "price"),
-        "high": first("maxValue", "maxPrice"),
-        "currency": first("currency", "priceCurrency"),
-        "period": first("unitText", "unitCode"),
-    }
+    return None if own_id.casefold() in ("", value(employer).casefold(), str(said(employer)).casefold()) else own_id
 
 
 def _flattened(posting: Record) -> Record:
@@ -139,9 +78,9 @@ def _flattened(posting: Record) -> Record:
     is_remote = "TELECOMMUTE" in str(posting.get("jobLocationType")).upper()
     # Where applicants must live is a remote job's place. It says nothing of visas.
     places = (is_remote and posting.get("applicantLocationRequirements")) or posting.get("jobLocation")
-    location = LIST_SEPARATOR.join(filter(None, map(_place, _each(places))))
+    location = places_of(places)
     # An identifier is only unique within its employer.
-    owner = _said(employer) or urlsplit(posting["site"] or "").hostname or _said(employer, "@id") or ""
+    owner = said(employer) or urlsplit(posting["site"] or "").hostname or said(employer, "@id") or ""
     own_id = posting["identifier"] or f"{posting.get('title') or posting.get('name')}/{location}"
     text = (posting.get("description"), posting.get("eligibilityToWorkRequirement"))
     return posting | {
@@ -150,7 +89,7 @@ def _flattened(posting: Record) -> Record:
         "hiringOrganization": employer if isinstance(employer, dict) else {"name": employer},
         "jobLocation": location,
         "jobLocationType": "remote" if is_remote else None,
-        "baseSalary": _pay(next(iter(_each(posting.get("baseSalary"))), None)),
+        "baseSalary": pay_of(next(iter(as_list(posting.get("baseSalary"))), None)),
     }
 
 

@@ -135,6 +135,15 @@ GREENHOUSE = Source(
         _read,
         "The job board API needs no key, and states no limit or credit. The text belongs to each employer.",
         base_url="https://boards-api.greenhouse.io",
-        boards=Boards("the name in job-boards.greenhouse.io/NAME", "stripe"),
+        boards=Boards(
+            "the name in job-boards.greenhouse.io/NAME",
+            "stripe",
+            domains=r"greenhouse\.io|grnh\.se",
+            addresses={
+                r"[\w.-]+\.greenhouse\.io/embed/[\w/]+\?(?:.*&)?for=([^&#]+)": r"\1",
+                r"(?:boards-)?api\.greenhouse\.io/v1/boards/([^/?#]+)": r"\1",
+                r"(?:job-)?boards(?:\.\w+)?\.greenhouse\.io/(?!embed/)([^/?#]+)": r"\1",
+            },
+        ),
     ),
 )

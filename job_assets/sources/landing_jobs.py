@@ -116,5 +116,6 @@ LANDING_JOBS = Source(
         _Settings,
         "https://landing.jobs",
         own_boards=(JOBS.name, COMPANIES.name),
+        is_barred=True,
     ),
 )

@@ -69,6 +69,15 @@ LEVER = Source(
         "Lever describes published postings as open to third parties. The text belongs to each employer.",
         base_url="https://api.lever.co",
         board_url=lambda board: "https://api.eu.lever.co" if board.startswith(_EU) else None,
-        boards=Boards("the name in jobs.lever.co/NAME, or eu:NAME for jobs.eu.lever.co", "spotify", f"({_EU})?{SLUG}"),
+        boards=Boards(
+            "the name in jobs.lever.co/NAME, or eu:NAME for jobs.eu.lever.co",
+            "spotify",
+            f"({_EU})?{SLUG}",
+            domains=r"lever\.co",
+            addresses={
+                r"(?:jobs\.lever\.co|api\.lever\.co/v0/postings)/([^/?#]+)": r"\1",
+                r"(?:jobs\.eu\.lever\.co|api\.eu\.lever\.co/v0/postings)/([^/?#]+)": rf"{_EU}\1",
+            },
+        ),
     ),
 )
