@@ -86,7 +86,7 @@ def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
     found = []
     for page in pages:
         with page.open("rb") as file:
-            found.append(hashlib.file_digest(file, xxhash.xxh3_64).hexdigest())  # type: ignore[arg-type]
+            found.append(hashlib.file_digest(file, xxhash.xxh3_64).hexdigest())
     return tuple(found)
 
 

@@ -58,7 +58,8 @@ def addresses_in(text: str) -> list[str]:
 
 
 def masked(text: str, is_hidden: Callable[[str], bool], breaks: re.Pattern[str] = _GAPS) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for readings in _readings(text, breaks):
         if hidden := next((reading for reading in readings if is_hidden(reading.address)), None):
             # Tags within the address stay, since their other halves do.

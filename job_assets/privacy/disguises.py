@@ -10,23 +10,26 @@ from urllib.parse import unquote
 GAP = "\0"
 
 _AMPERSAND = r"(?:&|\\u0026)(?:amp;)*"
-_ESCAPE_KEY = r"\x1b|\\+(?:u001b|x1b|033)|_x001b_|&#(?:27|x1b);"
-AT = re.compile(rf"(?i)[@＠]|%40|\\+u0040|{_AMPERSAND}(?:#0*64|#x0*40|commat);")
+_ESCAPE_KEY = r"\x1b|\\{1,4}(?:u001b|x1b|033)|_x001b_|&#(?:27|x1b);"
+_AT_ENTITY = r"(?:amp;)*(?:#0*64|#[xX]0*40|commat);"
+# Every branch begins with a literal, which lets the search skip ahead.
+AT = re.compile(rf"@|\uff20|%40|&{_AT_ENTITY}|\\\\{{0,3}}u00(?:40|26{_AT_ENTITY})")
 TAG = rf"(?:<|\\u003c|{_AMPERSAND}lt;)\\?/?[a-zA-Z][^<>\n]{{0,200}}?(?:>|\\u003e|{_AMPERSAND}gt;)"
 _DISGUISE = re.compile(
     # The last gap is a zero-width space that was read as Windows-1252.
     rf"(?i)(?P<gap>(?:{_ESCAPE_KEY})\[[0-9;]*[a-z]|{TAG}|â€‹)"
     rf"|{_AMPERSAND}(?P<entity>#\d{{1,7}}|#x[0-9a-f]{{1,6}}|[a-z]{{2,31}});"
-    r"|(?:\\+u|_x(?=\w{4}_))(?P<code>[0-9a-f]{4})(?:(?<=_x....)_)?"
+    r"|(?:\\{1,4}u|_x(?=\w{4}_))(?P<code>[0-9a-f]{4})(?:(?<=_x....)_)?"
     r"|(?P<percent>%[c-f][0-9a-f](?:%[89ab][0-9a-f])+|%[0-9a-f]{2})"
-    r"|\\+(?:(?P<markdown>[_.+*-])|(?-i:[nrtbf]))"
+    r"|\\{1,4}(?:(?P<markdown>[_.+*-])|(?-i:[nrtbf]))"
     r"|[^ -~]"
 )
 
 
 def revealed(text: str) -> tuple[str, Sequence[int]]:
     """Also where each of its characters begins in `text`, and where the last one ends."""
-    shown, places, done = "", [], 0
+    shown, done = "", 0
+    places: list[int] = []
     for found in _DISGUISE.finditer(text):
         shown += text[done : found.start()] + _character(found)
         places += range(done, found.start() + 1)

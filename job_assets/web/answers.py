@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -18,6 +18,7 @@ class Answer(Generic[T]):
     version: str | None = None
     future: Future[T] | None = None  # None if it could not be asked for yet
     earlier: T | None = None
+    is_awaited: bool = True  # false while it is only worked out ahead of any request
 
     @property
     def is_pending(self) -> bool:
@@ -40,18 +41,19 @@ class Answers(Generic[T]):
         self._room = threading.Semaphore(_MOST_WAITING)
         self._known: OrderedDict[Hashable, Answer[T]] = OrderedDict()
 
-    def ask(self, key: Hashable, version: str, work: Callable[[], T]) -> Answer[T]:
-        """A failure is given to the next who asks, and is then tried again."""
+    def ask(self, key: Hashable, version: str, work: Callable[[], T], is_awaited: bool = True) -> Answer[T]:
+        """A failure is given to the next who asks, and is then tried again. One that nobody waited for is not given."""
         with self._lock:
             known = self._known.get(key, Answer())
-            if known.version == version:
+            if known.version == version and (known.is_awaited or not known.error):
+                known = self._known[key] = replace(known, is_awaited=known.is_awaited or is_awaited)
                 self._known.move_to_end(key)
                 return self._known.pop(key) if known.error else known
             if not self._room.acquire(blocking=False):
                 return Answer(earlier=known.value)
             future = self._worker.submit(work)
             future.add_done_callback(lambda _: self._room.release())
-            answer = self._known[key] = Answer(version, future, known.value)
+            answer = self._known[key] = Answer(version, future, known.value, is_awaited)
             if len(self._known) > _KEPT:
                 self._known.popitem(last=False)
             return answer

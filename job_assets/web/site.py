@@ -74,7 +74,7 @@ class Site:
     def is_current(self) -> bool:
         return self._served is not None and self._served.version == self.newest.version
 
-    def result(self, panel: Panel, filters: Mapping[str, object]) -> Answer[Result]:
+    def result(self, panel: Panel, filters: Mapping[str, object], is_awaited: bool = True) -> Answer[Result]:
         """The only way from a request to SQL. It takes a declared panel, never a name."""
         served, report, arguments = self._served, panel.report, panel.arguments(filters)
         if self.is_empty:  # nothing needs preparing
@@ -89,7 +89,7 @@ class Site:
 
         # With the day, since which postings are open depends on it.
         version = f"{served.report_versions[report.name]} {clock.now().date()}"
-        return self._results.ask((report.name, *arguments.items()), version, run)
+        return self._results.ask((report.name, *arguments.items()), version, run, is_awaited)
 
     def default_filters(self, board: Board) -> dict[str, str]:
         latest = self.lookups.row("fiscal_years", "") if "year" in board.filters else None
@@ -134,7 +134,7 @@ class Site:
         self.lookups, self._served = Lookups(self.lake.home), commit
         for board in BOARDS.values():
             for panel in board.panels:
-                self.result(panel, self.default_filters(board))
+                self.result(panel, self.default_filters(board), is_awaited=False)
 
     def _prepare(self, snapshot: Snapshot) -> bool:
         """False if the server stopped first."""

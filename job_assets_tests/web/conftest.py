@@ -32,8 +32,9 @@ def served(demo_home, tmp_path_factory):
     return warehouse
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def client(served):
+    """Its threads end with the module, since other tests swap the model and the clock of this process."""
     with serving(served, dagster_url="http://127.0.0.1:3000") as client:
         until_current(client)
         yield client

@@ -67,6 +67,13 @@ def test_a_failed_answer_is_reported_and_then_tried_again():
     answers.close()
 
 
+def test_a_failure_ahead_of_any_request_is_not_shown_later():
+    answers = Answers()
+    answers.ask("key", "1", lambda: 1 / 0, is_awaited=False).future.exception()
+    assert answers.ask("key", "1", lambda: 2).future.result() == 2
+    answers.close()
+
+
 def test_a_long_time_is_summed_by_year():
     months = [{"month": month, "openings": 2} for month in ("2016-01", "2016-09", "2019-12")]
     assert by_period(months) == months
