@@ -1,12 +1,44 @@
-"""One warehouse of the job market. `query` and `report` read the one under JOB_ASSETS_HOME."""
+"""One warehouse of the job market. `load`, `query` and `report` use the one under JOB_ASSETS_HOME."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pandas as pd
+    import polars as pl
 
-__all__ = ["query", "report"]
+__all__ = ["load", "query", "report"]
+
+
+def load(
+    data: "pd.DataFrame | pl.DataFrame | str | PathLike[str]",
+    mapping: Mapping[str, str] | None = None,
+    *,
+    source: str | None = None,
+    date_order: str | None = None,
+    name: str = "dataframe",
+) -> "pd.DataFrame":
+    """Loads a frame, file, folder or archive as `job-assets load` does, and returns its rows of `loads`.
+
+    `mapping` is `--map`, as `{"title": "Role"}`. `name` is a frame's `file` in `loads`.
+    """
+    from job_assets.cli.loading import load_files
+    from job_assets.ingest.intake import Options
+    from job_assets.lake import Lake
+    from job_assets.reading.dates import DateOrder
+    from job_assets.reading.frames import as_path
+    from job_assets.sources import source_named
+
+    lake = Lake()
+    options = Options(
+        source=source_named(source) if source else None,
+        date_order=DateOrder(date_order) if date_order else None,
+        corrections=mapping or {},
+    )
+    with lake.home.scratch() as scratch:
+        units = load_files(lake, [as_path(data, scratch, name)], options, "load")
+    return query("SELECT * FROM loads WHERE list_contains($ids, id) ORDER BY file", {"ids": [u.id for u in units]})
 
 
 def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFrame":

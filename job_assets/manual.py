@@ -25,6 +25,7 @@ def _code(names: Iterable[str]) -> str:
 def _meaning(column: Column, table: Table) -> str:
     notes = [
         "**Key.**" if column.name in table.key else "",
+        "**Private.**" if column.private else "",
         column.description,
         f"One of {_code(column.choices)}." if column.choices else "",
         f"Refers to `{column.references}`." if column.references else "",
@@ -41,7 +42,7 @@ def data_dictionary() -> Iterator[str]:
         for table in sorted(tables().values(), key=lambda table: (table.schema != "main", table.qualified_name)):
             if table.build.layer == layer:
                 yield f"### {table.qualified_name}{' (private)' if table.private else ''}\n\n{table.description}\n"
-                rows = ((f"`{c.name}`", c.type.value.lower(), _meaning(c, table)) for c in table.public_columns)
+                rows = ((f"`{c.name}`", c.type.value.lower(), _meaning(c, table)) for c in table.queryable_columns)
                 yield from _table(["Column", "Type", "Meaning"], rows)
 
 

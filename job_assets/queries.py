@@ -28,7 +28,7 @@ def executed(
         raise JobAssetsError("The query is empty.")
     named = tables_named_in(sql)
     _log_if_private(snapshot, sql, named)
-    with snapshot.connect(named) as connection:
+    with snapshot.connect(named, with_private=True) as connection:
         try:
             _refuse_writes(connection.extract_statements(sql))
             yield connection.execute(sql, parameters or {})
@@ -56,8 +56,8 @@ def _refuse_writes(statements: list[duckdb.Statement]) -> None:
 
 def _log_if_private(snapshot: Snapshot, sql: str, named: list[Table]) -> None:
     """Only the model's own names are logged, since any other part of a query can name a person."""
-    if private := [table for table in named if table.private]:
-        words = set(re.findall(r"\w+", sql.lower()))
+    words = set(re.findall(r"\w+", sql.lower()))
+    if private := [t for t in named if t.private or any(c.private and c.name in words for c in t.columns)]:
         columns = sorted(words & {name for table in private for name in table.column_names})
         audit.record(snapshot.lake, "query", tables=[table.qualified_name for table in private], columns=columns)
 

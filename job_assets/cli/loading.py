@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from job_assets import clock
+from job_assets.cli.mappings import corrections_in, print_mappings
 from job_assets.cli.output import print_rows, printable
 from job_assets.errors import JobAssetsError
 
@@ -62,6 +63,8 @@ def progress_bar() -> Iterator[None]:
     help="How to read dates like 03/04/21.",
 )
 @click.option("--encoding", help="The files' encoding, such as windows-1250. Default: detected for each file.")
+@click.option("--map", "corrections", multiple=True, metavar="FIELD=COLUMN", help="Read a field from this column.")
+@click.option("--dry-run", is_flag=True, help="Show the mapping and a few parsed rows, and store nothing.")
 def load(
     paths: Sequence[Path],
     source: str | None,
@@ -69,6 +72,8 @@ def load(
     as_of: str | None,
     date_order: str | None,
     encoding: str | None,
+    corrections: Sequence[str],
+    dry_run: bool,
 ) -> None:
     """Load files, folders or archives, through to the star."""
     from job_assets.ingest.intake import Options
@@ -88,28 +93,33 @@ def load(
         observed_at,
         DateOrder(date_order) if date_order else None,
         encoding and encoding_named(encoding),
+        corrections=corrections_in(corrections),
+        is_dry_run=dry_run,
     )
     load_files(Lake(), paths, options, "load")
 
 
-def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> None:
+def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> list["Unit"]:
     from job_assets.ingest.intake import Intake, Refused, Taken
 
     with progress_bar():
         outcomes = Intake(lake, options).take(paths)
         taken = [outcome for outcome in outcomes if isinstance(outcome, Taken)]
-        if taken:
+        if taken and not options.is_dry_run:
             from job_assets.assets.runs import Runner
 
             Runner(lake, command).catch_up()
     refused = [outcome for outcome in outcomes if isinstance(outcome, Refused)]
-    problems = summarise(lake, taken) + [f"{r.file} was refused. {r.reason}" for r in refused if not r.is_harmless]
+    print_mappings(taken)
+    problems = [] if options.is_dry_run else summarise(lake, taken)
+    problems += [f"{r.file} was refused. {r.reason}" for r in refused if not r.is_harmless]
     for skipped in (r for r in refused if r.is_harmless):
         click.echo(printable(f"Skipped {skipped.file}, which holds no data."), err=True)
     if not outcomes:
         problems.append("There are no files in that folder.")
     if problems:
         raise JobAssetsError("\n".join(map(printable, problems)))
+    return [each.unit for each in taken]
 
 
 def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:

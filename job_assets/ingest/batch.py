@@ -112,10 +112,10 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
         part.append(frame)
         size += frame.estimated_size()
         if size >= BATCH_BYTES / 2:
-            yield _with_input_columns(part, loads)
+            yield with_input_columns(part, loads)
             part, size = [], 0
     if part:
-        yield _with_input_columns(part, loads)
+        yield with_input_columns(part, loads)
 
 
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
@@ -138,7 +138,7 @@ def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame
     load.findings.extend(Finding(Check.COLUMNS, name[:80], "is not a known column", 1) for name in sorted(unknown)[:50])
 
 
-def _with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl.DataFrame:
+def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl.DataFrame:
     units = (load.unit for load in loads.values())
     inputs = pl.DataFrame(
         [

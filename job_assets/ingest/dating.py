@@ -50,9 +50,16 @@ class Dating:
             raise InputError("Neither its columns nor its name show its year. Load it with --partition YEAR.")
         return period.nearest_key(observed_at), "when it was observed"
 
+    @property
+    def _dated_by(self) -> str:
+        layout, names = self.match.layout, self.match.source.kind_of(self.match.layout).dated_by
+        # A mapping has only the columns that the file has, whatever else its layout knows.
+        mapped = [name for name in names if layout.mapping and name in layout.mapping.columns]
+        return next(iter(mapped or names), "")
+
     def _years_in_rows(self) -> Iterator[str]:
-        period, kind = self.match.source.period, self.match.source.kind_of(self.match.layout)
-        for text in self._dates.get(kind.dated_by or "", ()):
+        period = self.match.source.period
+        for text in self._dates.get(self._dated_by, ()):
             if period.exists(text):
                 yield text
             elif moment := next(filter(None, reversed(self._readings(text))), None):
@@ -80,7 +87,7 @@ class Dating:
         """One spelling of each day in each field that dates the file, since there are far fewer days than times."""
         source, layout = self.match.source, self.match.layout
         kind = source.kind_of(layout)
-        wanted = {kind.dated_by, *(kind.signs_of_life if source.lists_open_jobs else ())}
+        wanted = {self._dated_by, *(kind.signs_of_life if source.lists_open_jobs else ())}
         dates: dict[str, set[str]] = {name: set() for name in layout.fields if name in wanted}
         for batch in FieldReader(self.document, self.match, only=dates) if dates else ():
             for name, found in dates.items():

@@ -9,6 +9,7 @@ import polars as pl
 from job_assets.feeds.declaration import Feed
 from job_assets.home import Home
 from job_assets.ingest.periods import Period
+from job_assets.lake.raw import ColumnMapping
 from job_assets.model.declaration import Table
 from job_assets.normalize.vocabulary import Vocabularies
 from job_assets.reading.dates import DateOrder
@@ -48,7 +49,7 @@ class RowKind:
     # Adds the table's columns, and may set REASON to reject a row. It also gets record_number and the input's
     # load_id, observed_at, loaded_at, partition_key, read_board, is_live and is_complete. It may not drop rows.
     derive: Callable[[pl.DataFrame, Context], pl.DataFrame]
-    dated_by: str | None = None  # the MOMENT field whose latest year files an input
+    dated_by: tuple[str, ...] = ()  # the first of these fields that a layout has files an input, by its latest year
     signs_of_life: tuple[str, ...] = ()  # the MOMENT fields whose latest value shows how old a file is
     vocabularies: tuple[str, ...] = ()  # patterns of the override files that `derive` depends on
     settings: tuple[str, ...] = ()  # the sections of the settings file that it depends on
@@ -86,6 +87,7 @@ class Layout:
     year: int | None = None  # the latest year that the layout was used for
     needs_year: bool = False  # its rows take the year that it is filed under, so that is never guessed
     kind: RowKind | None = None  # where it is not the source's
+    mapping: ColumnMapping | None = None  # what it was made from, if no source declares it
 
     def columns_for(self, name: str) -> tuple[str, ...]:
         columns = self.fields.get(name, name)

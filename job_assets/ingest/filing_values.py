@@ -10,6 +10,7 @@ SHIFTED = "has shifted columns: its worksite state is no state"
 
 _STATUSES = {"certifiedwithdrawn": "certified-withdrawn", "hold": "pending", "debarred": "denied"}
 _PLAIN_STATUSES = ("certified", "withdrawn", "denied", "rejected", "invalidated")
+STATUSES = frozenset({*_PLAIN_STATUSES, *_STATUSES.values()})
 _CLASSES = {
     "H-1B": ("h1b", "r"),
     "E-3 Australian": ("e3australian", "e3", "a"),

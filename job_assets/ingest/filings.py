@@ -24,6 +24,7 @@ FIELDS = {
     "visa_class": Value.TEXT,
     "received_on": Value.MOMENT,
     "decided_on": Value.MOMENT,
+    "year": Value.TEXT,  # the fiscal year, in an extract without the day of the decision
     "starts_on": Value.MOMENT,
     "ends_on": Value.MOMENT,
     "company_name": Value.TEXT,
@@ -62,6 +63,9 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         "worksite_postal_code": frame.select(zip_code(pl.col("worksite_postal_code"))).to_series(),
     }
     decided, case_number = pl.col("decided_on"), pl.col("case_number")
+    year, received = pl.col("year").str.extract(r"(\d{4})").cast(pl.Int32), pl.col("received_on")
+    # Nearly every case is decided within a week.
+    is_extract = context.layout.mapping is not None and "received_on" in context.layout.mapping.columns
     frame = frame.with_columns(
         *((frame[n].is_not_null() & new.is_null()).alias(f"{WARNING}{n}: cannot be read") for n, new in read.items()),
         *(new.alias(name) for name, new in read.items()),
@@ -70,12 +74,16 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         id=case_number.fill_null(pl.format("{}:{}", "load_id", "record_number")),
         status=_status(frame),
         visa_class=_each(frame["visa_class"], filing_values.visa_class_of),
-        fiscal_year=decided.dt.year() + (decided.dt.month() >= 10),
+        fiscal_year=pl.coalesce(_fiscal_year(decided), year, _fiscal_year(received) if is_extract else None),
         updated_at=decided,
         is_full_time=pl.coalesce("is_full_time", ~pl.col("is_part_time")),
     )
     frame = with_yearly_wages(_with_occupation(with_employer(frame, context)))
     return frame.with_columns(pl.col("wage_is_suspect").alias(f"{WARNING}wage: does not fit its period"))
+
+
+def _fiscal_year(day: pl.Expr) -> pl.Expr:
+    return day.dt.year() + (day.dt.month() >= 10)
 
 
 def _each(texts: pl.Series, read: Callable[[str], object], kind: type[pl.DataType] = pl.String) -> pl.Series:
@@ -111,7 +119,7 @@ FILINGS = RowKind(
     VISA_FILINGS,
     FIELDS,
     derive,
-    dated_by="decided_on",
+    dated_by=("decided_on", "year", "received_on"),
     vocabularies=(*COMPANY_FILES, "pay_periods"),
     keeps_rejected_text=False,
 )

@@ -3,20 +3,25 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+import polars as pl
 from msgspec.structs import replace
 
 from job_assets import clock
 from job_assets.errors import InputError
 from job_assets.ingest.dating import Dating
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.recognition import Match, layouts_of, recognise
+from job_assets.ingest.mapping.choosing import Chooser, earlier_corrections
+from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.mapping.table_ids import TableIds
+from job_assets.ingest.preview import first_rows
+from job_assets.ingest.recognition import Match, match_with
 from job_assets.lake import Lake
 from job_assets.lake.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit, store_unit
 from job_assets.lake.staged import mark_stale
@@ -25,6 +30,7 @@ from job_assets.reading.archives import Member, is_clutter, members
 from job_assets.reading.dates import DateOrder
 from job_assets.reading.document import Document
 from job_assets.reading.limits import BATCH_BYTES
+from job_assets.recipes import vocabularies_of
 from job_assets.sources import sources
 
 # Prose may quote a source's header, so beside other files it is not even tried.
@@ -39,6 +45,8 @@ class Options:
     as_of: datetime | None = None
     date_order: DateOrder | None = None
     encoding: str | None = None
+    corrections: Mapping[str, str] = field(default_factory=dict)  # the column of each field that `--map` names
+    is_dry_run: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class Taken:
     unit: Unit
     filed_by: str | None  # None if raw had these bytes already, and they stay where they were
     is_seen_again: bool = False
+    first_rows: pl.DataFrame | None = None  # in a dry run, which stores nothing
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,6 @@ def content_id(chunks: Iterable[bytes]) -> str:
 class Intake:
     def __init__(self, lake: Lake, options: Options) -> None:
         self.lake, self.options = lake, options
-        self.layouts = layouts_of([options.source] if options.source else sources().values())
 
     def take(self, paths: Iterable[Path]) -> list[Taken | Refused]:
         # One at a time, so that two loads of the same bytes cannot file them under two partitions.
@@ -82,6 +90,13 @@ class Intake:
                 for partition, ids in raw_ids(self.lake, source).items():
                     for unit_id in ids:
                         self.filed[unit_id].append((source, partition))
+            self.table_ids = TableIds(self.lake)
+            self.chooser = Chooser(
+                self.options.source,
+                self.options.corrections,
+                earlier_corrections(self.lake),
+                vocabularies_of(self.lake.home),
+            )
             self.is_one_file = isinstance(paths, Sequence) and len(paths) == 1 and paths[0].is_file()
             return [outcome for path in paths for outcome in self._take_path(path)]
 
@@ -118,9 +133,10 @@ class Intake:
                 place = pool.submit(self._place, member.name, member.path, saved_at).result
             try:
                 unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
-                if unit_id in self.filed:
+                if unit_id in self.filed and not self.options.is_dry_run:
                     return self._taken_before(unit_id, member.name, copy, saved_at)
                 placed = place()
+                mapping = self.table_ids.settled(Document(copy, placed.encoding), placed.match, unit_id, member.name)
             except InputError as error:
                 return Refused(member.name, str(error))
             unit = Unit(
@@ -135,8 +151,13 @@ class Intake:
                 loaded_at=clock.now(),
                 date_order=self.options.date_order,
                 encoding=placed.encoding,
+                mapping=mapping,
             )
-            store_unit(self.lake, unit, [copy])
+            if self.options.is_dry_run:
+                return Taken(
+                    unit, placed.filed_by, first_rows=first_rows(self.lake.home, unit, Document(copy, placed.encoding))
+                )
+            self.table_ids.add(store_unit(self.lake, unit, [copy]))
         self.filed[unit.id].append((unit.source, unit.partition))
         return Taken(unit, placed.filed_by)
 
@@ -145,6 +166,8 @@ class Intake:
         copies = [read_unit(self.lake, *place, unit_id) for place in self.filed[unit_id]]
         before = max(copies, key=lambda unit: unit.loaded_at)
         unit = sighted = self._sighted_again(before, name, path, saved_at)
+        if self.options.corrections:
+            unit = self._corrected(unit, Document(path, self.options.encoding or unit.encoding))
         if self.options.date_order:
             unit = replace(unit, date_order=self.options.date_order)
         if self.options.encoding:
@@ -162,6 +185,15 @@ class Intake:
         self.filed[unit_id] = [(unit.source, unit.partition)]
         return Taken(unit, "--partition" if is_moved else None, sighted != before)
 
+    def _corrected(self, unit: Unit, document: Document) -> Unit:
+        match = self.chooser.match(document)
+        if match.source.name != unit.source:
+            raise InputError(f"It is loaded as {unit.source}. Unload it, and then load it with --map.")
+        mapping = self.table_ids.settled(document, match, unit.id, unit.file)
+        if mapping == unit.mapping:
+            return unit
+        return replace(unit, layout=match.layout.name, mapping=mapping, loaded_at=clock.now())
+
     def _sighted_again(self, unit: Unit, name: str, path: Path, saved_at: datetime) -> Unit:
         if as_of := self._as_of:
             first, *again = (*(moment for moment in unit.sightings if moment < as_of), as_of)
@@ -172,7 +204,7 @@ class Intake:
         if saved_at <= last:
             return unit
         source, document = sources()[unit.source], Document(path, unit.encoding)
-        match = recognise(document, [(source, source.layout(unit.layout))], is_named=True)
+        match = match_with(document, source, layout_of(source, unit))
         observed_at = Dating(name, document, match, unit.date_order).observed_at(saved_at)
         others = (other for other in read_units(self.lake, unit.source) if other.id != unit.id)
         is_later_day = source.lists_open_jobs and observed_at.date() > unit.sightings[-1].date()
@@ -190,7 +222,7 @@ class Intake:
 
     def _place(self, name: str, path: Path, saved_at: datetime) -> "_Place":
         document = Document(path, self.options.encoding)
-        match = recognise(document, self.layouts, is_named=self.options.source is not None)
+        match = self.chooser.match(document)
         dating = Dating(name, document, match, self.options.date_order)
         observed_at = self._as_of or dating.observed_at(saved_at)
         if self.options.partition:

@@ -5,10 +5,12 @@ from datetime import timedelta
 import polars as pl
 
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
+from job_assets.ingest.settled_places import settled_places
+from job_assets.ingest.whole_records import IDENTIFYING, OTHER_COLUMNS, VARIANT, untracked
+from job_assets.lake.raw import ColumnMapping
 from job_assets.model.postings import JOB_VACANCIES, VERSIONED
 from job_assets.normalize.company import company_columns
 from job_assets.normalize.keys import integer_keys, text_keys
-from job_assets.normalize.location import place_columns
 from job_assets.normalize.opening_agencies import is_agency_ad
 from job_assets.normalize.posting_places import posting_place_columns
 from job_assets.normalize.role import role_columns
@@ -32,6 +34,7 @@ FIELDS = {
     "sector": Value.TEXT,
     "location": Value.TEXT,  # several places are separated by semicolons
     "country_hint": Value.TEXT,
+    "country": Value.TEXT,  # unlike a hint, it settles the place
     "workplace": Value.TEXT,
     "employment_type": Value.TEXT,
     "seniority": Value.TEXT,
@@ -56,6 +59,8 @@ FIELDS = {
     "requisition_id": Value.TEXT,
     "notice": Value.TEXT,  # "removal" or "employer", for a record that is no posting
     "employer_id": Value.IDENTIFIER,  # the provider's own, where it names its employers in a list of their own
+    OTHER_COLUMNS: Value.TEXT,
+    VARIANT: Value.TEXT,
 }
 
 # How long a posting counts as open without a sign of life.
@@ -77,8 +82,8 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url).alias("company_url")
     )
     vocabularies = context.vocabularies
-    places = place_columns(frame, vocabularies)
-    frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}))
+    places = settled_places(frame, vocabularies)
+    frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}), pl.coalesce("location", "country"))
     stated = sponsorship_columns(frame["description"], vocabularies)
     # The text wins over a source's flag, since a posting that says no must never read as yes.
     flag = pl.col("sponsorship_flag")
@@ -103,13 +108,13 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
 def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     provider = context.source.provider
     frame = frame.with_columns(pl.col("provider_id").fill_null(pl.lit(provider and provider.id, pl.String)))
-    keys = frame["remote_id_on_provider"]
+    keys, mapping = frame["remote_id_on_provider"], context.layout.mapping
+    if mapping and mapping.id_scope:
+        is_scoped = keys.is_in(mapping.scoped_ids) if mapping.scoped_ids else keys.is_not_null()
+        keys = pl.select(pl.when(is_scoped).then(f"{mapping.id_scope}:" + keys).otherwise(keys)).to_series()
     if keys.has_nulls():
         rows = keys.is_null().arg_true()
-        identifying = frame[rows].select(
-            "title", "company_name", "location", "description", "remote_url", "published_at"
-        )
-        keys = keys.clone().scatter(rows, text_keys(identifying))
+        keys = keys.clone().scatter(rows, _keys_from_fields(frame[rows], mapping))
     employer_key = pl.format("employer {} of {}", "employer_id", "provider_id")
     posting_key = pl.concat_str("provider_id", keys, separator=":")
     return frame.with_columns(
@@ -118,6 +123,17 @@ def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         # A notice has no title, and must pass the contract of the rows that it is staged among.
         title=pl.coalesce("notice", "title"),
     )
+
+
+def _keys_from_fields(frame: pl.DataFrame, mapping: ColumnMapping | None) -> pl.Series:
+    identifying = frame.select(IDENTIFYING)
+    if mapping:
+        identifying = identifying.with_columns(remote_url=untracked(pl.col("remote_url")))
+    if mapping and mapping.is_reported_pay:
+        # Two people may report one job, so nothing less than the whole row tells it from another file's.
+        identifying = identifying.hstack(frame.select(sorted({*mapping.columns, OTHER_COLUMNS} - {*IDENTIFYING})))
+    variant = pl.when(pl.col(VARIANT) != "1").then(VARIANT)
+    return frame.select(pl.concat_str(text_keys(identifying), variant, separator="-", ignore_nulls=True)).to_series()
 
 
 def _unless_ahead(name: str) -> pl.Expr:
@@ -143,14 +159,15 @@ def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     lapses_unseen = published_on.clip(upper_bound=pl.col("loaded_at").dt.date()) + OPEN_AFTER_PUBLISHED
     lapses_on = pl.when(was_open).then(seen_on + OPEN_AFTER_SEEN).otherwise(lapses_unseen)
     open_until = pl.when(lapses_on.is_not_null()).then(pl.min_horizontal(lapses_on, pl.col("expires_at").dt.date()))
-    return frame.with_columns(published_on=published_on, open_until=open_until)
+    is_reported_pay = context.layout.mapping is not None and context.layout.mapping.is_reported_pay
+    return frame.with_columns(published_on=published_on, open_until=pl.when(not is_reported_pay).then(open_until))
 
 
 POSTINGS = RowKind(
     JOB_VACANCIES,
     FIELDS,
     derive,
-    dated_by="published_at",
+    dated_by=("published_at", "year"),
     signs_of_life=("published_at", "updated_at", "fetched_at"),
     vocabularies=(*COMPANY_FILES, *PLACE_FILES, *PAY_FILES, *SKILL_FILES, "role_*", "sponsorship_*"),
 )

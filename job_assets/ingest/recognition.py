@@ -61,6 +61,12 @@ class Match:
         return sum(any(name in column for name in names) for column in map(plain, self.header.names))
 
 
+class UnknownLayoutError(InputError):
+    def __init__(self, message: str, nearest: Match | None = None) -> None:
+        super().__init__(message)
+        self.nearest = nearest
+
+
 @lru_cache(maxsize=256)
 def _names_in(header: Header) -> frozenset[str]:
     return frozenset(plain(name) for name in header.names if len(name) <= _LONGEST_NAME)
@@ -126,7 +132,9 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
     """The best of `layouts`. `is_named` says that the user, or the unit's record, has already chosen the source."""
     matches = list(_matches(document, layouts, is_named))
     if not any(match.header.names or not match.missing for match in matches):
-        raise InputError("It holds no records that any source knows: it is empty, or a page or reply of another kind.")
+        raise UnknownLayoutError(
+            "It holds no records that any source knows: it is empty, or a page or reply of another kind."
+        )
     best = max((m for m in matches if not m.missing), key=lambda m: (m.known, bool(m.layout.claims)), default=None)
     lacking = [match for match in matches if match.missing]
     if best and not any(m.known >= best.known + _CLEAR_LEAD and m.share_of_signature >= 0.5 for m in lacking):
@@ -134,20 +142,21 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
     most_known = max(match.known for match in lacking)
     nearest = max(
         (match for match in lacking if match.known == most_known),
-        key=lambda m: (
-            most_known and m.resembling,
-            m.share_of_signature,
-            (m.source.name == "custom") != bool(most_known),
-        ),
+        key=lambda m: (most_known and m.resembling, m.share_of_signature),
     )
     # In a file without a header the nearest row is data, which may be a person's.
     is_data = not most_known or any(_LOOKS_LIKE_DATA.search(name) for name in nearest.header.names)
     names = [] if is_data else [name[:40] for name in nearest.header.names if name]
-    raise InputError(
+    raise UnknownLayoutError(
         f"Its layout is not known. The nearest is {nearest.source.name} ({nearest.layout.name}), "
         f"for which these columns are missing: {', '.join(nearest.missing)}."
-        + (f" The file has: {', '.join(names[:8])}{', …' if len(names) > 8 else '.'}" if names else "")
+        + (f" The file has: {', '.join(names[:8])}{', …' if len(names) > 8 else '.'}" if names else ""),
+        nearest,
     )
+
+
+def match_with(document: Document, source: Source, layout: Layout) -> Match:
+    return recognise(document, [(source, layout)], is_named=True)
 
 
 def layouts_of(sources: Iterable[Source]) -> list[tuple[Source, Layout]]:

@@ -70,4 +70,4 @@ def _derive(country_code: str, frame: pl.DataFrame, context: Context) -> pl.Data
 
 
 def register_of(country_code: str) -> RowKind:
-    return RowKind(SPONSOR_RECORDS, FIELDS, partial(_derive, country_code), "year", COMPANY_FILES)
+    return RowKind(SPONSOR_RECORDS, FIELDS, partial(_derive, country_code), ("year",), vocabularies=COMPANY_FILES)

@@ -7,6 +7,7 @@ from job_assets.errors import InputError
 from job_assets.home import Home
 from job_assets.ingest.batch import MassRejectionError, stage_batch
 from job_assets.ingest.declaration import Context, Source
+from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.lake import Lake
 from job_assets.lake.raw import Unit, raw_ids, read_units
 from job_assets.lake.staged import Batch, Held, Load, StagedPartition, read_staged, staged_keys, write_staged
@@ -51,7 +52,10 @@ def stage_partition(lake: Lake, source: Source, partition: str) -> StagedPartiti
 
 
 def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
-    for _, alike in groupby(sorted(units, key=lambda unit: (unit.layout, unit.id)), key=lambda unit: unit.layout):
+    def read_with(unit: Unit) -> tuple[str, bytes]:
+        return unit.layout, unit.mapping.encoded if unit.mapping else b""
+
+    for _, alike in groupby(sorted(units, key=lambda unit: (read_with(unit), unit.id)), key=read_with):
         group: list[Unit] = []
         size = 0
         for unit in alike:
@@ -65,7 +69,7 @@ def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
 
 def _staged(lake: Lake, source: Source, units: list[Unit], current: str) -> Iterator[Batch | Held]:
     """A group that fails is halved until the inputs at fault stand alone."""
-    context = Context(source, source.layout(units[0].layout), lake.home, vocabularies_of(lake.home))
+    context = Context(source, layout_of(source, units[0]), lake.home, vocabularies_of(lake.home))
     try:
         yield stage_batch(lake, context, units, current)
     except InputError as error:

@@ -20,6 +20,28 @@ from job_assets.errors import JobAssetsError
 from job_assets.lake import Lake
 
 
+class ColumnMapping(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How a table's columns are read, where no source's layout says."""
+
+    columns: dict[str, tuple[str, ...]]  # for each field, of which the first that is filled counts
+    header: str  # a hash of the columns' names, by which a later table gets the same corrections
+    corrections: dict[str, tuple[str, ...]] = {}  # those of `columns` that the user chose
+    constants: dict[str, str] = {}  # what holds for every row, such as the currency in a column's name
+    joined: tuple[str, ...] = ()  # the fields whose columns all count
+    is_reported_pay: bool = False
+    left: tuple[str, ...] = ()  # the columns that are not read
+    records_at: tuple[str, ...] = ()  # the path through a JSON envelope
+    id_scope: str = ""  # put before its ids, since another table had some of them first
+    scoped_ids: tuple[str, ...] = ()  # the only ids that it is put before, if not all
+
+    def __hash__(self) -> int:
+        return hash(self.encoded)
+
+    @property
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self, order="deterministic")
+
+
 class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     """One input: a file, or one read of one board."""
 
@@ -33,6 +55,7 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
     loaded_at: datetime
     date_order: str | None = None
     encoding: str | None = None  # where the user gave it, or it is not UTF-8
+    mapping: ColumnMapping | None = None
     pages: int = 1
     board: str | None = None
     is_live: bool = False

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from job_assets.lake.deriving import write_derived
 from job_assets.lake.manifest import GRACE, Manifest, TableState, read_manifest
 from job_assets.lake.views import create_view, select_files, typed_select, use_all_schemas
 from job_assets.model import inputs_of, tables
-from job_assets.model.declaration import Mart, Table, View
+from job_assets.model.declaration import Column, Mart, Table, View
 from job_assets.recipes import fingerprint, recipe
 
 if TYPE_CHECKING:
@@ -42,14 +42,17 @@ class Snapshot:
         return self._mart(table) if isinstance(table.build, Mart) else self.manifest.tables.get(table.name)
 
     @contextmanager
-    def connect(self, wanted: Iterable[Table]) -> Iterator["duckdb.DuckDBPyConnection"]:
+    def connect(self, wanted: Iterable[Table], with_private: bool = False) -> Iterator["duckdb.DuckDBPyConnection"]:
         """A connection on which these tables, and those that their views read, have their public columns."""
         with self.lake.engine(memory_limit=None) as connection:
-            self._show(connection, wanted, with_internal_columns=False)
+            self._show(connection, wanted, lambda t: t.queryable_columns if with_private else t.public_columns)
             yield connection
 
     def _show(
-        self, connection: "duckdb.DuckDBPyConnection", wanted: Iterable[Table], with_internal_columns: bool
+        self,
+        connection: "duckdb.DuckDBPyConnection",
+        wanted: Iterable[Table],
+        columns_of: Callable[[Table], Sequence[Column]],
     ) -> None:
         use_all_schemas(connection)
         needed = set(wanted)
@@ -57,7 +60,7 @@ class Snapshot:
             if table in needed and isinstance(table.build, View):
                 needed.update(inputs_of(table))
         for table in filter(needed.__contains__, tables().values()):
-            columns = table.columns if with_internal_columns else table.public_columns
+            columns = columns_of(table)
             if isinstance(table.build, View):
                 create_view(connection, table, typed_select(columns, f"({table.sql}\n)"))
             else:
@@ -75,7 +78,7 @@ class Snapshot:
             if state := self.lake.read(f"{stem}.json", TableState):
                 return state
             with self.lake.engine() as connection, self.lake.home.scratch() as scratch:
-                self._show(connection, inputs_of(table), with_internal_columns=True)
+                self._show(connection, inputs_of(table), lambda each: each.columns)
                 if "earlier" in table.build.reads:
                     earlier = select_files(self.lake, table.columns, self._last_built(same_recipe))
                     connection.execute(f"CREATE VIEW earlier AS {earlier}")

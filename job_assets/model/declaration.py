@@ -37,6 +37,7 @@ class Column:
     most_items: int | None = None  # in a list, or between commas; a row with more is rejected
     references: str | None = None  # "table.column"
     internal: bool = False  # kept in the files for building other tables; users do not see it
+    private: bool = False  # only the user's own queries see it: it is never shown, indexed or published
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,10 @@ class Table:
 
     @property
     def public_columns(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.queryable_columns if not column.private)
+
+    @property
+    def queryable_columns(self) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if not column.internal)
 
     @property

@@ -102,6 +102,7 @@ JOB_VACANCIES = Table(
         Column("source", Type.TEXT, "The source that read it.", required=True),
         Column("board", Type.TEXT, "The employer's own board that it is on."),
         Column("requisition_id", Type.TEXT, "That board's id for the job behind the posting."),
+        Column("other_columns", Type.TEXT, "A file's columns that were not read, as a JSON object.", private=True),
         *OBSERVATION,
         *COMPANY_DETAILS,
         PLACES,

@@ -13,6 +13,7 @@ import polars as pl
 from job_assets.errors import InputError
 from job_assets.ingest.declaration import Layout, RowKind, Source
 from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.lake.integrity import downloaded_pages, require_whole, revision_of
@@ -35,6 +36,8 @@ class Rewritten:
 
 
 def _layout_of(unit: Unit) -> tuple[Source, Layout] | None:
+    if unit.mapping:
+        return sources()[unit.source], layout_of(sources()[unit.source], unit)
     known = layouts_of(sources().values())
     return next(((s, layout) for s, layout in known if (s.name, layout.name) == (unit.source, unit.layout)), None)
 

@@ -1,5 +1,6 @@
 """JSON records as rows of text."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
@@ -14,6 +15,8 @@ from job_assets.reading.rows import REASON, TEXT
 Record = dict[str, Any]
 BATCH_RECORDS = 10_000
 LIST_SEPARATOR = "; "
+_DEEPEST_STEP = 8
+_COMPARED_ITEMS = 50
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,48 @@ def plain_records(document: Document) -> list[Any] | None:
     if parsed and all(isinstance(cells, dict) and cells and all(map(str.isdigit, cells)) for cells in parsed.values()):
         return [{name: cells.get(row) for name, cells in parsed.items()} for row in next(iter(parsed.values()))]
     return [parsed]
+
+
+def record_lists(document: Document) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    """Each list that could be a JSON document's records, with the path to it through any envelope."""
+    if (records := plain_records(document)) is not None:
+        yield (), records
+        yield from _lists_in(document.json, ())
+
+
+def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    if len(path) >= _DEEPEST_STEP:
+        return
+    # Pages of replies may have been saved in one list.
+    found: dict[str, list[Any]] = defaultdict(list)
+    for page in envelope if isinstance(envelope, list) else [envelope]:
+        for key, value in page.items() if isinstance(page, dict) else ():
+            if isinstance(value, dict | list):
+                found[key].append(value)
+    for key, values in found.items():
+        items = [item for value in values if isinstance(value, list) for item in value]
+        objects = [value for value in values if isinstance(value, dict)]
+        if any(isinstance(item, dict) for item in items):
+            yield (*path, key), items
+        yield from _lists_in(objects, (*path, key))
+
+
+def flattened(record: Record) -> Record:
+    """One key for each leaf, named like `pay.min`. A path that crosses a list gives all its values."""
+    leaves: dict[str, list[Any]] = defaultdict(list)
+
+    def visit(name: str, value: Any, depth: int) -> None:
+        if depth < _DEEPEST_STEP and isinstance(value, dict):
+            for key, inner in value.items():
+                visit(f"{name}.{key}" if depth else key, inner, depth + 1)
+        elif depth < _DEEPEST_STEP and isinstance(value, list):
+            for item in value:
+                visit(name, item, depth + 1)
+        elif value not in leaves[name][:_COMPARED_ITEMS]:
+            leaves[name].append(value)
+
+    visit("", record, 0)
+    return {name: values[0] if len(values) == 1 else values for name, values in leaves.items()}
 
 
 def under(parsed: Any, *path: str) -> list[Record] | None:

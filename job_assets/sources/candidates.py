@@ -52,7 +52,7 @@ APPLICATIONS = RowKind(
         "application_date": Value.MOMENT,
     },
     _derive,
-    dated_by="application_date",
+    dated_by=("application_date",),
     vocabularies=PLACE_FILES,
     settings=("hiring",),
 )

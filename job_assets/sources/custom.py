@@ -1,13 +1,14 @@
-"""The user's own table of postings."""
+"""Any table of postings that no other source claims. `ingest/mapping/` works out what its columns mean."""
 
 from job_assets.ingest.declaration import Layout, Provider, Source
 from job_assets.ingest.postings import POSTINGS
 
 CUSTOM = Source(
     "custom",
-    "Your own table: `title`, and any of the other columns of its layout.",
+    "Any other table of postings, read by what its columns mean. These names always work.",
     POSTINGS,
     (
+        # It reads the inputs that raw holds without a mapping, whose postings keep their ids that way.
         Layout(
             "own table",
             {

@@ -94,10 +94,10 @@ REAL_FILES = {
     "jobtech-2006-2017/test.json": (711, 0),
     "jobtech-api": (200, 0),
     "linkedin-2024": (1000, 0),
-    "linkedin-2019/df_linkedin_California.csv": (525, 304),
+    "linkedin-2019/df_linkedin_California.csv": (525, 302),
     "jobspy": (120, 0),
     "glassdoor/glassdoor_jobs.csv": (956, 356),
-    "indeed/df_all_indeed.csv": (3969, 1098),
+    "indeed/df_all_indeed.csv": (3969, 1097),
     "monster": (1, 0),
 }
 
@@ -109,7 +109,6 @@ def test_real_files_load_whole(warehouse, shared, path):
     assert totals == [(*REAL_FILES[path], 0)]
 
 
-def test_a_file_with_dices_name_and_other_columns_is_refused(warehouse, shared):
-    (reason,) = warehouse.load(shared / "data/postings/dice-derived")
-    assert "The nearest is dice" in reason
-    assert "columns are missing" in reason
+def test_a_file_with_dices_name_and_other_columns_is_read_by_its_columns(warehouse, shared):
+    assert warehouse.load(shared / "data/postings/dice-derived") == []
+    assert warehouse.rows("SELECT source, rows_rejected FROM loads") == [("custom", 0)]

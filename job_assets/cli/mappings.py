@@ -1,0 +1,55 @@
+"""What `load` takes and says about a table's columns."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from job_assets.cli.output import print_rows, printable
+from job_assets.errors import JobAssetsError
+
+if TYPE_CHECKING:
+    from job_assets.ingest.intake import Taken
+    from job_assets.lake.raw import ColumnMapping
+
+
+def corrections_in(arguments: Sequence[str]) -> dict[str, str]:
+    for argument in arguments:
+        if "=" not in argument:
+            raise JobAssetsError(f"--map {argument} needs a field and a column, as in --map title=Role.")
+    pairs = (argument.partition("=") for argument in arguments)
+    return {field.strip().lower(): column.strip() for field, _, column in pairs}
+
+
+def print_mappings(taken: Sequence["Taken"]) -> None:
+    """Each mapping once, however many files share it. A dry run shows every file, with its first rows."""
+    shown = set()
+    for each in taken:
+        unit, rows = each.unit, each.first_rows
+        is_new = unit.mapping is not None and unit.mapping not in shown
+        if is_new or rows is not None:
+            click.echo(printable(f"{unit.file} is read as {unit.source} ({unit.layout})."))
+        if is_new and unit.mapping:
+            shown.add(unit.mapping)
+            _print_mapping(unit.mapping)
+        if rows is not None and rows.width:
+            print_rows(rows.columns, rows.rows())
+    if any(each.first_rows is not None for each in taken):
+        click.echo("This was a dry run, so nothing was stored.")
+
+
+def _print_mapping(mapping: "ColumnMapping") -> None:
+    rows = [
+        (field, ", ".join(columns) + (" (your choice)" if field in mapping.corrections else ""))
+        for field, columns in mapping.columns.items()
+    ]
+    print_rows(
+        ["field", "column"], [*rows, *((field, f"always {value}") for field, value in mapping.constants.items())]
+    )
+    if mapping.left:
+        click.echo(printable(f"Not read: {', '.join(mapping.left)}"))
+    if mapping.is_reported_pay:
+        click.echo("Its rows are salaries that people reported, so none counts as an open job.")
+    if mapping.id_scope:
+        click.echo(f"Another table has some of its ids, so its own are marked {mapping.id_scope}.")
+    click.echo("To correct this, load it again with --map FIELD=COLUMN.\n")

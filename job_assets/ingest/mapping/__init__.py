@@ -1,0 +1,1 @@
+"""Reads a table that no source claims, by what its columns mean. See docs/tables.md."""

@@ -1,0 +1,204 @@
+"""Decides how a file is read: by a source's layout, by what its columns mean, or by a layout with columns added."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from job_assets.errors import InputError
+from job_assets.ingest.declaration import Source
+from job_assets.ingest.filings import FILINGS
+from job_assets.ingest.mapping import subjects
+from job_assets.ingest.mapping.inference import Columns, Inference
+from job_assets.ingest.mapping.layouts import MAPPED, mapped_layout
+from job_assets.ingest.mapping.names import FILING, names_of
+from job_assets.ingest.mapping.sample import Sample, sample_of
+from job_assets.ingest.postings import POSTINGS
+from job_assets.ingest.recognition import Match, UnknownLayoutError, layouts_of, match_with, recognise, unknown_columns
+from job_assets.lake import Lake
+from job_assets.lake.raw import ColumnMapping, read_units
+from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
+from job_assets.reading.document import Document
+from job_assets.reading.headers import plain
+from job_assets.sources import sources
+from job_assets.sources.custom import CUSTOM
+from job_assets.sources.h1b import H1B
+
+# The fields that make a row worth having, in groups of which a layout need only supply one.
+_MAIN_VALUES = (
+    ("company_name",),
+    ("location", "region", "country"),
+    ("description",),
+    ("salary", "salary_max", "salary_text", "currency_code", "salary_frequency"),
+    ("remote_url",),
+    ("published_at",),
+    ("job_title",),
+    ("worksite", "worksite_city", "worksite_state"),
+    ("wage",),
+    ("prevailing_wage",),
+    ("year", "decided_on"),
+    ("received_on",),
+)
+# A layout that knows fewer of a file's columns has only met the same few names.
+# Services add keys to their replies more freely than anyone adds columns to a table.
+_OWN_SHARE_OF_TABLE, _OWN_SHARE = 0.8, 0.6
+_SHOWN_NAMES = 12
+# What `--map` takes beside the fields' own names.
+_SHORT_NAMES = {
+    "id": "remote_id_on_provider",
+    "company": "company_name",
+    "employer": "company_name",
+    "url": "remote_url",
+    "city": "location",
+    "state": "region",
+    "min_salary": "salary",
+    "salary_min": "salary",
+    "max_salary": "salary_max",
+    "currency": "currency_code",
+    "pay_period": "salary_frequency",
+    "skills": "tags",
+    "date": "published_at",
+}
+
+
+@dataclass(frozen=True)
+class Chooser:
+    source: Source | None = None  # the only one to try
+    corrections: Mapping[str, str] = field(default_factory=dict)  # from `--map`
+    remembered: Mapping[str, Columns] = field(default_factory=dict)  # earlier corrections, by header
+    vocabularies: Vocabularies = BUILT_IN
+
+    def match(self, document: Document) -> Match:
+        # The layout that `custom` declares reads only the inputs that raw holds without a mapping.
+        tried = layouts_of(s for s in ([self.source] if self.source else sources().values()) if s is not CUSTOM)
+        try:
+            known = recognise(document, tried, is_named=self.source is not None)
+        except UnknownLayoutError as error:
+            if self.source not in (None, CUSTOM, H1B) or (not self.corrections and _is_damaged(error.nearest)):
+                raise
+            if (sample := self._sample(document)) is None:
+                raise
+            return self._by_meaning(document, sample)
+        return self._contested(document, known)
+
+    def _sample(self, document: Document) -> Sample | None:
+        sample = sample_of(document, names_of(self.vocabularies))
+        return sample if sample and sample.columns else None
+
+    def _contested(self, document: Document, known: Match) -> Match:
+        """The known layout, unless it would drop main values that the file has."""
+        kind, header = known.source.kind_of(known.layout), known.header.names
+        supplied = _supplied(known)
+        unknown = unknown_columns(known.layout, header)
+        share = _OWN_SHARE_OF_TABLE if document.format.is_table else _OWN_SHARE
+        is_own = self.source or kind is FILINGS or len(header) - len(unknown) >= share * len(header)
+        has_more = not supplied >= {"decided_on", "worksite_state"} if kind is FILINGS else bool(unknown)
+        can_be_mapped = (kind is POSTINGS or kind is FILINGS) and (document.format.is_table or not is_own)
+        if self.corrections and not can_be_mapped:
+            raise InputError(f"It is read as {known.source.name} ({known.layout.name}), which takes no --map.")
+        if not (can_be_mapped and (has_more or self.corrections) and (sample := self._sample(document))):
+            return known
+        given = self._given(sample)
+        inference = Inference(sample, names_of(self.vocabularies), given)
+        try:
+            columns = inference.filing_columns() if kind is FILINGS else inference.posting_columns()
+        except InputError:
+            # The layout knows which column is the title or the employer.
+            if self.corrections:
+                raise
+            return known
+        gained = {
+            name: columns[name]
+            for group in _MAIN_VALUES
+            for name in group
+            if name in columns and not supplied.intersection(group)
+            if kind is FILINGS or unknown_columns(known.layout, [columns[name][0]])
+        } | given
+        if gained and not is_own:
+            return self._by_meaning(document, sample)
+        if gained:
+            mapping = ColumnMapping(gained, sample.header, given, inference.constants(gained))
+            return _match(document, sample, known.source, known.layout.name, mapping)
+        return known
+
+    def _by_meaning(self, document: Document, sample: Sample) -> Match:
+        names, given = names_of(self.vocabularies), self._given(sample)
+        inference = Inference(sample, names, given)
+        filing = inference.filing_columns()
+        if self.source is H1B or (self.source is None and subjects.is_filings(sample, names, filing)):
+            if "status" not in filing:
+                raise InputError(_lacking("It looks like visa filings, but no column holds a status", "status", sample))
+            return _match(document, sample, H1B, MAPPED, ColumnMapping(filing, sample.header, given))
+        columns = inference.posting_columns()
+        if personal := subjects.personal_columns(sample, names, columns):
+            raise InputError(
+                f"It is a table of people ({_listed(personal)}), and postings are public. "
+                "If its rows are jobs, remove those columns or name them as a contact's, such as contact_email."
+            )
+        if "title" not in columns:
+            raise InputError(_lacking("Its layout is not known, and no column holds job titles", "title", sample))
+        if not (self.source or given or subjects.is_postings(sample, names, columns)):
+            raise InputError(_lacking("It has titles, but nothing shows that they are of jobs", "title", sample))
+        constants = inference.constants(columns)
+        if any(sample.columns[name].str.contains("^(50|100)").any() for name in columns.get("is_remote", ())):
+            constants["remote_share"] = "percent"
+        is_reported = subjects.is_reported_pay(sample, names, columns)
+        mapping = ColumnMapping(columns, sample.header, given, constants, inference.joined_fields(columns), is_reported)
+        return _match(document, sample, CUSTOM, MAPPED, mapping)
+
+    def _given(self, sample: Sample) -> Columns:
+        """The user's choices, now and for this header before, with the columns as this file spells them."""
+        spelt = {plain(column): column for column in sample.columns}
+        earlier = self.remembered.get(sample.header, {})
+        given = {name: tuple(spelt[plain(column)] for column in columns) for name, columns in earlier.items()}
+        rules = self.vocabularies.rows("column_meanings")
+        fields = sorted({name.removeprefix(FILING) for name in rules["field"]} - {"city"})
+        for name, column in self.corrections.items():
+            if (meant := _SHORT_NAMES.get(name, name)) not in fields:
+                raise InputError(f"--map knows no field {name!r}. The fields are: {', '.join(fields)}.")
+            if column and plain(column) not in spelt:
+                raise InputError(f"It has no column {column!r}. It has: {_listed(sample.columns)}.")
+            given[meant] = (spelt[plain(column)],) if column else ()
+        return given
+
+
+def _match(document: Document, sample: Sample, source: Source, name: str, mapping: ColumnMapping) -> Match:
+    fields = mapped_layout(source, name, mapping).fields
+    read = {plain(column) for found in fields.values() for column in ([found] if isinstance(found, str) else found)}
+    left = tuple(column for column in sample.columns if column and plain(column) not in read)
+    mapping = replace(mapping, left=left, records_at=sample.records_at)
+    return match_with(document, source, mapped_layout(source, name, mapping))
+
+
+def earlier_corrections(lake: Lake) -> dict[str, Columns]:
+    """The user's latest choices for each header."""
+    units = sorted((*read_units(lake, CUSTOM.name), *read_units(lake, H1B.name)), key=lambda unit: unit.loaded_at)
+    return {
+        unit.mapping.header: unit.mapping.corrections for unit in units if unit.mapping and unit.mapping.corrections
+    }
+
+
+def _supplied(match: Match) -> set[str]:
+    present = set(map(plain, match.header.names))
+    columns = {name: match.layout.columns_for(name) for name in match.layout.fields}
+    return {name for name, found in columns.items() if present & {plain(column.split(".")[0]) for column in found}}
+
+
+def _is_damaged(nearest: Match | None) -> bool:
+    """Whether it is plainly a register, a survey or the like that lacks a column, and so no table of jobs."""
+    if nearest is None or nearest.source.kind_of(nearest.layout) in (POSTINGS, FILINGS):
+        return False
+    is_mostly_known = nearest.known >= max(3, _OWN_SHARE * len(nearest.header.names))
+    return is_mostly_known and nearest.share_of_signature >= 0.5 and "title" not in nearest.layout.fields
+
+
+def _listed(columns: Iterable[str]) -> str:
+    """Without what looks like data, since the row that was taken for the header may be a person's."""
+    names: Sequence[str] = [name[:40] for name in columns if name]
+    if any("@" in name for name in names):
+        return "no header"
+    return ", ".join(names[:_SHOWN_NAMES]) + (", …" if len(names) > _SHOWN_NAMES else "")
+
+
+def _lacking(problem: str, name: str, sample: Sample) -> str:
+    return f"{problem}. Name the column with --map {name}=COLUMN. The file has: {_listed(sample.columns)}."

@@ -1,0 +1,117 @@
+"""What a column's values say: the share of them that look like links, dates, amounts, places and so on."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from job_assets.ingest.filing_values import STATUSES, status_of
+from job_assets.normalize.countries import country_code
+from job_assets.normalize.location import place_columns
+from job_assets.normalize.money import frequency_of
+from job_assets.normalize.role import role_columns
+from job_assets.normalize.workplace import stated_workplace
+from job_assets.reading.dates import readings
+from job_assets.reading.values import boolean
+
+AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE]\+?\d+)?$"
+LINK = r"(?i)^https?://\S+"
+_EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
+_PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"
+# The stems of common occupations, in the languages of `column_words.csv`.
+_JOB_WORD = (
+    r"(?i)engineer|develop|manag|analy[sz]t|scientist|speciali|assist|consult|direct[oe]|nurse|technici|design|officer"
+    r"|admin|account|architect|coordinat|execut|operat|supervis|teacher|driver|clerk|associate|intern\b|sales|\blead"
+    r"|senior|junior|represent|worker|cook|chef|baker|mechani|therap|program|recruit|advis|cashier|writer|tester"
+    r"|[mwfh]/[mwfh]\b|entwickl|ingeni|ingéni|leiter|berater|arbeiter|kraft\b|kauf(mann|frau)|techniker|développ"
+    r"|responsable|charg[ée]|commercial|desarroll|analist|t[ée]cnic|auxiliar|gerente|vende[du]|desenvolv|engenh"
+    r"|medewerk|ontwikkel|monteur|utvecklare|ingenjör|sköterska|lärare|säljare|specjalist|inżynier|kierow|księgow"
+    r"|менеджер|разработ|инженер|специалист|аналитик|программист|водитель|продавец|бухгалтер|руководит"
+    r"|工程师|经理|专员|分析|开发|助理|主管|总监|设计|销售"
+)
+_LEGAL_FORM = r"(?i)\b(inc|llc|ltd|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо)\b|公司"
+_MONEY = r"(?i)[$€£¥₹₽]\s?\d|\d\s?([$€£¥₹₽]|(usd|eur|gbp|chf|pln|zł|kr|руб|lpa|lacs)\b)"
+_LONGEST_LINE, _SHORTEST_PASSAGE, _SHORTEST_ESSAY = 250, 25, 300
+# Parsers are slow beside patterns, and a few values tell as much as many.
+_PARSED_VALUES = 200
+
+Test = Callable[[pl.Series], pl.Series]
+
+
+def _matches(pattern: str) -> Test:
+    return lambda values: values.str.contains(pattern)
+
+
+def _each(test: Callable[[str], object]) -> Test:
+    return lambda values: pl.Series([bool(test(value)) for value in values.head(_PARSED_VALUES)])
+
+
+def _is_prose(values: pl.Series) -> pl.Series:
+    return values.str.contains(r"\pL") & ~values.str.contains(LINK + "$") & ~values.str.contains(_EMAIL)
+
+
+def _is_line(values: pl.Series) -> pl.Series:
+    is_short = (values.str.len_chars() <= _LONGEST_LINE) | values.str.starts_with("{")
+    return _is_prose(values) & is_short & ~values.str.contains("(?i)^(true|false)$")
+
+
+def _is_boolean(values: pl.Series) -> pl.Series:
+    return pl.select(boolean(pl.lit(values)).is_not_null()).to_series()
+
+
+def _places(values: pl.Series) -> pl.Series:
+    texts = pl.DataFrame({"location": values.head(_PARSED_VALUES)}).with_columns(country_hint=None)
+    return place_columns(texts)["places"]
+
+
+def _names_role(attribute: str) -> Test:
+    def test(values: pl.Series) -> pl.Series:
+        empty = pl.DataFrame({"text": values}).with_columns(title=None, seniority=None, employment_type=None)
+        return role_columns(empty.with_columns(pl.col("text").alias(attribute)))[attribute].is_not_null()
+
+    return test
+
+
+# Each test, and the share of a column's values that must pass it.
+_TESTS: dict[str, tuple[Test, float]] = {
+    "line": (_is_line, 0.5),
+    "place": (_is_prose, 0.3),
+    "prose": (_is_prose, 0.5),
+    "passage": (lambda values: _is_prose(values) & (values.str.len_chars() >= _SHORTEST_PASSAGE), 0.5),
+    "essay": (lambda values: (values.str.len_chars() >= _SHORTEST_ESSAY) & ~values.str.contains(r"^[\[{]"), 0.6),
+    "job_title": (lambda values: _is_line(values) & values.str.contains(_JOB_WORD), 0.3),
+    "employer": (lambda values: _is_line(values) & values.str.contains(_LEGAL_FORM), 0.2),
+    "list": (lambda values: _is_prose(values) & ~values.str.ends_with("."), 0.6),
+    "person": (_matches(r"^\p{Lu}[\pL'’-]+( \p{Lu}[\pL'’.-]*){1,2}$"), 0.7),
+    "email": (_matches(_EMAIL), 0.5),
+    "link": (lambda values: values.str.contains(LINK) & ~values.str.contains(_PICTURE), 0.5),
+    "site": (_matches(r"^(https?://|[\w-]+\.)\S+$"), 0.5),
+    "identifier": (lambda values: values.str.len_chars() > 0, 1),
+    "amount": (_matches(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|\p{Sc}|[a-z]{3})?$"), 0.9),
+    "pay_text": (lambda values: ~values.str.contains(AMOUNT) & ~_is_boolean(values), 0.001),
+    "money": (lambda values: values.str.contains(_MONEY) & _is_line(values + " x"), 0.6),
+    "rating": (_matches(r"^[0-5]([.,]\d+)?$"), 0.7),
+    "year": (_matches(r"^(FY ?)?20\d\d([.,]0+)?$"), 0.9),
+    "age": (_matches(r"(?i)\bago\b|today|^vor |^il y a|^hace "), 0.3),
+    "date": (_each(lambda text: any(readings(text))), 0.3),
+    "boolean": (_is_boolean, 0.9),
+    "remoteness": (lambda values: _is_boolean(values) | values.str.contains(r"^(0|50|100)([.,]0+)?%?$"), 0.8),
+    "period": (_each(frequency_of), 0.5),
+    "country": (_each(lambda text: country_code(text.partition(";")[0])), 0.6),
+    "known_place": (lambda values: _places(values).list.len() > 0, 0.6),
+    "town": (lambda values: _places(values).list.first().struct.field("city").is_not_null(), 0.7),
+    "workplace": (lambda values: stated_workplace(values).is_not_null() & ~_is_boolean(values), 0.15),
+    "employment": (_names_role("employment_type"), 0.1),
+    "seniority": (_names_role("seniority"), 0.4),
+    "filing_status": (_each(lambda text: status_of(text, None) in STATUSES), 0.6),
+}
+
+
+def share(test: str, values: pl.Series) -> float:
+    """Of the values that are not null."""
+    values = values.drop_nulls()
+    passed = _TESTS[test][0](values) if len(values) else ()
+    return sum(map(bool, passed)) / max(len(passed), 1)
+
+
+def holds(test: str, values: pl.Series) -> bool:
+    return share(test, values) >= _TESTS[test][1]

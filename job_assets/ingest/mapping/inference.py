@@ -1,0 +1,226 @@
+"""Chooses a column for each field, from the names and the values together."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+import polars as pl
+
+from job_assets.errors import InputError
+from job_assets.ingest.mapping.evidence import AMOUNT, holds, share
+from job_assets.ingest.mapping.names import FILING, Names
+from job_assets.ingest.mapping.sample import Sample
+from job_assets.reading.headers import plain
+
+Columns = dict[str, tuple[str, ...]]
+ID = "remote_id_on_provider"
+
+# Every column that fits one of these is read, and their values are joined.
+_GATHERED = ("tags", "employment_type")
+# Where the best column is empty in a row, the next best stands in.
+_WITH_STAND_INS = ("description", "remote_url", "published_at", "salary_text", "country")
+# Where a column fits two fields equally well, it goes to the one that asks more of its values.
+_SECOND_CHOICE = ("published_text", "salary_text")
+# Tried in this order on the columns whose names say nothing.
+_BY_VALUES = {
+    "remote_url": "link",
+    "description": "essay",
+    "title": "job_title",
+    "company_name": "employer",
+    "salary_text": "money",
+    "location": "town",
+}
+_TOLD_APART_BY = {"title": "job_title", "company_name": "employer"}
+# A name with an unknown word, such as `company_stage`, needs more from its values.
+_IF_DOUBTFUL = {
+    **_TOLD_APART_BY,
+    "description": "passage",
+    "location": "known_place",
+    "city": "town",
+    "region": "known_place",
+}
+_CLEAR_LEAD = 0.4
+_ENOUGH_ROWS = 20
+# Ranks, as in `column_meanings.csv`.
+_SURE, _CLEAR, _LIKELY = 95, 80, 65
+_PERIODS = {"yearly": "yearly", "year": "yearly"} | {each: each for each in ("monthly", "weekly", "daily", "hourly")}
+_SCALES = {"thousands": "1000", "lakhs": "100000"}
+
+
+class Inference:
+    """`given` are the user's own choices, which stand. An empty one says that no column has that field."""
+
+    def __init__(self, sample: Sample, names: Names, given: Mapping[str, tuple[str, ...]]) -> None:
+        self.values, self.names, self.given = sample.columns, names, given
+
+    def filing_columns(self) -> Columns:
+        return self._with_given({field: (found[0],) for field, found in self._ranked(FILING).items()})
+
+    def posting_columns(self) -> Columns:
+        ranked = self._ranked("")
+        columns = {field: self._chosen(field, found) for field, found in ranked.items()}
+        # `campaign_id` is only the posting's id if no two rows share it.
+        if (ids := columns.get(ID)) and not (self.names.read(ids[0]).is_known or self.values[ids[0]].is_unique().all()):
+            del columns[ID]
+        self._settle_pay(columns, ranked)
+        self._settle_place(columns)
+        columns = self._with_given(columns)
+        for field, test in _BY_VALUES.items():
+            if field not in columns and field not in self.given:
+                columns |= self._by_values(field, test, columns)
+        return columns
+
+    def constants(self, columns: Columns) -> dict[str, str]:
+        """What the name of the pay's column says of every row, as `annual_salary_usd` does."""
+        pay = next((columns[field][0] for field in ("salary", "salary_max", "salary_text") if field in columns), "")
+        name = self.names.read(pay)
+        said = {
+            "salary_frequency": self._period(pay),
+            "currency_code": self._currency(pay),
+            "pay_scale": next((scale for word, scale in _SCALES.items() if word in name.concepts), None),
+            "salary_is_estimate": "true" if "estimate" in name.concepts and "salary" in columns else None,
+        }
+        return {field: value for field, value in said.items() if value}
+
+    def joined_fields(self, columns: Columns) -> tuple[str, ...]:
+        """Those whose columns are parts of one value, rather than stand-ins for one another."""
+
+        def has_parts(field: str, found: tuple[str, ...]) -> bool:
+            is_list = field == "location" and all(_is_numbered_like(column, found[0]) for column in found)
+            return field in _GATHERED or is_list or "duties" in self.names.read(found[0]).concepts
+
+        return tuple(field for field, found in columns.items() if len(found) > 1 and has_parts(field, found))
+
+    def _with_given(self, columns: Columns) -> Columns:
+        return {field: found for field, found in (columns | dict(self.given)).items() if found}
+
+    def _ranked(self, prefix: str) -> dict[str, list[str]]:
+        """For each field the columns that fit it better than they fit any other, best first."""
+        taken = {column for columns in self.given.values() for column in columns}
+        self.ranks: dict[str, int] = {}
+        found = defaultdict(list)
+        for column in (column for column in self.values if column not in taken):
+            meanings = [m for m in self.names.meanings(column) if m.field.startswith(FILING) == bool(prefix)]
+            meanings.sort(key=lambda meaning: (meaning.field in _SECOND_CHOICE, -meaning.rank))
+            # An empty column may be filled further down, so a name that leaves no doubt is enough for it.
+            is_empty = self._filled(column) == 0
+            for meaning in meanings:
+                test = meaning.values
+                if not self.names.read(column).is_known:
+                    test = _IF_DOUBTFUL.get(meaning.field, test)
+                if meaning.rank >= _CLEAR if is_empty else not test or holds(test, self.values[column]):
+                    self.ranks[column] = meaning.rank
+                    found[meaning.field.removeprefix(prefix)].append(column)
+                    break
+        return {
+            field: sorted(columns, key=lambda c: (not self._filled(c), -self.ranks[c], -self._filled(c), plain(c)))
+            for field, columns in found.items()
+            if field not in self.given
+        }
+
+    def _filled(self, column: str) -> int:
+        return self.values[column].count()
+
+    def _chosen(self, field: str, found: list[str]) -> tuple[str, ...]:
+        if field in _TOLD_APART_BY:
+            return self._told_apart(field, found)
+        if field == "description" and "duties" in self.names.read(found[0]).concepts:
+            return tuple(found)
+        if field in _GATHERED or field in _WITH_STAND_INS:
+            return tuple(column for column in found if column == found[0] or self.ranks[column] >= _LIKELY)
+        return tuple(column for column in found if _is_numbered_like(column, found[0]))
+
+    def _told_apart(self, field: str, found: list[str]) -> tuple[str, ...]:
+        looks = {column: share(_TOLD_APART_BY[field], self.values[column]) for column in found}
+        # A `Title` may hold "Dr" or a page's heading, beside a `Position` that holds the job.
+        if field == "title" and looks[found[0]] == 0:
+            found = [column for column in found if looks[column] > 1 - _CLEAR_LEAD] or found
+        best, *others = found
+        rivals = [c for c in others if self.ranks[c] == self.ranks[best] and self._filled(c) * 2 > self._filled(best)]
+        for rival in rivals:
+            ours, theirs = (self.values[column].str.to_lowercase() for column in (best, rival))
+            is_same = ours.str.contains(theirs, literal=True) | theirs.str.contains(ours, literal=True)
+            if is_same.sum() >= 2 * (~is_same).sum():
+                continue
+            fewer, more = sorted((ours.n_unique(), theirs.n_unique()))
+            if abs(looks[best] - looks[rival]) >= _CLEAR_LEAD:
+                best = max(best, rival, key=looks.__getitem__)
+            elif len(ours) >= _ENOUGH_ROWS and more >= fewer * 1.5:
+                # The other is a search term, or a group that the rows were sorted into.
+                best = best if ours.n_unique() == more else rival
+            else:
+                raise InputError(
+                    f"Both {best!r} and {rival!r} could be the {'title' if field == 'title' else 'employer'}. "
+                    f'Say which with --map "{field}={best}" or --map "{field}={rival}".'
+                )
+        return best, *(column for column in found if column != best and self.ranks[column] >= _SURE)
+
+    def _period(self, column: str) -> str | None:
+        return next((period for word, period in _PERIODS.items() if word in self.names.read(column).concepts), None)
+
+    def _currency(self, column: str) -> str | None:
+        words = self.names.read(column).words
+        codes = (word.upper() for word in words if self.names.read(word).concepts == {"money"})
+        # `$` alone is the dollar of the posting's own country.
+        return "$" if "$" in column else next(codes, None)
+
+    def _settle_pay(self, columns: Columns, ranked: dict[str, list[str]]) -> None:
+        """Both ends of the range must be in one unit, and an amount that was converted yields to the original."""
+        lows, highs = ranked.get("salary", []), ranked.get("salary_max", [])
+        if "currency_code" in columns:
+            lows, highs = ([c for c in found if not self._currency(c)] or found for found in (lows, highs))
+        # One figure beside a text is someone's summary of it, and often for another period.
+        if (
+            (text := columns.get("salary_text"))
+            and not highs
+            and lows
+            and self._filled(text[0]) >= self._filled(lows[0])
+        ):
+            del columns["salary"]
+            return
+        hourly = [column for column in lows if self._period(column) == "hourly"]
+        if hourly and len(hourly) < len(lows):
+            columns["hourly_salary"] = (hourly[0],)
+            lows, highs = ([c for c in found if self._period(c) != "hourly"] for found in (lows, highs))
+        if not (amounts := lows + highs):
+            return
+        first = amounts[0]
+        for field, found in (("salary", lows), ("salary_max", highs)):
+            unit = self._period(first), self._currency(first)
+            columns[field] = tuple(column for column in found if (self._period(column), self._currency(column)) == unit)
+        if text and self._is_cut_from(first, text[0]):
+            columns["salary"] = columns["salary_max"] = ()
+        elif self._currency(first) not in (None, "$"):
+            columns.pop("currency_code", None)
+
+    def _is_cut_from(self, amount: str, text: str) -> bool:
+        """Whether someone took the 53 out of `$53K`, and so dropped the thousands."""
+        amounts = self.values[amount].drop_nulls()
+        is_small = amounts.str.contains(AMOUNT) & amounts.str.contains(r"^\d{1,3}([.,]\d\d?)?$")
+        has_scale = self.values[text].drop_nulls().str.contains(r"(?i)\d\s?(k\b|千|万|la[ck]|lpa)|\d[,. ]?\d{3}")
+        return is_small.sum() * 2 > len(amounts) and has_scale.sum() * 2 > len(has_scale)
+
+    def _settle_place(self, columns: Columns) -> None:
+        """A `Location` beside a `City` may be a street, a building or a whole region."""
+        if city := columns.pop("city", None):
+            location = columns.get("location", ())
+            towns = [share("town", self.values[found[0]]) for found in (location, city)] if location else (0, 1)
+            columns["location"] = (*city, *location) if towns[1] > towns[0] else (*location, *city)
+
+    def _by_values(self, field: str, test: str, columns: Columns) -> Columns:
+        taken = {column for found in columns.values() for column in found}
+        unnamed = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= {"job"})
+        fitting = [c for c in unnamed if holds(test, self.values[c]) and _is_varied(self.values[c])]
+        if len(fitting) > 1 and field in _TOLD_APART_BY:
+            self.ranks |= dict.fromkeys(fitting, 0)
+            return {field: self._told_apart(field, fitting)}
+        return {field: (fitting[0],)} if len(fitting) == 1 else {}
+
+
+def _is_varied(values: pl.Series) -> bool:
+    return values.drop_nulls().n_unique() > 1
+
+
+def _is_numbered_like(column: str, other: str) -> bool:
+    """`locations/0` and `locations/1` are parts of one list."""
+    return re.sub(r"\d+", "", plain(column)) == re.sub(r"\d+", "", plain(other))

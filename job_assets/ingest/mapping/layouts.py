@@ -1,0 +1,48 @@
+"""The layout that an input is read with: its source's own, or the one that its mapping describes."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import polars as pl
+
+from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.filings import FILINGS
+from job_assets.ingest.mapping.conversion import as_filing, as_posting
+from job_assets.ingest.mapping.sample import MISSING
+from job_assets.lake.raw import ColumnMapping, Unit
+from job_assets.reading.document import Document
+from job_assets.reading.records import Record, flattened, record_lists
+
+MAPPED = "mapped"
+
+
+def layout_of(source: Source, unit: Unit) -> Layout:
+    return mapped_layout(source, unit.layout, unit.mapping) if unit.mapping else source.layout(unit.layout)
+
+
+@lru_cache(maxsize=256)
+def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
+    """Under any name but MAPPED, the mapping adds columns to the source's layout of that name."""
+    convert = as_filing if source.kind is FILINGS else partial(as_posting, mapping)
+    if name == MAPPED:
+        return Layout(
+            name,
+            mapping.columns,
+            signature=("status" if source.kind is FILINGS else "title",),
+            unwrap=partial(_records_at, mapping.records_at),
+            prepare=flattened,
+            convert=convert,
+            missing=MISSING,
+            date_order=source.layouts[0].date_order,
+            mapping=mapping,
+        )
+    known = source.layout(name)
+
+    def convert_both(fields: pl.DataFrame) -> pl.DataFrame:
+        return convert(known.convert(fields) if known.convert else fields)
+
+    return replace(known, fields={**known.fields, **mapping.columns}, convert=convert_both, mapping=mapping)
+
+
+def _records_at(path: tuple[str, ...], document: Document) -> list[Record] | None:
+    return next((records for found, records in record_lists(document) if found == path), None)

@@ -1,0 +1,107 @@
+"""What a column's name says, in any of the vocabulary's languages and however its words are joined.
+
+`column_words.csv` gives each word its concepts, and `column_meanings.csv` says which concepts make a field. So
+`minSalary`, `salary/from` and `Mindestgehalt` are all "pay" and "low".
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from job_assets.normalize.vocabulary import Vocabularies
+from job_assets.reading.headers import plain
+
+FILING = "filing."
+_LONGEST_NAME = 120
+_STEP = re.compile(r"[/.]|__")
+_WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
+_SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " inr ", "#": " no ", "№": " no "})
+# Any field's name may hold these, as in `job_description_text`.
+_HARMLESS = frozenset({"job", "text"})
+# What a word costs that the vocabulary lacks. In a path's outer steps it is most often only a container.
+_UNKNOWN_WORD, _UNKNOWN_CONTAINER = 35, 12
+_LEAST_RANK = 35
+
+
+@dataclass(frozen=True)
+class Name:
+    concepts: frozenset[str]
+    words: tuple[str, ...]
+    doubt: int
+    is_known: bool  # every word of it, or of the last step of its path
+
+
+@dataclass(frozen=True)
+class Meaning:
+    field: str
+    rank: int
+    values: str | None  # the test in `evidence.py` that the column's values must pass
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", plain(text).replace("ł", "l"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Names:
+    def __init__(self, vocabularies: Vocabularies) -> None:
+        self._concepts = {
+            _folded(word): frozenset(concepts.split()) - {"filler"}
+            for concepts, words in vocabularies.rows("column_words").drop_nulls().rows()
+            for word in words.split("|")
+        }
+        self._rules = [
+            (Meaning(field, int(rank), values), frozenset(needs.split()), frozenset((allows or "").split()))
+            for field, rank, needs, allows, values in vocabularies.rows("column_meanings").rows()
+        ]
+        self.read = lru_cache(maxsize=4096)(self._read)
+
+    def meanings(self, column: str) -> list[Meaning]:
+        """Each field that the name could stand for. The higher the rank, the surer."""
+        name = self.read(column)
+        return [
+            Meaning(meaning.field, meaning.rank - name.doubt, meaning.values)
+            for meaning, needs, allows in self._rules
+            if needs <= name.concepts <= needs | allows | _HARMLESS and meaning.rank - name.doubt >= _LEAST_RANK
+        ]
+
+    def _read(self, column: str) -> Name:
+        if len(column) > _LONGEST_NAME:
+            return Name(frozenset(), (), _UNKNOWN_WORD, False)
+        column = unicodedata.normalize("NFC", column).translate(_SIGNS)
+        # A slash may also be part of a phrase, as in `Full-Time/Part-Time`.
+        whole = self._words(column)
+        steps = [whole] if self._knows(whole) else list(filter(None, map(self._words, _STEP.split(column))))
+        *outer, last = steps or [[]]
+        doubt = _UNKNOWN_WORD * (not self._knows(last))
+        doubt += _UNKNOWN_CONTAINER * sum(not self._knows(step) for step in outer)
+        words = tuple(word for step in steps for word in step)
+        concepts = frozenset().union(*(self._concepts.get(word, ()) for word in words))
+        return Name(concepts, words, doubt, self._knows(last))
+
+    def _knows(self, words: list[str]) -> bool:
+        return all(word in self._concepts for word in words)
+
+    def _words(self, text: str) -> list[str]:
+        """The fewest words that spell it. An unknown word ends only where the name itself shows an end."""
+        parts = [_folded(part) for part in _WORD.findall(text) if not part.isdigit()]
+        letters, ends = "".join(parts), list(accumulate(map(len, parts)))
+        start_of = dict(zip(ends, [0, *ends], strict=False))
+        best: dict[int, tuple[int, int, list[str]]] = {0: (0, 0, [])}
+        for end in range(1, len(letters) + 1):
+            ways = []
+            for start, (unknown, count, words) in best.items():
+                word, is_bounded = letters[start:end], (start == 0 or start in start_of) and end in start_of
+                # Single letters would spell nearly anything.
+                if word in self._concepts and (is_bounded or len(word) > 1 or not word.isascii()):
+                    ways.append((unknown, count + 1, [*words, word]))
+                elif start_of.get(end) == start:
+                    ways.append((unknown + len(word), count + 1, [*words, word]))
+            if ways:
+                best[end] = min(ways)
+        return best[len(letters)][2]
+
+
+names_of = cache(Names)

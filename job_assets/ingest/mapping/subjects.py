@@ -1,0 +1,57 @@
+"""What a table's rows are: people, salaries that people reported, visa filings, or jobs."""
+
+from job_assets.ingest.mapping.evidence import holds
+from job_assets.ingest.mapping.inference import Columns
+from job_assets.ingest.mapping.names import Names
+from job_assets.ingest.mapping.sample import Sample
+
+_PAY = frozenset({"salary", "salary_max", "salary_text"})
+# Only an advertisement has these.
+_ADVERTISED = frozenset({"description", "remote_url", "expires_at"})
+# With another concept the column is someone else's, as `recruiter_email` is.
+_OF_THE_ROW = frozenset({"person", "email", "phone", "name", "address", "number", "id", "url", "text", "work"})
+
+
+def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str]:
+    """Those that show each row to be a person. A posting may name a contact and still be a posting."""
+    mapped = {column for field in ("title", "company_name") for column in columns.get(field, ())}
+    concepts = {column: names.read(column).concepts for column in sample.columns if column not in mapped}
+    own = {c: said for c, said in concepts.items() if said <= _OF_THE_ROW and not (said and names.read(c).doubt)}
+    persons = [column for column, said in own.items() if "person" in said]
+    called = [column for column, said in own.items() if said == {"name"}]
+    ways = [c for c, said in own.items() if said & {"email", "phone"} or holds("email", sample.columns[c])]
+    applied = [column for column, said in concepts.items() if "applied" in said or said == {"apply", "date"}]
+    is_advertised = bool(columns.keys() & (_ADVERTISED | _PAY))
+    if persons or (ways and (called or applied or not is_advertised)):
+        return persons + called + ways
+    return [column for column in called if holds("person", sample.columns[column])]
+
+
+def is_reported_pay(sample: Sample, names: Names, columns: Columns) -> bool:
+    """Pay, nothing to apply to, and something about whoever earned it or the year in which they did."""
+    if not columns.keys() & _PAY or columns.keys() & _ADVERTISED:
+        return False
+    concepts = [names.read(column).concepts for column in sample.columns]
+    is_about_earner = any("reported" in said or {"pay", "total"} <= said for said in concepts)
+    has_age = frozenset({"age"}) in concepts and "published_text" not in columns
+    return is_about_earner or has_age or ("year" in columns and "published_at" not in columns)
+
+
+def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
+    """A list of one's own applications has statuses like "rejected" too, but none that is "certified"."""
+    statuses = [sample.columns[column] for column in filing_columns.get("status", ())]
+    is_certified = any(status.str.contains("(?i)certified").any() for status in statuses)
+    is_named = any("case" in names.read(column).words[0] for column in filing_columns.get("status", ()))
+    return is_certified or is_named or bool(filing_columns.keys() & {"prevailing_wage", "case_number"})
+
+
+def is_postings(sample: Sample, names: Names, columns: Columns) -> bool:
+    """Books and films have titles and descriptions too."""
+    title = columns["title"][0]
+    mapped = {column for found in columns.values() for column in found}
+    return bool(
+        names.read(title).concepts & {"job", "position"}
+        or columns.keys() & {"company_name", "employment_type", "workplace", *_PAY}
+        or holds("job_title", sample.columns[title])
+        or all(column in mapped and names.read(column).is_known for column in sample.columns if column)
+    )

@@ -1,0 +1,135 @@
+"""Whose ids a table has. An edited version updates its table's postings, and an unrelated table keeps its own.
+
+It is decided when a table enters raw, by the rows that share its ids, and is kept in the mapping.
+"""
+
+from functools import cached_property
+
+import polars as pl
+from msgspec.structs import replace
+
+from job_assets.errors import InputError
+from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.mapping.inference import ID
+from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.recognition import Match, match_with
+from job_assets.lake import Lake
+from job_assets.lake.raw import ColumnMapping, Unit, read_units
+from job_assets.reading.document import Document
+from job_assets.reading.values import identifier, tidied
+from job_assets.sources.custom import CUSTOM
+
+# What it says for two rows with one id being one posting, if the field is equal and if it differs.
+_WEIGHTS = {"company_name": (1, -2), "location": (0.5, -0.5), "description": (2, 0), "remote_url": (2, 0)}
+_SAME_FILE_NAME = 1.5
+_COMPARED = (ID, "title", *_WEIGHTS)
+# Nobody numbers a table with these, so two tables that share one mean the same posting.
+_UNIVERSAL = r"(?i)^([0-9a-f-]{16,}|https?://.*)$"
+_TOLERATED_CONFLICTS, _TOLERATED_SHARE = 2, 0.01
+_SCOPE_LENGTH = 8
+
+
+class TableIds:
+    def __init__(self, lake: Lake) -> None:
+        self.lake = lake
+        self._rows: dict[str, pl.DataFrame] = {}
+
+    @cached_property
+    def _units(self) -> dict[str, Unit]:
+        return {unit.id: unit for unit in sorted(read_units(self.lake, CUSTOM.name), key=lambda unit: unit.loaded_at)}
+
+    def add(self, unit: Unit) -> None:
+        if unit.source == CUSTOM.name:
+            self._units[unit.id] = unit
+
+    def settled(self, document: Document, match: Match, unit_id: str, file: str) -> ColumnMapping | None:
+        """The match's mapping, with its ids set apart from any other table's that they would overwrite."""
+        mapping = match.layout.mapping
+        if mapping is None or match.source is not CUSTOM or ID not in mapping.columns:
+            return mapping
+        rows = _id_rows(document, match)
+        if ID not in mapping.corrections and _is_no_id(rows):
+            return replace(mapping, columns={name: found for name, found in mapping.columns.items() if name != ID})
+        rows = self._rows[unit_id] = rows.unique(ID, keep="last").filter(~pl.col(ID).str.contains(_UNIVERSAL))
+        if itself := self._units.get(unit_id):
+            before = itself.mapping or mapping
+            if ID in layout_of(CUSTOM, itself).fields:
+                return replace(mapping, id_scope=before.id_scope, scoped_ids=before.scoped_ids)
+        others = [unit for unit in self._units.values() if unit.id != unit_id] if rows.height else []
+        versions: list[tuple[int, Unit]] = []
+        ours: set[str] = set()
+        theirs: set[str] = set()
+        for other in others:
+            shared = rows.join(self._rows_of(other), on=ID)
+            if shared.is_empty():
+                continue
+            agrees = shared.select(_likeness() + _SAME_FILE_NAME * (other.file == file) > 0).to_series()
+            if agrees.sum() * 2 >= len(agrees):
+                versions.append((int(agrees.sum()), other))
+                ours |= _unscoped(other, shared[ID])
+            else:
+                theirs |= _unscoped(other, shared[ID].filter(~agrees))
+        # Of equally like versions the latest counts, as it knows every id that was set apart before.
+        earlier = max(reversed(versions), key=lambda version: version[0])[1].mapping if versions else None
+        scope = (earlier and earlier.id_scope) or unit_id[:_SCOPE_LENGTH]
+        if (earlier and earlier.id_scope and not earlier.scoped_ids) or (theirs and not versions):
+            return replace(mapping, id_scope=scope)
+        apart = (theirs - ours) | set(earlier.scoped_ids if earlier else ())
+        return replace(mapping, id_scope=scope, scoped_ids=tuple(sorted(apart))) if apart else mapping
+
+    def _rows_of(self, unit: Unit) -> pl.DataFrame:
+        if unit.id not in self._rows:
+            layout, frames = layout_of(CUSTOM, unit), [_NO_ROWS]
+            for key in unit.data_keys if ID in layout.fields else ():
+                document = Document(self.lake.store.fetch(key), unit.encoding)
+                try:
+                    frames.append(_id_rows(document, match_with(document, CUSTOM, layout)))
+                except InputError:
+                    continue  # It is held back, and so has no postings to overwrite.
+            self._rows[unit.id] = pl.concat(frames).unique(ID, keep="last")
+        return self._rows[unit.id]
+
+
+def _comparable(fields: pl.DataFrame) -> pl.DataFrame:
+    fields = fields.with_columns(pl.lit(None, pl.String).alias(n) for n in _COMPARED if n not in fields.columns)
+    return fields.select(
+        identifier(fields[ID], fields[ID].is_null()).alias(ID),
+        pl.col("title").str.to_lowercase().str.extract_all(r"\pL+"),
+        # These hashes are never stored.
+        *(pl.when(pl.col(name).is_not_null()).then(pl.col(name).str.to_lowercase().hash()) for name in _WEIGHTS),
+    ).drop_nulls(ID)
+
+
+_NO_ROWS = _comparable(pl.DataFrame(schema=dict.fromkeys(_COMPARED, pl.String)))
+
+
+def _id_rows(document: Document, match: Match) -> pl.DataFrame:
+    reader = FieldReader(document, match, only=_COMPARED)
+    return pl.concat([_NO_ROWS, *(_comparable(tidied(batch, reader.names, match.layout.missing)) for batch in reader)])
+
+
+def _is_no_id(rows: pl.DataFrame) -> bool:
+    """Different jobs share it, as they do an advertiser's number, or a count that starts again on each page."""
+    conflicts = rows.n_unique([ID, "title", "company_name"]) - rows[ID].n_unique()
+    return conflicts > max(_TOLERATED_CONFLICTS, _TOLERATED_SHARE * rows.height)
+
+
+def _likeness() -> pl.Expr:
+    title, other = pl.col("title"), pl.col("title_right")
+    is_reworded = (title.list.set_difference(other).list.len() == 0) | (
+        other.list.set_difference(title).list.len() == 0
+    )
+    points = (
+        pl.when(pl.col(name) == pl.col(f"{name}_right"))
+        .then(same)
+        .when(pl.col(name) != pl.col(f"{name}_right"))
+        .then(not_)
+        for name, (same, not_) in _WEIGHTS.items()
+    )
+    return pl.sum_horizontal(pl.when(is_reworded).then(1).otherwise(-1), *points)
+
+
+def _unscoped(unit: Unit, ids: pl.Series) -> set[str]:
+    if unit.mapping and unit.mapping.id_scope:
+        return set(ids) - set(unit.mapping.scoped_ids) if unit.mapping.scoped_ids else set()
+    return set(ids)

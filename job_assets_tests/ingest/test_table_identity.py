@@ -1,0 +1,70 @@
+"""Which rows of a table are one posting, within a file and between files."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from job_assets.lake.raw import put_unit, read_units
+from job_assets_tests.warehouse import FIXTURES
+
+BAKERY = "id,title,company\n1,Baker,Teapot\n2,Cook,Teapot\n"
+CLINIC = "id,title,company\n1,Nurse,Mendwell\n3,Porter,Mendwell\n"
+
+
+def titles(warehouse):
+    return dict(warehouse.rows("SELECT title, id FROM job_vacancies"))
+
+
+@pytest.mark.parametrize(
+    ("content", "loaded"),
+    [
+        ("title,company,shift\nBaker,Teapot,early\nBaker,Teapot,late\nBaker,Teapot,early\n", 2),
+        ("title,company,salary\nBaker,Teapot,$20 an hour\nBaker,Teapot,$25 an hour\n", 2),
+        ("title,company,store\nBaker,Teapot,1\nBaker,Teapot,2\nBaker,Teapot,3\n", 3),
+        (",title,company\n0,Baker,Teapot\n1,Baker,Teapot\n", 1),
+        ("S.No,title,company\n1,Baker,Teapot\n2,Baker,Teapot\n", 1),
+        ("title,link\nBaker,https://a.example/1?utm_source=x&jk=5\nBaker,https://a.example/1?jk=5&refId=y\n", 1),
+        ("title,link\nBaker,https://a.example/view?jk=5\nBaker,https://a.example/view?jk=6\n", 2),
+        ("Jobs,Companies,Locations,Easy_Apply\nBaker,Teapot,Reno,True\nBaker,Teapot,Reno,False\n", 2),
+        ("Job Title,Company Name,Salary Estimate\nBaker,Teapot,$50K-$60K\nBaker,Teapot,$70K-$80K\n", 2),
+        (json.dumps([{"title": "Baker", "company": "Teapot", "shift": {"starts": hour}} for hour in (4, 5, 4)]), 2),
+        ("job_id,title,company\n" + "".join(f"7,{title},Teapot\n" for title in ("Baker", "Cook", "Host", "Maid")), 4),
+    ],
+)
+def test_a_row_without_an_id_is_a_repeat_only_if_it_is_wholly_equal(warehouse, content, loaded):
+    assert warehouse.load(warehouse.file("jobs", content)) == []
+    assert warehouse.value("SELECT rows_loaded FROM loads") == warehouse.value("SELECT count(*) FROM job_vacancies")
+    assert warehouse.value("SELECT rows_loaded FROM loads") == loaded
+
+
+@pytest.mark.parametrize("name", ["clinic.csv", "other/jobs.csv"])
+def test_unrelated_tables_keep_their_own_ids_and_each_can_be_edited(warehouse, name):
+    warehouse.load(warehouse.file("jobs.csv", BAKERY))
+    warehouse.load(warehouse.file(name, CLINIC))
+    before = titles(warehouse)
+    assert (len(before), before["Baker"]) == (4, "custom:1")
+    warehouse.load(warehouse.file("edited/a.csv", CLINIC.replace("Nurse", "Night Nurse")))
+    warehouse.load(warehouse.file("edited/b.csv", BAKERY.replace("Baker", "Confectioner")))
+    after = titles(warehouse)
+    assert (len(after), after["Night Nurse"], after["Confectioner"]) == (4, before["Nurse"], "custom:1")
+
+
+def test_a_table_that_grows_into_another_tables_ids_overwrites_none(warehouse):
+    warehouse.load(warehouse.file("bakery.csv", BAKERY))
+    warehouse.load(warehouse.file("clinic.csv", "id,title,company\n3,Porter,Mendwell\n"))
+    for title in ("Host", "Head Host"):
+        warehouse.load(warehouse.file("bakery.csv", f"{BAKERY}3,{title},Teapot\n"))
+    found = titles(warehouse)
+    assert (sorted(found), found["Porter"]) == (["Baker", "Cook", "Head Host", "Porter"], "custom:3")
+
+
+def test_an_input_without_a_mapping_keeps_its_ids_and_is_updated_by_an_edit(warehouse):
+    warehouse.load(FIXTURES / "custom/jobs.csv")
+    before = titles(warehouse)
+    (unit,) = read_units(warehouse.lake)
+    put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
+    edited = (FIXTURES / "custom/jobs.csv").read_text(encoding="utf-8").replace("Baker", "Head Baker")
+    warehouse.load(warehouse.file("edited.csv", edited))
+    assert sorted(titles(warehouse).values()) == sorted(before.values())
+    assert titles(warehouse)["Head Baker"] == "custom:2"
