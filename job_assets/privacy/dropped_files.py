@@ -17,6 +17,7 @@ from job_assets.ingest.inbox import FolderInbox, S3Inbox, own_inbox_folders
 from job_assets.ingest.intake import content_id, copied
 from job_assets.ingest.recognition import layouts_of, recognise
 from job_assets.lake import Lake
+from job_assets.lake.raw import raw_ids
 from job_assets.privacy.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.privacy.outcome import Outcome
 from job_assets.privacy.rewriting import Rewrite
@@ -32,10 +33,11 @@ _NESTED_ARCHIVES = 3
 
 def erase_from_inbox(lake: Lake, inbox: FolderInbox | S3Inbox, selection: Selection, outcome: Outcome) -> None:
     is_ours = inbox.store.url in map(str, own_inbox_folders(lake.home))
+    new_cleaning = partial(_Cleaning, selection, _public_files(lake) if selection.goes_by_address else set())
     for name in inbox.all_files():
         new_name = "/".join(map(partial(_scrubbed_name, selection), name.split("/")))
         with outcome.attempt(f"{new_name} in the inbox"), inbox.opened(name) as path, lake.home.scratch() as scratch:
-            cleaning = _Cleaning(selection, scratch, is_ours)
+            cleaning = new_cleaning(scratch, is_ours)
             cleaned = cleaning.cleaned(path)
             if cleaned is None and new_name == name:
                 continue
@@ -45,6 +47,13 @@ def erase_from_inbox(lake: Lake, inbox: FolderInbox | S3Inbox, selection: Select
             outcome.count(_PLACE, cleaning.removed)
     if isinstance(inbox, S3Inbox) and not outcome.is_dry_run:
         _erase_old_versions(lake, inbox, selection, outcome)
+
+
+def _public_files(lake: Lake) -> set[str]:
+    """The ids of those in raw, rewritten or not. A file can have been loaded though no layout recognises it."""
+    public = (name for name, source in sources().items() if not source.is_private)
+    ids = {unit_id for name in public for ids in raw_ids(lake, name).values() for unit_id in ids}
+    return ids | {new for new, old in ErasureList.read(lake.store).identities.items() if old in ids}
 
 
 def _scrubbed_name(selection: Selection, name: str) -> str:
@@ -61,18 +70,19 @@ def _remember(lake: Lake, identities: dict[str, str]) -> None:
 
 
 def _erase_old_versions(lake: Lake, inbox: S3Inbox, selection: Selection, outcome: Outcome) -> None:
+    public_files = _public_files(lake)
     for name, version in inbox.store.old_versions(""):
         shown = selection.scrubbed_name(name)
         with outcome.attempt(f"an old version of {shown} in the inbox"), lake.home.scratch() as scratch:
             inbox.store.download(name, scratch / "old", version)
-            if shown != name or _Cleaning(selection, scratch, is_ours=False).cleaned(scratch / "old"):
+            if shown != name or _Cleaning(selection, public_files, scratch, is_ours=False).cleaned(scratch / "old"):
                 inbox.store.delete_versions([(name, version)])
 
 
 class _Cleaning:
-    def __init__(self, selection: Selection, scratch: Path, is_ours: bool) -> None:
+    def __init__(self, selection: Selection, public_files: set[str], scratch: Path, is_ours: bool) -> None:
         """A folder that is not ours may hold the user's other files, so only inputs are rewritten there."""
-        self.selection, self.scratch, self.is_ours = selection, scratch, is_ours
+        self.selection, self.public_files, self.scratch, self.is_ours = selection, public_files, scratch, is_ours
         self.removed = 0
         self.identities: dict[str, str] = {}
 
@@ -110,11 +120,13 @@ class _Cleaning:
             return None
         with suppress(InputError):
             match = recognise(document, layouts_of(sources().values()))
-        is_public = match is not None and not match.source.kind_of(match.layout).table.private
+        if not (match or self.selection.covers(None)):
+            return None
+        is_public = not match.source.kind_of(match.layout).table.private if match else _id_of(path) in self.public_files
         rewrite = Rewrite(document, match, self.selection, is_public)
         if not (self.selection.covers(rewrite.kind) and rewrite.write(target).is_changed):
             return None
-        if not (match or self.is_ours):
+        if not (match or is_public or self.is_ours):
             raise InputError("It holds the address but is no input, so it was left as it is. Edit or remove it.")
         self.removed += rewrite.removed
         self.identities[_id_of(target)] = _id_of(path)

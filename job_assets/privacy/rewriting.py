@@ -33,7 +33,8 @@ class Rewrite:
     def __init__(self, document: Document, match: Match | None, selection: Selection, is_public: bool) -> None:
         self.document, self.match, self.selection = document, match, selection
         self.kind = match.source.kind_of(match.layout) if match else None
-        self.is_public = is_public
+        # The first release took a table of applicants for postings if it had a column of job titles.
+        self.is_public = is_public and not (match and {"firstname", "lastname"} <= set(map(plain, match.header.names)))
         self.removed = 0
         self.is_changed = False
         self._positions: dict[tuple[str, ...], list[tuple[str, int]]] = {}

@@ -8,7 +8,9 @@ import polars as pl
 import pytest
 import xlsxwriter
 
+from job_assets import clock
 from job_assets.backups.saving import back_up
+from job_assets.lake.raw import Unit, store_unit
 from job_assets.lake.snapshot import Snapshot
 from job_assets.privacy.addresses import MASK, masked
 from job_assets.privacy.erasing import forget
@@ -116,3 +118,16 @@ def test_in_a_folder_of_the_users_only_inputs_are_rewritten(warehouse, tmp_path,
     (unreached,) = forget(warehouse.lake, ANN).unreached
     assert unreached.startswith("letter.txt")
     assert files_holding(letter.parent, ANN) == ["letter.txt"]
+
+
+def test_an_applicant_whom_the_first_release_loaded_as_a_posting_goes_whole(warehouse):
+    header = "First Name,Last Name,Email,Job Title,Location,Description"
+    page = warehouse.file(
+        "apps.csv", f"{header}\nAnn,Erasable,{ANN},Nurse,Berlin,Hi\nBo,B,bo@mail.example,Cook,Oslo,Hi\n"
+    )
+    unit = Unit("0" * 32, "custom", "2024", page.name, "own table", page.stat().st_size, clock.now(), clock.now())
+    store_unit(warehouse.lake, unit, [page])
+    warehouse.catch_up()
+    assert forget(warehouse.lake, ANN).records == {"raw": 1}
+    assert files_holding(warehouse.home.path, "erasable") == []
+    assert warehouse.rows("SELECT title FROM job_vacancies") == [("Cook",)]
