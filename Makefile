@@ -19,8 +19,8 @@ lint: .venv/installed-dev
 
 # The docs pages and DDL that are written from the declarations.
 generated: .venv/installed
-	$(BIN)/python -m job_assets.manual docs
-	$(BIN)/python -m job_assets.publish.ddl
+	$(BIN)/python -m job_assets.operations.manual docs
+	$(BIN)/python -m job_assets.targets.ddl
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -18,12 +18,12 @@ import psutil
 
 from benchmarks.harness import JOB_ASSETS, big_input
 from job_assets.cli.output import print_rows
-from job_assets.home import Home
+from job_assets.core.home import Home
 from job_assets.ingest.intake import Intake, Options
-from job_assets.lake import Lake
-from job_assets.lake.manifest import read_manifest
-from job_assets.lake.snapshot import Snapshot
-from job_assets.search.generations import is_current
+from job_assets.serve.search.generations import is_current
+from job_assets.storage.lake import Lake
+from job_assets.storage.manifest import read_manifest
+from job_assets.warehouse.snapshot import Snapshot
 
 YEARS = [str(year) for year in range(2006, 2018)]
 PATIENCE_SECONDS = 1800

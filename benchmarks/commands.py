@@ -13,7 +13,7 @@ import xlsxwriter
 
 from benchmarks.harness import SHARED, job_assets
 from job_assets.cli.output import print_rows
-from job_assets.demo.world import write_csv
+from job_assets.operations.demo.world import write_csv
 
 SMALL_FILES = 2000
 _SENTENCE_END = re.compile(r"\. ")

@@ -12,13 +12,13 @@ from unittest.mock import patch
 
 from benchmarks.feeds import JOBS_PER_BOARD, replies, serving
 from benchmarks.harness import job_assets
-from job_assets import clock
 from job_assets.cli.output import print_rows
-from job_assets.feeds.settings import subscriptions, turn_on
-from job_assets.feeds.syncing import sync_feed
-from job_assets.home import Home
-from job_assets.lake import Lake
-from job_assets.lake.manifest import read_manifest
+from job_assets.core import clock
+from job_assets.core.home import Home
+from job_assets.ingest.feeds.settings import subscriptions, turn_on
+from job_assets.ingest.feeds.syncing import sync_feed
+from job_assets.storage.lake import Lake
+from job_assets.storage.manifest import read_manifest
 
 NEW_EACH_DAY = 3
 

@@ -8,15 +8,15 @@ from typing import Any
 
 import polars as pl
 
-from job_assets.home import Home
+from job_assets.core.home import Home
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.reading.dates import DateOrders
+from job_assets.ingest.reading.document import Document
 from job_assets.ingest.recognition import layouts_of, recognise
+from job_assets.ingest.registry import sources
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
-from job_assets.normalize.vocabulary import BUILT_IN
-from job_assets.reading.dates import DateOrders
-from job_assets.reading.document import Document
-from job_assets.sources import sources
+from job_assets.parsers.vocabulary import BUILT_IN
 
 # Later than every sample, and fixed so that no result depends on the day.
 _LOADED_AT = datetime(2027, 1, 1, tzinfo=UTC).replace(tzinfo=None)

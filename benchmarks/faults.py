@@ -24,15 +24,15 @@ from benchmarks.corpus import postings
 from benchmarks.feeds import replies, serving
 from job_assets.cli import commands
 from job_assets.cli.output import print_rows
-from job_assets.demo.world import write_csv
-from job_assets.model import tables
-from job_assets.publish.names import server_name
+from job_assets.core.model import tables
+from job_assets.operations.demo.world import write_csv
+from job_assets.targets.names import server_name
 from job_assets_tests.postgres_server import run_sql, running_postgres
 
 FULL_DISKS = 8
 COMPARED = ("job_vacancies", "companies", "tags", "vacancy_tags", "locations", "vacancy_locations", "dates")
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["__main__", "job_assets.assets.runs", "job_assets.sources.custom"])
+PROCESSES.set_forkserver_preload(["__main__", "job_assets.defs.runs", "job_assets.sources.files.custom"])
 
 
 def command(home, *arguments):
@@ -66,9 +66,9 @@ def read_star(home):
 
 
 def read_index(home):
-    from job_assets.home import Home
-    from job_assets.search.query import Query
-    from job_assets.search.searcher import Searcher
+    from job_assets.core.home import Home
+    from job_assets.serve.search.query import Query
+    from job_assets.serve.search.searcher import Searcher
 
     results = Searcher(Home(home)).search(Query(q="engineer", status="all", sort="date"))
     return json.dumps([results.total, results.facets["provider"]], default=str)

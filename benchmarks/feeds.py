@@ -21,11 +21,11 @@ from pathlib import Path
 
 from benchmarks.corpus import corpus_file, corpus_home
 from benchmarks.harness import SHARED, Timing, job_assets, print_timings, timed
-from job_assets.feeds.declaration import Settings
-from job_assets.feeds.settings import turn_on
-from job_assets.home import Home
-from job_assets.lake import Lake
-from job_assets.lake.manifest import read_manifest
+from job_assets.core.home import Home
+from job_assets.ingest.feeds.declaration import Settings
+from job_assets.ingest.feeds.settings import turn_on
+from job_assets.storage.lake import Lake
+from job_assets.storage.manifest import read_manifest
 
 JOBS_PER_BOARD = 100
 LATENCY_SECONDS = 0.1

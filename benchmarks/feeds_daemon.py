@@ -16,9 +16,9 @@ from pathlib import Path
 
 from benchmarks.harness import JOB_ASSETS
 from job_assets.cli.output import print_rows
-from job_assets.feeds.alerts import WEBHOOK_VARIABLE
-from job_assets_tests.feeds.service import Answer, Feeds, Service, board, board_path
-from job_assets_tests.warehouse import Warehouse
+from job_assets.ingest.feeds.alerts import WEBHOOK_VARIABLE
+from job_assets_tests.ingest.feeds.service import Answer, Feeds, Service, board, board_path
+from job_assets_tests.warehouses import Warehouse
 
 
 def free_port() -> str:

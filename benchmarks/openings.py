@@ -14,8 +14,8 @@ from multiprocessing import get_context
 import numpy as np
 import polars as pl
 
-from job_assets.normalize.location import PLACE
-from job_assets.normalize.openings import group_openings
+from job_assets.parsers.duplicates.openings import group_openings
+from job_assets.parsers.place.location import PLACE
 
 TARGET_RATIO = 12
 TEXT_BYTES = 2_000

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import Timing, big_input, job_assets, print_timings, timed
-from job_assets import audit
 from job_assets.cli.output import print_rows
-from job_assets.home import Home
-from job_assets.lake import Lake
+from job_assets.core.home import Home
+from job_assets.storage import audit
+from job_assets.storage.lake import Lake
 from job_assets_tests.postgres_server import run_sql, running_postgres
 
 _DLT = """

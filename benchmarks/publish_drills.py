@@ -19,12 +19,12 @@ import psycopg2
 from benchmarks.harness import JOB_ASSETS, big_input, job_assets
 from benchmarks.publish import write_ads
 from job_assets.cli.output import print_rows
-from job_assets.home import Home
-from job_assets.lake import Lake
-from job_assets.publish.batches import stored_tables
-from job_assets.publish.names import server_name
-from job_assets.publish.reconciling import differences
-from job_assets.publish.server import Address
+from job_assets.core.home import Home
+from job_assets.storage.lake import Lake
+from job_assets.targets.batches import stored_tables
+from job_assets.targets.names import server_name
+from job_assets.targets.reconciling import differences
+from job_assets.targets.server import Address
 from job_assets_tests.postgres_server import run_sql, running_postgres
 
 READERS = 100

@@ -14,14 +14,14 @@ from pathlib import Path
 
 from benchmarks.harness import JOB_ASSETS, SHARED
 from job_assets.cli.output import print_rows
-from job_assets.home import Home
-from job_assets.lake import Lake
-from job_assets.publish import targets
-from job_assets.publish.server import Address
-from job_assets.publish.spark import spark_session
-from job_assets.reports import reports
+from job_assets.core.home import Home
+from job_assets.storage.lake import Lake
+from job_assets.targets import targets
+from job_assets.targets.server import Address
+from job_assets.targets.spark import spark_session
+from job_assets.warehouse.reports import reports
 from job_assets_tests.postgres_server import running_postgres
-from job_assets_tests.publish.comparing import answer, argument_sets
+from job_assets_tests.targets.comparing import answer, argument_sets
 
 
 def compare(lake, engine):

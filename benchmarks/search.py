@@ -17,12 +17,12 @@ from benchmarks.harness import job_assets
 from benchmarks.search_postgres import rival
 from benchmarks.web_server import web_app
 from job_assets.cli.output import print_rows
-from job_assets.home import Home
-from job_assets.lake import Lake
-from job_assets.lake.snapshot import Snapshot
-from job_assets.search.generations import index_store, indexed_tables
-from job_assets.search.query import Query
-from job_assets.search.searcher import Searcher
+from job_assets.core.home import Home
+from job_assets.serve.search.generations import index_store, indexed_tables
+from job_assets.serve.search.query import Query
+from job_assets.serve.search.searcher import Searcher
+from job_assets.storage.lake import Lake
+from job_assets.warehouse.snapshot import Snapshot
 
 _WORDS = [
     *("python", "sql", "java", "engineer", "manager", "nurse", "sales", "analyst", "developer", "driver", "excel"),

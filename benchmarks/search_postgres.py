@@ -9,11 +9,11 @@ from typing import Any
 import polars as pl
 import psycopg2
 
-from job_assets import clock
-from job_assets.lake.snapshot import Snapshot
-from job_assets.search.documents import documents_of
-from job_assets.search.names import Names
-from job_assets.search.query import Query
+from job_assets.core import clock
+from job_assets.serve.search.documents import documents_of
+from job_assets.serve.search.names import Names
+from job_assets.serve.search.query import Query
+from job_assets.warehouse.snapshot import Snapshot
 from job_assets_tests.postgres_server import running_postgres
 
 # Memory, parallel workers and no waiting for the disk: settings in its favour.

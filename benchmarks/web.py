@@ -25,7 +25,7 @@ from benchmarks.harness import INPUTS, job_assets
 from benchmarks.search import searches
 from benchmarks.web_server import is_current, web_app
 from job_assets.cli.output import print_rows
-from job_assets.web.addresses import page_url, search_url
+from job_assets.serve.web.addresses import page_url, search_url
 
 _SAMPLES = 30
 # How often a user asks for each kind of page.

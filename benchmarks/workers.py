@@ -15,11 +15,11 @@ import httpx
 from benchmarks.harness import JOB_ASSETS, big_input, job_assets
 from job_assets.cli.output import print_rows
 from job_assets.ingest.intake import Intake, Options
-from job_assets.lake.star import stale_tables, star_tables
+from job_assets.warehouse.star import stale_tables, star_tables
 from job_assets_tests.aws_server import aws_client, aws_environment, aws_server
 from job_assets_tests.cluster import Cluster, free_port, kill, running_cluster, wait_for
 from job_assets_tests.postgres_server import running_postgres
-from job_assets_tests.warehouse import Warehouse
+from job_assets_tests.warehouses import Warehouse
 
 YEARS = ["2021", "2022", "2023", "2024"]
 STEP = "staged__jobtech"

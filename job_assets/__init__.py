@@ -25,10 +25,10 @@ def load(
     """
     from job_assets.cli.loading import load_files
     from job_assets.ingest.intake import Options
-    from job_assets.lake import Lake
-    from job_assets.reading.dates import DateOrder
-    from job_assets.reading.frames import as_path
-    from job_assets.sources import source_named
+    from job_assets.ingest.reading.dates import DateOrder
+    from job_assets.ingest.reading.frames import as_path
+    from job_assets.ingest.registry import source_named
+    from job_assets.storage.lake import Lake
 
     lake = Lake()
     options = Options(
@@ -43,9 +43,9 @@ def load(
 
 def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFrame":
     """The result of a DuckDB query, in which `$name` stands for one of `parameters`."""
-    from job_assets.lake import Lake
-    from job_assets.lake.snapshot import Snapshot
-    from job_assets.queries import executed
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.queries import executed
+    from job_assets.warehouse.snapshot import Snapshot
 
     with executed(Snapshot(Lake()), sql, parameters) as result:
         return result.df()
@@ -53,7 +53,7 @@ def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFram
 
 def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     """One of the reports that `job-assets report` lists."""
-    from job_assets.reports import report_named
+    from job_assets.warehouse.reports import report_named
 
     found = report_named(name)
     return query(found.sql, found.arguments(parameters))

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from job_assets_tests.postgres_server import run_sql
-from job_assets_tests.warehouse import program
+from job_assets_tests.warehouses import program
 
 JOB_ASSETS = [sys.executable, "-m", "job_assets"]
 _CHECKOUT = Path(__file__).resolve().parents[1]

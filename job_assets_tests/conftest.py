@@ -8,7 +8,7 @@ from hypothesis import settings
 from job_assets.cli import commands
 from job_assets_tests.aws_server import aws, aws_endpoint, bucket  # noqa: F401
 from job_assets_tests.postgres_server import postgres  # noqa: F401
-from job_assets_tests.warehouse import Warehouse
+from job_assets_tests.warehouses import Warehouse
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -14,7 +14,7 @@ from uuid import uuid4
 import psycopg2
 import pytest
 
-from job_assets_tests.warehouse import program
+from job_assets_tests.warehouses import program
 
 USER, PASSWORD = "owner", "fictional-secret"
 _START_SECONDS = 60

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from job_assets_tests.warehouse import Warehouse
+from job_assets_tests.warehouses import Warehouse
 
 HOMES = Path(__file__).parent / "homes"
 

@@ -14,8 +14,8 @@ from scipy.sparse import csr_matrix
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from job_assets.normalize.part_wording import HASH_BITS, MODEL, WEIGHT_UNIT, WORDINGS, damping, features
-from job_assets.normalize.parts import laid_out, with_surroundings
+from job_assets.parsers.parts.parts import laid_out, with_surroundings
+from job_assets.parsers.parts.wording import HASH_BITS, MODEL, WEIGHT_UNIT, WORDINGS, damping, features
 
 EXAMPLES = Path(__file__).with_name("part_examples.txt")
 # Notices and instructions seldom have a heading, and would else take the label of the section before them.

@@ -3,11 +3,11 @@
 import polars as pl
 
 from benchmarks.accuracy import LABELS, SHARED_DATA, Score
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.location import place_columns
-from job_assets.normalize.opening_agencies import is_agency_ad
-from job_assets.normalize.openings import group_openings
-from job_assets.normalize.vocabulary import BUILT_IN
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.duplicates.agencies import is_agency_ad
+from job_assets.parsers.duplicates.openings import group_openings
+from job_assets.parsers.place.location import place_columns
+from job_assets.parsers.vocabulary import BUILT_IN
 
 FIELDS = ("company", "title", "place", "description", "posted_on")
 # None of these files is an employer's own board, and only the Swedish one has dates to go by.

@@ -6,8 +6,8 @@ import polars as pl
 
 from benchmarks.accuracy import LABELS, SHARED_DATA, Score
 from benchmarks.accuracy.occupation import read_filings
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.employer_links import link_employers
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.employer.links import link_employers
 
 PEOPLE = SHARED_DATA / "people"
 

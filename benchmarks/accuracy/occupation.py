@@ -3,9 +3,9 @@
 import polars as pl
 
 from benchmarks.accuracy import SHARED_DATA, Score
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.keys import integer_keys
-from job_assets.normalize.occupation import classify_titles, current_code
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.keys import integer_keys
+from job_assets.parsers.occupation.occupation import classify_titles, current_code
 
 FILES = [
     *(f"h1b-insight/{case}/input.csv" for case in ("fy2014_2000", "fy2014_9966", "fy2015_999", "fy2017_9948")),

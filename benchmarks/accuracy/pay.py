@@ -4,8 +4,8 @@ import polars as pl
 
 from benchmarks.accuracy import Score
 from benchmarks.posting_texts import labelled
-from job_assets.normalize.pay_text import PAY_SCHEMA
-from job_assets.normalize.salary import pay_columns
+from job_assets.parsers.pay.salary import pay_columns
+from job_assets.parsers.pay.text import PAY_SCHEMA
 
 _NOTHING_KNOWN = dict.fromkeys(
     [*PAY_SCHEMA, "salary_text", "salary_is_estimate", "description", "country_code", "pay_date"]

@@ -3,8 +3,8 @@
 import polars as pl
 
 from benchmarks.accuracy import LABELS, Score
-from job_assets.normalize.location import explain
-from job_assets.normalize.place_names import name_key
+from job_assets.parsers.place.location import explain
+from job_assets.parsers.place.names import name_key
 
 
 def is_right(text: str, label: str) -> bool:

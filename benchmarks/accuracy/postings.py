@@ -15,7 +15,7 @@ import polars as pl
 
 from benchmarks.accuracy import LABELS, SHARED_DATA, Score, print_scores
 from benchmarks.derived_postings import derived, derived_from_table
-from job_assets.normalize.occupation import classify_titles
+from job_assets.parsers.occupation.occupation import classify_titles
 
 Row = dict[str, Any]
 PARTS = ("tune", "test")

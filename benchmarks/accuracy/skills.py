@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from benchmarks.accuracy import SHARED_DATA, Score
-from job_assets.normalize import skills
+from job_assets.parsers.skills import skills
 
 Span = tuple[int, int, int]
 """The sentence's number, and the span's first and last character offsets."""

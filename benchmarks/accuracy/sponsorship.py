@@ -4,7 +4,7 @@ import polars as pl
 
 from benchmarks.accuracy import Score
 from benchmarks.posting_texts import labelled
-from job_assets.normalize.sponsorship import sponsorship_columns
+from job_assets.parsers.sponsorship.sponsorship import sponsorship_columns
 
 
 def compared(labels: str, part: str) -> pl.DataFrame:

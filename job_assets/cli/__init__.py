@@ -7,8 +7,8 @@ import gc
 import click
 
 from job_assets.cli.output import printable
-from job_assets.discovery import declared_in
-from job_assets.errors import JobAssetsError
+from job_assets.core.discovery import declared_in
+from job_assets.core.errors import JobAssetsError
 
 # SQLite, DuckDB and Polars each raise an error of their own. SQLite gives the last when its log's index cannot grow.
 _FULL_DISK = ("No space left on device", "disk is full", "disk I/O error")

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from job_assets.cli.output import format_option, print_result, print_rows
-from job_assets.errors import JobAssetsError
+from job_assets.core.errors import JobAssetsError
 
 
 def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> None:
-    from job_assets.lake import Lake
-    from job_assets.lake.snapshot import Snapshot
-    from job_assets.queries import executed
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.queries import executed
+    from job_assets.warehouse.snapshot import Snapshot
 
     snapshot = Snapshot(Lake())
     with executed(snapshot, query, parameters) as result:
@@ -47,7 +47,7 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
 
     Its parameters follow as options: job-assets report top-skills --country DE --top 5
     """
-    from job_assets.reports import report_named, reports
+    from job_assets.warehouse.reports import report_named, reports
 
     if name is None:
         listed = [(r.name, r.description, " ".join(_option(p.name) for p in r.parameters)) for r in reports().values()]
@@ -68,8 +68,8 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
         _answer(found.sql, arguments, output_format)
         return
 
-    from job_assets.lake import Lake
-    from job_assets.publish.engines import run_report
+    from job_assets.storage.lake import Lake
+    from job_assets.targets.engines import run_report
 
     with run_report(Lake(), engine, found, arguments) as (names, rows):
         print_rows(names, rows, output_format)
@@ -87,12 +87,12 @@ def explain(kind: str) -> None:
     """Show how each line of standard input is understood, as one JSON object a line."""
     import importlib
 
-    from job_assets.exports import json_text
-    from job_assets.home import Home
-    from job_assets.recipes import vocabularies_of
+    from job_assets.core.home import Home
+    from job_assets.core.versions import vocabularies_of
+    from job_assets.serve.exports import json_text
 
     home = Home.open()
-    parser, vocabularies = importlib.import_module(f"job_assets.normalize.{kind}"), vocabularies_of(home)
+    parser, vocabularies = importlib.import_module(f"job_assets.parsers.{kind}"), vocabularies_of(home)
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
         try:
             explained = parser.explain(line.rstrip("\r\n"), vocabularies)

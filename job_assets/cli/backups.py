@@ -16,10 +16,10 @@ def _from_here(place: str | None) -> str | None:
 @click.option("--disown", "is_disowned", is_flag=True, help="Take no backup, and stop erasing from this destination.")
 def backup(destination: str | None, verify: bool, is_disowned: bool) -> None:
     """Copy what cannot be rebuilt to a folder or s3://. Default: JOB_ASSETS_BACKUP_URL."""
-    from job_assets import audit
-    from job_assets.backups.destination import disown
-    from job_assets.backups.saving import back_up, destination_url
-    from job_assets.lake import Lake
+    from job_assets.operations.backups.destination import disown
+    from job_assets.operations.backups.saving import back_up, destination_url
+    from job_assets.storage import audit
+    from job_assets.storage.lake import Lake
 
     lake = Lake()
     url = destination_url(lake.home, _from_here(destination))
@@ -39,15 +39,15 @@ def backup(destination: str | None, verify: bool, is_disowned: bool) -> None:
 @click.option("--snapshot", help="Its name or the start of it, such as a day. Default: the newest.")
 def restore(source: str | None, snapshot: str | None) -> None:
     """Rebuild an empty warehouse from a backup. Default: JOB_ASSETS_BACKUP_URL."""
-    from job_assets.backups import restoring
-    from job_assets.backups.saving import destination_url
     from job_assets.cli.loading import progress_bar
-    from job_assets.lake import Lake
+    from job_assets.operations.backups import restoring
+    from job_assets.operations.backups.saving import destination_url
+    from job_assets.storage.lake import Lake
 
     lake = Lake()
     name, inputs = restoring.restore(lake, destination_url(lake.home, _from_here(source)), snapshot)
 
-    from job_assets.assets.runs import Runner
+    from job_assets.defs.runs import Runner
 
     with progress_bar():
         Runner(lake, "restore").catch_up()

@@ -14,14 +14,14 @@ def demo(folder: Path | None) -> None:
     """Build a warehouse from generated, fictional samples, in a home of its own."""
     from job_assets.cli.loading import load_files
     from job_assets.cli.output import print_result
-    from job_assets.demo import fresh_demo_home, write_samples
-    from job_assets.home import Home
+    from job_assets.core.home import Home
     from job_assets.ingest.intake import Options
-    from job_assets.lake import Lake
-    from job_assets.lake.snapshot import Snapshot
-    from job_assets.queries import executed
-    from job_assets.reports import report_named
-    from job_assets.search.indexing import update_index
+    from job_assets.operations.demo import fresh_demo_home, write_samples
+    from job_assets.serve.search.indexing import update_index
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.queries import executed
+    from job_assets.warehouse.reports import report_named
+    from job_assets.warehouse.snapshot import Snapshot
 
     lake = Lake(fresh_demo_home(folder or Home.open().path / "demo"))
     load_files(lake, [write_samples(lake.home)], Options(), "demo")

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from job_assets.cli.output import format_option, print_rows, printable
-from job_assets.errors import JobAssetsError
+from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
-    from job_assets.feeds.records import Sync
-    from job_assets.feeds.settings import Subscription
-    from job_assets.home import Home
-    from job_assets.lake import Lake
+    from job_assets.core.home import Home
+    from job_assets.ingest.feeds.records import Sync
+    from job_assets.ingest.feeds.settings import Subscription
+    from job_assets.storage.lake import Lake
 
 SHOWN_PROBLEMS = 20
 LISTED_BOARDS = 40
@@ -30,7 +30,7 @@ def add(source: str, boards: Sequence[str], base_url: str | None, company: str |
 
     The address of a careers site or of a job is enough: its hiring system and its board are worked out from it.
     """
-    from job_assets.home import Home
+    from job_assets.core.home import Home
 
     chosen = _boards_at([source, *boards]) if _is_address(source) else {source: list(boards)}
     if company and len(chosen) > 1:
@@ -44,7 +44,7 @@ def _is_address(text: str) -> bool:
 
 
 def _boards_at(addresses: Sequence[str]) -> dict[str, list[str]]:
-    from job_assets.feeds.settings import board_at
+    from job_assets.ingest.feeds.settings import board_at
 
     found = [board_at(address) for address in addresses]
     chosen: dict[str, list[str]] = {}
@@ -57,7 +57,7 @@ def _boards_at(addresses: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
-    from job_assets.feeds.settings import feed_named, is_on, turn_on
+    from job_assets.ingest.feeds.settings import feed_named, is_on, turn_on
 
     if company and not (len(boards) == 1 and "company_names" in feed_named(source)[0].kind.settings):
         raise JobAssetsError('--company goes with one board of an employer: add lever matchgroup --company "Match"')
@@ -85,8 +85,8 @@ def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None,
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 def remove(source: str, boards: Sequence[str]) -> None:
     """Turn a feed off, or some of its boards. What has been read stays."""
-    from job_assets.feeds.settings import turn_off
-    from job_assets.home import Home
+    from job_assets.core.home import Home
+    from job_assets.ingest.feeds.settings import turn_off
 
     is_left = turn_off(Home.open(), source, boards)
     click.echo(f"{source} no longer reads {', '.join(boards)}." if is_left else f"{source} is off.")
@@ -102,8 +102,8 @@ def feeds(source: str | None, state: str | None, lists_all: bool, output_format:
     from collections import Counter
     from dataclasses import astuple, fields
 
-    from job_assets.feeds.health import BoardHealth, State, board_health
-    from job_assets.lake import Lake
+    from job_assets.ingest.feeds.health import BoardHealth, State, board_health
+    from job_assets.storage.lake import Lake
 
     lake = Lake()
     boards = [board for subscription in _chosen(lake, source) for board in board_health(lake, subscription)]
@@ -132,8 +132,8 @@ def refresh(source: str | None, boards: Sequence[str]) -> None:
 
     from job_assets.cli.loading import progress_bar
     from job_assets.cli.sync_progress import sync_progress
-    from job_assets.feeds.syncing import sync_feed
-    from job_assets.lake import Lake
+    from job_assets.ingest.feeds.syncing import sync_feed
+    from job_assets.storage.lake import Lake
 
     lake, stopping = Lake(), Event()
     chosen = _chosen(lake, source)
@@ -142,8 +142,8 @@ def refresh(source: str | None, boards: Sequence[str]) -> None:
         running = [pool.submit(sync_feed, lake, each, named, stopping, partial(watch, each.name)) for each in chosen]
         try:
             # Dagster is imported while the replies are awaited.
-            from job_assets.assets.feed_health import report_sync
-            from job_assets.assets.runs import Runner
+            from job_assets.defs.feed_health import report_sync
+            from job_assets.defs.runs import Runner
 
             runner = Runner(lake, "refresh")
             syncs = [each.result() for each in running]
@@ -167,7 +167,7 @@ def refresh(source: str | None, boards: Sequence[str]) -> None:
 
 def _has_failed(chosen: Sequence["Subscription"], syncs: Sequence["Sync"], problems: int) -> bool:
     """A feed that is down as a whole is not hidden by the others' boards, unless it is just a few employers."""
-    from job_assets.feeds.health import are_few
+    from job_assets.ingest.feeds.health import are_few
 
     for subscription, sync in zip(chosen, syncs, strict=True):
         boards = subscription.feed.boards
@@ -178,8 +178,8 @@ def _has_failed(chosen: Sequence["Subscription"], syncs: Sequence["Sync"], probl
 
 
 def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:
-    from job_assets.feeds.settings import feed_named, subscriptions
-    from job_assets.sources import sources
+    from job_assets.ingest.feeds.settings import feed_named, subscriptions
+    from job_assets.ingest.registry import sources
 
     on = subscriptions(lake.home)
     if source and feed_named(source) and source not in on:
@@ -192,8 +192,8 @@ def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:
 
 def _summarise(lake: "Lake", syncs: Sequence["Sync"]) -> list[str]:
     """Prints what became of each feed, and returns a message for each read that failed or was held back."""
-    from job_assets.feeds.hierarchy import broken_categories
-    from job_assets.lake.staged import read_staged
+    from job_assets.storage.staged import read_staged
+    from job_assets.warehouse.hierarchy import broken_categories
 
     rows, problems, warnings = [], [], []
     for sync in syncs:

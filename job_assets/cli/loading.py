@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from job_assets import clock
 from job_assets.cli.mappings import corrections_in, print_mappings
 from job_assets.cli.output import print_rows, printable
-from job_assets.errors import JobAssetsError
+from job_assets.core import clock
+from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
     from job_assets.ingest.intake import Options, Taken
-    from job_assets.lake import Lake
-    from job_assets.lake.raw import Unit
-    from job_assets.lake.staged import Load
+    from job_assets.storage.lake import Lake
+    from job_assets.storage.raw import Unit
+    from job_assets.storage.staged import Load
 
 SHOWN_WARNINGS = 20
 SHOWN_SKIPPED_AMONG_MANY = 3
@@ -27,7 +27,7 @@ def progress_bar() -> Iterator[None]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from job_assets.ingest.progress import watcher
+    from job_assets.core.progress import watcher
 
     console = Console(stderr=True)
     columns = (
@@ -77,10 +77,10 @@ def load(
 ) -> None:
     """Load files, folders or archives, through to the star."""
     from job_assets.ingest.intake import Options
-    from job_assets.lake import Lake
-    from job_assets.reading.dates import DateOrder, readings
-    from job_assets.reading.document import encoding_named
-    from job_assets.sources import source_named
+    from job_assets.ingest.reading.dates import DateOrder, readings
+    from job_assets.ingest.reading.document import encoding_named
+    from job_assets.ingest.registry import source_named
+    from job_assets.storage.lake import Lake
 
     observed_at, other_reading = readings(as_of)
     if as_of and (observed_at is None or observed_at != other_reading):
@@ -106,7 +106,7 @@ def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command:
         outcomes = Intake(lake, options).take(paths)
         taken = [outcome for outcome in outcomes if isinstance(outcome, Taken)]
         if taken and not options.is_dry_run:
-            from job_assets.assets.runs import Runner
+            from job_assets.defs.runs import Runner
 
             Runner(lake, command).catch_up()
     refused = [outcome for outcome in outcomes if isinstance(outcome, Refused)]
@@ -124,7 +124,7 @@ def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command:
 
 def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     """Prints what became of each input, and returns a message for each that was held back."""
-    from job_assets.lake.staged import read_staged
+    from job_assets.storage.staged import read_staged
 
     staged = [read_staged(lake, *key) for key in {(each.unit.source, each.unit.partition) for each in taken}]
     loads = {load.unit.id: load for partition in staged for load in partition.loads}
@@ -169,13 +169,13 @@ def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
 @click.argument("file")
 def unload(file: str) -> None:
     """Take one input back out, by its `file` or `id` in `loads`, or by its path."""
-    from job_assets.lake import Lake
-    from job_assets.lake.raw import remove_unit
+    from job_assets.storage.lake import Lake
+    from job_assets.storage.raw import remove_unit
 
     lake = Lake()
     units = _units_named(lake, file)
 
-    from job_assets.assets.runs import Runner
+    from job_assets.defs.runs import Runner
 
     for unit in units:
         remove_unit(lake, unit)
@@ -187,8 +187,8 @@ def unload(file: str) -> None:
 
 def _units_named(lake: "Lake", name: str) -> list["Unit"]:
     from job_assets.ingest.intake import content_id
-    from job_assets.lake.raw import read_units
-    from job_assets.reading.archives import members
+    from job_assets.ingest.reading.archives import members
+    from job_assets.storage.raw import read_units
 
     units, path = read_units(lake), Path(name)
     found = [unit for unit in units if unit.file == name or (len(name) >= 8 and unit.id.startswith(name))]

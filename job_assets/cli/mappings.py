@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from job_assets.cli.output import print_rows, printable
-from job_assets.errors import JobAssetsError
+from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
     from job_assets.ingest.intake import Taken
-    from job_assets.lake.raw import ColumnMapping
+    from job_assets.storage.raw import ColumnMapping
 
 
 def corrections_in(arguments: Sequence[str]) -> dict[str, str]:

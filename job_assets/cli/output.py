@@ -28,7 +28,7 @@ def printable(text: str) -> str:
 
 
 def print_result(result: "duckdb.DuckDBPyConnection", output_format: str) -> None:
-    from job_assets.queries import column_names
+    from job_assets.warehouse.queries import column_names
 
     def rows() -> Iterator[Sequence[Any]]:
         while batch := result.fetchmany(2048):
@@ -38,7 +38,7 @@ def print_result(result: "duckdb.DuckDBPyConnection", output_format: str) -> Non
 
 
 def print_rows(names: Sequence[str], rows: Iterable[Sequence[Any]], output_format: str = "table") -> None:
-    from job_assets.exports import csv_lines, json_lines
+    from job_assets.serve.exports import csv_lines, json_lines
 
     if output_format == "table":
         _print_table(names, list(islice(rows, TABLE_ROWS + 1)))

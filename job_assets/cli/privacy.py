@@ -8,7 +8,7 @@ import click
 from job_assets.cli.output import format_option, print_rows
 
 if TYPE_CHECKING:
-    from job_assets.privacy.outcome import Outcome
+    from job_assets.operations.privacy.outcome import Outcome
 
 
 def _show(outcome: "Outcome", otherwise: str) -> None:
@@ -23,8 +23,8 @@ def _show(outcome: "Outcome", otherwise: str) -> None:
 @click.argument("email")
 def forget(email: str) -> None:
     """Erase a person's records and address everywhere, and keep them out of later loads and restores."""
-    from job_assets.lake import Lake
-    from job_assets.privacy import erasing
+    from job_assets.operations.privacy import erasing
+    from job_assets.storage.lake import Lake
 
     _show(erasing.forget(Lake(), email), "No input holds that address.")
     click.echo("The address will be left out of later loads and restores.")
@@ -34,8 +34,8 @@ def forget(email: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Count what is too old, and change nothing.")
 def retention(dry_run: bool) -> None:
     """Erase personal records that are older than [retention] allows. `up` does this every night."""
-    from job_assets.lake import Lake
-    from job_assets.privacy.erasing import apply_retention
+    from job_assets.operations.privacy.erasing import apply_retention
+    from job_assets.storage.lake import Lake
 
     _show(apply_retention(Lake(), dry_run), "No record is too old.")
 
@@ -45,8 +45,8 @@ def retention(dry_run: bool) -> None:
 @format_option
 def audit(last: int, output_format: str) -> None:
     """Show the log of publishes, erasures, backups and queries of private tables."""
-    from job_assets.audit import entries
-    from job_assets.lake import Lake
+    from job_assets.storage.audit import entries
+    from job_assets.storage.lake import Lake
 
     rows = ((e.at, e.user, e.host, e.action, json.dumps(e.details)) for e in entries(Lake(), last))
     print_rows(["at", "user", "host", "action", "details"], rows, output_format)

@@ -3,7 +3,7 @@
 import click
 
 from job_assets.cli.output import format_option, print_rows
-from job_assets.errors import JobAssetsError
+from job_assets.core.errors import JobAssetsError
 
 
 @click.command()
@@ -18,9 +18,9 @@ def publish(url: str | None, full: bool, output_format: str) -> None:
     URL is postgresql://USER:PASSWORD@HOST:PORT/DATABASE or redshift://…. Without it, JOB_ASSETS_WAREHOUSE_URL and
     JOB_ASSETS_REDSHIFT_URL are used, which keeps the password out of the shell's history.
     """
-    from job_assets.lake import Lake
-    from job_assets.publish import targets
-    from job_assets.publish.server import Address
+    from job_assets.storage.lake import Lake
+    from job_assets.targets import targets
+    from job_assets.targets.server import Address
 
     lake = Lake()
     addresses = [Address.parse(url)] if url is not None else targets.configured(lake.home)
@@ -42,9 +42,9 @@ def publish(url: str | None, full: bool, output_format: str) -> None:
 @format_option
 def list_targets(drop: str | None, output_format: str) -> None:
     """List the databases that were published to. `forget` updates every one of them."""
-    from job_assets.lake import Lake
-    from job_assets.publish import targets
-    from job_assets.publish.server import Address
+    from job_assets.storage.lake import Lake
+    from job_assets.targets import targets
+    from job_assets.targets.server import Address
 
     lake = Lake()
     if drop:

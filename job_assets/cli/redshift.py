@@ -7,12 +7,12 @@ import click
 from job_assets.cli.output import format_option, print_rows
 
 if TYPE_CHECKING:
-    from job_assets.publish.redshift_cluster import Cluster
+    from job_assets.targets.redshift_cluster import Cluster
 
 
 def _cluster() -> "Cluster":
-    from job_assets.home import Home
-    from job_assets.publish.redshift_cluster import Cluster
+    from job_assets.core.home import Home
+    from job_assets.targets.redshift_cluster import Cluster
 
     return Cluster(Home.open())
 

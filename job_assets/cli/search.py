@@ -6,10 +6,10 @@ import click
 import msgspec
 
 from job_assets.cli.output import format_option, print_rows, printable
-from job_assets.search.query import REPEATABLE, Query, described
+from job_assets.serve.search.query import REPEATABLE, Query, described
 
 if TYPE_CHECKING:
-    from job_assets.search.results import Hit, Results
+    from job_assets.serve.search.results import Hit, Results
 
 
 def _options() -> list[click.Parameter]:
@@ -37,10 +37,10 @@ def search(words: tuple[str, ...], counts: bool, output_format: str, **options: 
     job-assets search data engineer --skill python --city Berlin --radius-km 50 --says-sponsors
     job-assets search '"machine learning" pytorch OR jax eng* -intern'
     """
-    from job_assets.lake import Lake
-    from job_assets.lake.snapshot import Snapshot
-    from job_assets.search.generations import is_current
-    from job_assets.search.searcher import Searcher
+    from job_assets.serve.search.generations import is_current
+    from job_assets.serve.search.searcher import Searcher
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.snapshot import Snapshot
 
     given = [
         (n, str(each)) for n, value in options.items() if value for each in (value if n in REPEATABLE else [value])
@@ -48,7 +48,7 @@ def search(words: tuple[str, ...], counts: bool, output_format: str, **options: 
     query = Query.from_parameters([("q", " ".join(words)), *given])
     snapshot = Snapshot(Lake())
     if snapshot.manifest.committed_at and not is_current(snapshot):
-        from job_assets.search.indexing import update_index
+        from job_assets.serve.search.indexing import update_index
 
         click.echo("Bringing the search index up to date…", err=True)
         update_index(snapshot.lake)
@@ -65,7 +65,7 @@ def search(words: tuple[str, ...], counts: bool, output_format: str, **options: 
 
 
 def _print_hits(results: "Results", output_format: str) -> None:
-    from job_assets.search.results import Posting
+    from job_assets.serve.search.results import Posting
 
     if output_format == "table":
         names = ["title", "company", "location", "pay", "published", "url"]

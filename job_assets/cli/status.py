@@ -9,8 +9,8 @@ from job_assets.cli.output import format_option, print_rows, printable
 @format_option
 def status(output_format: str) -> None:
     """Show each source's state, partitions, freshness, rows, rejects and failing checks."""
-    from job_assets.ingest.health import COLUMNS, source_health
-    from job_assets.lake import Lake
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.health import COLUMNS, source_health
 
     lake = Lake()
     health = source_health(lake)

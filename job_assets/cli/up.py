@@ -13,8 +13,8 @@ from pathlib import Path
 
 import click
 
-from job_assets.errors import JobAssetsError
-from job_assets.home import Home
+from job_assets.core.errors import JobAssetsError
+from job_assets.core.home import Home
 
 HOST = "127.0.0.1"
 _PORT = click.IntRange(1, 65535)
@@ -45,7 +45,7 @@ def _until_interrupted() -> Iterator[None]:
 
 @contextmanager
 def _dagster(home: Home, port: int, log: Path) -> Iterator["subprocess.Popen[bytes]"]:
-    from job_assets.assets.instance import open_instance
+    from job_assets.defs.instance import open_instance
 
     folder = open_instance(home).root_directory  # first, since it may set a variable that Dagster needs
     environment = {
@@ -90,8 +90,8 @@ def up(port: int, web_port: int) -> None:
     with _listen(web_port, "--web-port") as listener, _until_interrupted():
         _listen(port, "--port").close()
         from job_assets.ingest.inbox import open_inbox
-        from job_assets.lake import Lake
-        from job_assets.web.app import Server
+        from job_assets.serve.web.app import Server
+        from job_assets.storage.lake import Lake
 
         lake, dagster_url = Lake(), f"http://{HOST}:{port}"
         log = lake.home.path / "dagster" / "up.log"
@@ -115,8 +115,8 @@ def up(port: int, web_port: int) -> None:
 def web(port: int) -> None:
     """Serve the web app alone, on this machine only, until Ctrl-C. Nothing is loaded or fetched meanwhile."""
     with _listen(port, "--port") as listener, _until_interrupted():
-        from job_assets.lake import Lake
-        from job_assets.web.app import Server
+        from job_assets.serve.web.app import Server
+        from job_assets.storage.lake import Lake
 
         server = Server(Lake(), listener)
         click.echo(f"Web app: http://{HOST}:{port}\nCtrl-C stops it.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from job_assets.errors import InputError, JobAssetsError
+from job_assets.core.errors import InputError, JobAssetsError
 
 _OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 
@@ -27,7 +27,7 @@ def visa_report(source: Path, occupations_out: Path, states_out: Path, top: int,
         if output.exists() and not force:
             raise JobAssetsError(f"{output} already exists. Remove it, or add --force to overwrite it.")
 
-    from job_assets.top_lists import tally, top_list
+    from job_assets.serve.top_lists import tally, top_list
 
     try:
         counts = tally(source)

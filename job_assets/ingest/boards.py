@@ -7,8 +7,8 @@ import polars as pl
 
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.postings import POSTINGS, derive
-from job_assets.reading.document import Document
-from job_assets.reading.records import Record, under
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.records import Record, under
 
 
 def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:

@@ -9,14 +9,14 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from job_assets import clock
-from job_assets.errors import InputError
+from job_assets.core import clock
+from job_assets.core.errors import InputError
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.periods import Period, last_moment_in_name
+from job_assets.ingest.reading.dates import DateOrder, DateOrders, readings_in_each_order
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.values import moments
 from job_assets.ingest.recognition import Match
-from job_assets.reading.dates import DateOrder, DateOrders, readings_in_each_order
-from job_assets.reading.document import Document
-from job_assets.reading.values import moments
 
 # A list of open jobs in which nothing is newer than this was not made lately, whatever its modification time says.
 OLD_AFTER = timedelta(days=60)

@@ -6,15 +6,15 @@ from enum import Enum, auto
 
 import polars as pl
 
-from job_assets.feeds.declaration import Feed
-from job_assets.home import Home
+from job_assets.core.home import Home
+from job_assets.core.model.declaration import Table
+from job_assets.ingest.feeds.declaration import Feed
 from job_assets.ingest.periods import Period
-from job_assets.lake.raw import ColumnMapping
-from job_assets.model.declaration import Table
-from job_assets.normalize.vocabulary import Vocabularies
-from job_assets.reading.dates import DateOrder
-from job_assets.reading.document import Document
-from job_assets.reading.records import Record
+from job_assets.ingest.reading.dates import DateOrder
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.records import Record
+from job_assets.parsers.vocabulary import Vocabularies
+from job_assets.storage.raw import ColumnMapping
 
 # A boolean column "warning <field>: <problem>" from `derive` is counted in the `values_readable` check.
 WARNING = "warning "

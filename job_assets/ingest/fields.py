@@ -6,14 +6,21 @@ from typing import Any
 import polars as pl
 
 from job_assets.ingest.declaration import Layout
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.headers import Header, plain, sheet_headers, sheets_without
+from job_assets.ingest.reading.records import (
+    BATCH_RECORDS,
+    LIST_SEPARATOR,
+    line_batches,
+    plain_records,
+    record_frame,
+    usable,
+)
+from job_assets.ingest.reading.rows import REASON, TEXT, TITLE, LeftOut
+from job_assets.ingest.reading.tables import table_rows
+from job_assets.ingest.reading.values import unless_nothing
 from job_assets.ingest.recognition import Match, keys_of, unknown_columns, unwrapped
 from job_assets.ingest.whole_records import OTHER_COLUMNS, VARIANT, Variants, as_json
-from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import Header, plain, sheet_headers, sheets_without
-from job_assets.reading.records import BATCH_RECORDS, LIST_SEPARATOR, line_batches, plain_records, record_frame, usable
-from job_assets.reading.rows import REASON, TEXT, TITLE, LeftOut
-from job_assets.reading.tables import table_rows
-from job_assets.reading.values import unless_nothing
 
 _NO_VARIANT = pl.lit(None, pl.String).alias(VARIANT)
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, cast
 
-from job_assets.home import Home
+from job_assets.core.home import Home
 from job_assets.ingest.intake import files_under
-from job_assets.lake.store import FolderStore, store_at
-from job_assets.reading.archives import is_clutter
+from job_assets.ingest.reading.archives import is_clutter
+from job_assets.storage.store import FolderStore, store_at
 
 if TYPE_CHECKING:
-    from job_assets.lake.s3 import S3Store
+    from job_assets.storage.s3 import S3Store
 
 # What browsers and copy tools call a file until it is whole.
 _UNFINISHED_SUFFIXES = {".part", ".partial", ".crdownload", ".download", ".tmp", ".filepart"}

@@ -13,25 +13,25 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
-from job_assets import clock
-from job_assets.errors import InputError
+from job_assets.core import clock
+from job_assets.core.errors import InputError
+from job_assets.core.versions import vocabularies_of
 from job_assets.ingest.dating import Dating
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.mapping.choosing import Chooser, earlier_corrections
 from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.ingest.mapping.table_ids import TableIds
-from job_assets.ingest.preview import first_rows
+from job_assets.ingest.reading.archives import Member, is_clutter, members
+from job_assets.ingest.reading.dates import DateOrder
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.limits import BATCH_BYTES
 from job_assets.ingest.recognition import Match, match_with
-from job_assets.lake import Lake
-from job_assets.lake.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit, store_unit
-from job_assets.lake.staged import mark_stale
-from job_assets.privacy.erasure_list import ErasureList
-from job_assets.reading.archives import Member, is_clutter, members
-from job_assets.reading.dates import DateOrder
-from job_assets.reading.document import Document
-from job_assets.reading.limits import BATCH_BYTES
-from job_assets.recipes import vocabularies_of
-from job_assets.sources import sources
+from job_assets.ingest.registry import sources
+from job_assets.storage.erasure_list import ErasureList
+from job_assets.storage.lake import Lake
+from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit, store_unit
+from job_assets.storage.staged import mark_stale
+from job_assets.warehouse.preview import first_rows
 
 # Prose may quote a source's header, so beside other files it is not even tried.
 _PROSE = re.compile(r"(?i)\.(md|pdf|docx?)$")

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import polars as pl
 
+from job_assets.core.model.declaration import Table, Type
+from job_assets.core.model.jboard import ALERT_SUBSCRIPTIONS, CATEGORIES, EMPLOYERS
 from job_assets.ingest.declaration import Context, RowKind, Value
-from job_assets.model.declaration import Table, Type
-from job_assets.model.jboard import ALERT_SUBSCRIPTIONS, CATEGORIES, EMPLOYERS
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.keys import integer_keys
-from job_assets.normalize.text import clean_line, clean_text
-from job_assets.normalize.vocabulary import COMPANY_FILES
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.keys import integer_keys
+from job_assets.parsers.text.cleaning import clean_line, clean_text
+from job_assets.parsers.vocabulary import COMPANY_FILES
 
 _VALUES = {
     Type.TEXT: Value.TEXT,

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from xml.parsers.expat import ExpatError
 
-from job_assets.errors import InputError
-from job_assets.reading import limits
-from job_assets.reading.document import Document, Format
-from job_assets.reading.records import Record
+from job_assets.core.errors import InputError
+from job_assets.ingest.reading import limits
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.records import Record
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser

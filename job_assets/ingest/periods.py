@@ -6,8 +6,8 @@ from enum import Enum
 
 from dateutil.relativedelta import relativedelta
 
-from job_assets import clock
-from job_assets.errors import InputError
+from job_assets.core import clock
+from job_assets.core.errors import InputError
 
 FIRST_YEAR = 2000
 FIRST_DAY = date(2015, 1, 1)

@@ -4,22 +4,22 @@ from datetime import timedelta
 
 import polars as pl
 
+from job_assets.core.model.postings import JOB_VACANCIES, VERSIONED
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
 from job_assets.ingest.settled_places import settled_places
 from job_assets.ingest.whole_records import IDENTIFYING, OTHER_COLUMNS, VARIANT, untracked
-from job_assets.lake.raw import ColumnMapping
-from job_assets.model.postings import JOB_VACANCIES, VERSIONED
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.keys import integer_keys, text_keys
-from job_assets.normalize.opening_agencies import is_agency_ad
-from job_assets.normalize.posting_places import posting_place_columns
-from job_assets.normalize.role import role_columns
-from job_assets.normalize.salary import pay_columns
-from job_assets.normalize.skills import tag_column
-from job_assets.normalize.sponsorship import sponsorship_columns
-from job_assets.normalize.text import clean_line, clean_text
-from job_assets.normalize.vocabulary import COMPANY_FILES, PAY_FILES, PLACE_FILES, SKILL_FILES
-from job_assets.normalize.workplace import workplace_column
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.duplicates.agencies import is_agency_ad
+from job_assets.parsers.keys import integer_keys, text_keys
+from job_assets.parsers.pay.salary import pay_columns
+from job_assets.parsers.place.posting_places import posting_place_columns
+from job_assets.parsers.role.role import role_columns
+from job_assets.parsers.skills.skills import tag_column
+from job_assets.parsers.sponsorship.sponsorship import sponsorship_columns
+from job_assets.parsers.text.cleaning import clean_line, clean_text
+from job_assets.parsers.vocabulary import COMPANY_FILES, PAY_FILES, PLACE_FILES, SKILL_FILES
+from job_assets.parsers.workplace.workplace import workplace_column
+from job_assets.storage.raw import ColumnMapping
 
 FIELDS = {
     "provider_id": Value.TEXT,  # where it is not the source's own

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from job_assets.errors import InputError
+from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
-from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import Header, plain, possible_headers
-from job_assets.reading.limits import MEBIBYTE
-from job_assets.reading.records import line_batches, plain_records
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.headers import Header, plain, possible_headers
+from job_assets.ingest.reading.limits import MEBIBYTE
+from job_assets.ingest.reading.records import line_batches, plain_records
 
 # Row numbers that pandas and spreadsheets add.
 _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from job_assets.errors import InputError
+from job_assets.core.errors import InputError
 from job_assets.ingest.markup import html_of
-from job_assets.reading.document import Document, parse_json
-from job_assets.reading.records import LIST_SEPARATOR, Record
+from job_assets.ingest.reading.document import Document, parse_json
+from job_assets.ingest.reading.records import LIST_SEPARATOR, Record
 
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\')
 _NO_PLACE = ("anywhere", "worldwide", "remote", "unavailable")

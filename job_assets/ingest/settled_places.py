@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from job_assets.normalize.countries import country_code, country_name
-from job_assets.normalize.distinct import map_distinct
-from job_assets.normalize.location import place_columns
-from job_assets.normalize.vocabulary import Vocabularies
+from job_assets.parsers.distinct import map_distinct
+from job_assets.parsers.place.countries import country_code, country_name
+from job_assets.parsers.place.location import place_columns
+from job_assets.parsers.vocabulary import Vocabularies
 
 
 def settled_places(frame: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:

@@ -4,10 +4,10 @@ from functools import partial
 
 import polars as pl
 
+from job_assets.core.model.visas import SPONSOR_RECORDS
 from job_assets.ingest.declaration import Context, RowKind, Value
-from job_assets.model.visas import SPONSOR_RECORDS
-from job_assets.normalize.company import company_columns
-from job_assets.normalize.vocabulary import COMPANY_FILES
+from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.vocabulary import COMPANY_FILES
 
 FIELDS = {
     "year": Value.WHOLE_NUMBER,

@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 import msgspec
 import polars as pl
 
-from job_assets.feeds.declaration import SHAPE_ERRORS, Feed
 from job_assets.ingest.boards import BOARD_POSTINGS
 from job_assets.ingest.declaration import Layout, Provider, Source
+from job_assets.ingest.feeds.declaration import SHAPE_ERRORS, Feed
 from job_assets.ingest.periods import Period
-from job_assets.reading.document import Document, Format
-from job_assets.reading.records import LIST_SEPARATOR, Record
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.records import LIST_SEPARATOR, Record
 
 NO_KEY = "The route is the one that its careers pages use, and needs no key. The text belongs to each employer."
 _LONG_AGO = "2000-01-01"

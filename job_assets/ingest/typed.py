@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, RowKind, Value
-from job_assets.reading import limits, values
-from job_assets.reading.dates import DateOrders
-from job_assets.reading.rows import REASON
+from job_assets.ingest.reading import limits, values
+from job_assets.ingest.reading.dates import DateOrders
+from job_assets.ingest.reading.rows import REASON
 
 
 def as_text_fields(batch: pl.DataFrame, layout: Layout, kind: RowKind) -> pl.DataFrame:

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 import polars as pl
 
 from job_assets.ingest.declaration import Layout
-from job_assets.normalize.distinct import map_distinct
-from job_assets.reading.dates import readings
-from job_assets.reading.headers import plain
-from job_assets.reading.values import identifier, tidied
+from job_assets.ingest.reading.dates import readings
+from job_assets.ingest.reading.headers import plain
+from job_assets.ingest.reading.values import identifier, tidied
+from job_assets.parsers.distinct import map_distinct
 
 OTHER_COLUMNS = "other_columns"
 # Counts from 1 the different records of one input that have no id and the same IDENTIFYING fields.

@@ -8,11 +8,11 @@ import dagster as dg
 import pytest
 
 import job_assets
-from job_assets.assets.instance import open_instance
-from job_assets.assets.runs import MOST_RUNS
+from job_assets.defs.instance import open_instance
+from job_assets.defs.runs import MOST_RUNS
 from job_assets.ingest.intake import Intake, Options
-from job_assets.reports import reports
-from job_assets_tests.warehouse import FIXTURES
+from job_assets.warehouse.reports import reports
+from job_assets_tests.warehouses import FIXTURES
 
 JOBS = FIXTURES / "custom/jobs.csv"
 
@@ -171,7 +171,7 @@ def test_a_full_disk_under_dagsters_storage_gives_the_remedy(warehouse, monkeypa
     def fail(*_):
         raise sqlite3.OperationalError(said)
 
-    monkeypatch.setattr("job_assets.assets.runs.open_instance", fail)
+    monkeypatch.setattr("job_assets.defs.runs.open_instance", fail)
     result = warehouse.run("load", warehouse.file("jobs.csv", "title\nBaker\n"))
     assert result.exit_code == 1
     assert "Free some space" in result.output

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import job_assets
-from job_assets.errors import JobAssetsError
-from job_assets.logins import has_clear_login
+from job_assets.core.errors import JobAssetsError
+from job_assets.core.logins import has_clear_login
 
 
 @pytest.mark.parametrize(

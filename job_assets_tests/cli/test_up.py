@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from job_assets_tests.cluster import JOB_ASSETS, free_port
-from job_assets_tests.web.serving import until
+from job_assets_tests.serve.web.serving import until
 
 
 def answers(port, path):

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from job_assets.cli import commands
-from job_assets_tests.warehouse import FIXTURES
+from job_assets_tests.warehouses import FIXTURES
 
 HEADER = "CASE_STATUS;SOC_NAME;WORKSITE_STATE\n"
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from job_assets import clock
-from job_assets.lake.raw import read_units
+from job_assets.core import clock
+from job_assets.storage.raw import read_units
 
 OPEN = "SELECT title FROM job_vacancies WHERE closed_on IS NULL AND open_until >= current_date ORDER BY 1"
 

@@ -7,9 +7,9 @@ import polars as pl
 import pytest
 
 import job_assets
-from job_assets.lake.raw import read_units
-from job_assets.lake.snapshot import Snapshot
-from job_assets.model.postings import JOB_VACANCIES
+from job_assets.core.model.postings import JOB_VACANCIES
+from job_assets.storage.raw import read_units
+from job_assets.warehouse.snapshot import Snapshot
 
 TWO_TITLES = "Role,Position,Firm,Notes\nBaker,Cook,Teapot,Ask Pip\n"
 
@@ -96,7 +96,7 @@ def test_reported_salaries_are_never_open(warehouse):
 
 def test_python_loads_frames_and_paths(warehouse, monkeypatch):
     monkeypatch.setenv("JOB_ASSETS_HOME", str(warehouse.home.path))
-    monkeypatch.setattr("job_assets.assets.runs.Runner.catch_up", lambda _: warehouse.catch_up())
+    monkeypatch.setattr("job_assets.defs.runs.Runner.catch_up", lambda _: warehouse.catch_up())
     frame = pd.DataFrame({"Role": ["Baker", "Cook"], "Pay": [50_000, "$20 an hour"], "Firm": ["Teapot", None]})
     assert job_assets.load(frame)["rows_loaded"].tolist() == [2]
     job_assets.load(pl.DataFrame({"What": ["Host"], "Firm": [{"name": "Kettle"}]}), {"title": "What"})

@@ -5,8 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from job_assets.lake.raw import put_unit, read_units
-from job_assets_tests.warehouse import FIXTURES
+from job_assets.storage.raw import put_unit, read_units
+from job_assets_tests.warehouses import FIXTURES
 
 BAKERY = "id,title,company\n1,Baker,Teapot\n2,Cook,Teapot\n"
 CLINIC = "id,title,company\n1,Nurse,Mendwell\n3,Porter,Mendwell\n"

@@ -1,8 +1,8 @@
 from datetime import datetime
 
-from job_assets import clock
-from job_assets.lake.staged import all_staged
-from job_assets_tests.warehouse import FIXTURES
+from job_assets.core import clock
+from job_assets.storage.staged import all_staged
+from job_assets_tests.warehouses import FIXTURES
 
 CANDIDATES = FIXTURES / "candidates/candidates.csv"
 

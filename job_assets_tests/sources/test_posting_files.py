@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from job_assets.sources import sources
-from job_assets_tests.warehouse import FIXTURES
+from job_assets.ingest.registry import sources
+from job_assets_tests.warehouses import FIXTURES
 
 
 def postings(warehouse, fixture):

@@ -1,6 +1,6 @@
 import pytest
 
-from job_assets_tests.warehouse import FIXTURES, Warehouse
+from job_assets_tests.warehouses import FIXTURES, Warehouse
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,12 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from job_assets.ingest.filed_wages import with_yearly_wages
-from job_assets.ingest.filing_layouts import LAYOUTS
-from job_assets.ingest.filing_values import soc_code_of
+from job_assets.ingest.filings.layouts import LAYOUTS
+from job_assets.ingest.filings.values import soc_code_of
+from job_assets.ingest.filings.wages import with_yearly_wages
 from job_assets.ingest.recognition import unknown_columns
-from job_assets.lake.staged import Check, all_staged
-from job_assets_tests.warehouse import FIXTURES, Warehouse
+from job_assets.storage.staged import Check, all_staged
+from job_assets_tests.warehouses import FIXTURES, Warehouse
 
 HEADER = "CASE_NUMBER,CASE_STATUS,DECISION_DATE,EMPLOYER_NAME,SOC_CODE,WORKSITE_STATE,WAGE_RATE_OF_PAY_FROM\n"
 

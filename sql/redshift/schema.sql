@@ -1,4 +1,4 @@
--- What the first `job-assets publish` creates. Generated from the model: python -m job_assets.publish.ddl
+-- What the first `job-assets publish` creates. Generated from the model: python -m job_assets.targets.ddl
 
 CREATE GROUP job_assets_reader;
 

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from job_assets.errors import InputError
+from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.filings import FILINGS
+from job_assets.ingest.filings.rows import FILINGS
 from job_assets.ingest.mapping import subjects
 from job_assets.ingest.mapping.inference import Columns, Inference
 from job_assets.ingest.mapping.layouts import MAPPED, mapped_layout
 from job_assets.ingest.mapping.names import FILING, names_of
 from job_assets.ingest.mapping.sample import Sample, sample_of
 from job_assets.ingest.postings import POSTINGS
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.headers import plain
 from job_assets.ingest.recognition import Match, UnknownLayoutError, layouts_of, match_with, recognise, unknown_columns
-from job_assets.lake import Lake
-from job_assets.lake.raw import ColumnMapping, read_units
-from job_assets.normalize.vocabulary import BUILT_IN, Vocabularies
-from job_assets.reading.document import Document
-from job_assets.reading.headers import plain
-from job_assets.sources import sources
-from job_assets.sources.custom import CUSTOM
-from job_assets.sources.h1b import H1B
+from job_assets.ingest.registry import sources
+from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
+from job_assets.sources.files.custom import CUSTOM
+from job_assets.sources.visas.h1b import H1B
+from job_assets.storage.lake import Lake
+from job_assets.storage.raw import ColumnMapping, read_units
 
 # The fields that make a row worth having, in groups of which a layout need only supply one.
 _MAIN_VALUES = (

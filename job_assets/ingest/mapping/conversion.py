@@ -3,8 +3,8 @@
 import polars as pl
 
 from job_assets.ingest.mapping.evidence import AMOUNT
-from job_assets.lake.raw import ColumnMapping
-from job_assets.reading.values import boolean
+from job_assets.ingest.reading.values import boolean
+from job_assets.storage.raw import ColumnMapping
 
 # Glassdoor and Naukri show a rating right after the name: "Teapot\n3.9", "Teapot4.11873 Reviews".
 _RATING = r"(?i)(?:\s*\n\s*([1-5][.,]\d)\s*★?|\s*([1-5]\.\d)\s*(?:★|\(?[\d,.]*k?\s*reviews?\)?))$"

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import polars as pl
 
-from job_assets.ingest.filing_values import STATUSES, status_of
-from job_assets.normalize.countries import country_code
-from job_assets.normalize.location import place_columns
-from job_assets.normalize.money import frequency_of
-from job_assets.normalize.role import role_columns
-from job_assets.normalize.workplace import stated_workplace
-from job_assets.reading.dates import readings
-from job_assets.reading.values import boolean
+from job_assets.ingest.filings.values import STATUSES, status_of
+from job_assets.ingest.reading.dates import readings
+from job_assets.ingest.reading.values import boolean
+from job_assets.parsers.pay.money import frequency_of
+from job_assets.parsers.place.countries import country_code
+from job_assets.parsers.place.location import place_columns
+from job_assets.parsers.role.role import role_columns
+from job_assets.parsers.workplace.workplace import stated_workplace
 
 AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE]\+?\d+)?$"
 LINK = r"(?i)^https?://\S+"

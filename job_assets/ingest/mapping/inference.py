@@ -6,11 +6,11 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from job_assets.errors import InputError
+from job_assets.core.errors import InputError
 from job_assets.ingest.mapping.evidence import AMOUNT, holds, share
 from job_assets.ingest.mapping.names import FILING, Names
 from job_assets.ingest.mapping.sample import Sample
-from job_assets.reading.headers import plain
+from job_assets.ingest.reading.headers import plain
 
 Columns = dict[str, tuple[str, ...]]
 ID = "remote_id_on_provider"

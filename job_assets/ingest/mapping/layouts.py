@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
-from job_assets.ingest.filings import FILINGS
+from job_assets.ingest.filings.rows import FILINGS
 from job_assets.ingest.mapping.conversion import as_filing, as_posting
 from job_assets.ingest.mapping.sample import MISSING
-from job_assets.lake.raw import ColumnMapping, Unit
-from job_assets.reading.document import Document
-from job_assets.reading.records import Record, flattened, record_lists
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.records import Record, flattened, record_lists
+from job_assets.storage.raw import ColumnMapping, Unit
 
 MAPPED = "mapped"
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from job_assets.normalize.vocabulary import Vocabularies
-from job_assets.reading.headers import plain
+from job_assets.ingest.reading.headers import plain
+from job_assets.parsers.vocabulary import Vocabularies
 
 FILING = "filing."
 _LONGEST_NAME = 120

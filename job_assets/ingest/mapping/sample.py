@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from job_assets.core.versions import fingerprint
 from job_assets.ingest.mapping.names import Names
-from job_assets.reading.document import Document, Format
-from job_assets.reading.headers import Header, plain, possible_headers
-from job_assets.reading.limits import MEBIBYTE
-from job_assets.reading.records import flattened, line_batches, record_frame, record_lists
-from job_assets.reading.rows import REASON
-from job_assets.reading.tables import table_rows
-from job_assets.reading.values import tidied
-from job_assets.recipes import fingerprint
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.headers import Header, plain, possible_headers
+from job_assets.ingest.reading.limits import MEBIBYTE
+from job_assets.ingest.reading.records import flattened, line_batches, record_frame, record_lists
+from job_assets.ingest.reading.rows import REASON
+from job_assets.ingest.reading.tables import table_rows
+from job_assets.ingest.reading.values import tidied
 
 # What scrapers and statistics programs write for nothing.
 MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "Not specified", "Not Available")

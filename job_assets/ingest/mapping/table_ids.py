@@ -8,16 +8,16 @@ from functools import cached_property
 import polars as pl
 from msgspec.structs import replace
 
-from job_assets.errors import InputError
+from job_assets.core.errors import InputError
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.mapping.inference import ID
 from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.values import identifier, tidied
 from job_assets.ingest.recognition import Match, match_with
-from job_assets.lake import Lake
-from job_assets.lake.raw import ColumnMapping, Unit, read_units
-from job_assets.reading.document import Document
-from job_assets.reading.values import identifier, tidied
-from job_assets.sources.custom import CUSTOM
+from job_assets.sources.files.custom import CUSTOM
+from job_assets.storage.lake import Lake
+from job_assets.storage.raw import ColumnMapping, Unit, read_units
 
 # What it says for two rows with one id being one posting, if the field is equal and if it differs.
 _WEIGHTS = {"company_name": (1, -2), "location": (0.5, -0.5), "description": (2, 0), "remote_url": (2, 0)}

@@ -1,0 +1,133 @@
+"""The rows of a table that could be its header. The layouts decide which one is."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby, islice, takewhile
+from typing import TypeVar
+
+from job_assets.ingest.reading import limits
+from job_assets.ingest.reading.document import Document, Format
+
+Row = TypeVar("Row", bound=Sequence[str | None])
+
+DELIMITERS = ",;\t|"
+# How a remark above or below the rows begins.
+NOTE = (
+    r"(?i)^[\s#*]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
+    r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
+    r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
+)
+_TITLE_LENGTH = 500
+_NOT_NAME = re.compile(r"[\W_]+")
+
+
+def plain(name: str) -> str:
+    """A column's name without its case, spacing and punctuation."""
+    return _NOT_NAME.sub("", name.casefold())
+
+
+@dataclass(frozen=True)
+class Header:
+    names: tuple[str, ...]
+    rows_above: int = 0
+    delimiter: str = ""
+    sheet: int = 0
+    title: str = ""  # the words in the rows above, without notes such as the day of export
+    lines_above: tuple[str, ...] = ()  # those rows, but for blank ones
+
+
+def possible_headers(document: Document) -> list[Header]:
+    if document.format is Format.WORKBOOK:
+        return _in_workbook(document)
+    if document.format is Format.PARQUET:
+        from job_assets.ingest.reading.parquet import parquet_header
+
+        return [parquet_header(document)]
+    return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
+
+
+def sheet_headers(document: Document, header: Header, meaning: Callable[[str], str] = plain) -> list[Header]:
+    """The header, and in a workbook that of each other sheet of the same table, such as one a month.
+
+    Its columns may be in another order, and it may add some or lack some. `meaning` is the same for synonyms.
+    """
+    if document.format is not Format.WORKBOOK:
+        return [header]
+    ours = {*map(meaning, filter(None, header.names))}
+
+    def shared(other: Header) -> int:
+        theirs = {*map(meaning, filter(None, other.names))}
+        both = len(ours & theirs)
+        is_alike = 2 * both > max(len(ours), len(theirs)) or both == min(len(ours), len(theirs)) >= min(2, len(ours))
+        return both if is_alike else 0
+
+    best = (max(headers, key=shared) for _, headers in groupby(_in_workbook(document), key=lambda each: each.sheet))
+    return [header if each.sheet == header.sheet else each for each in best if shared(each)]
+
+
+def sheets_without(document: Document, headers: Sequence[Header]) -> list[str]:
+    """The names of a workbook's sheets that hold something, and none of these headers."""
+    if document.format is not Format.WORKBOOK:
+        return []
+    from job_assets.ingest.reading.workbooks import sheet_tops
+
+    read = {header.sheet for header in headers}
+    return [name for index, (name, top) in enumerate(sheet_tops(document).items()) if top.height and index not in read]
+
+
+def _in_text(document: Document, delimiter: str) -> list[Header]:
+    csv.field_size_limit(limits.RECORD_BYTES)
+    rows: list[list[str]] = []
+    with document.open_text() as text:
+        pieces = iter(lambda: text.readline(limits.RECORD_BYTES), "")
+        lines = takewhile(lambda line: len(line) < limits.RECORD_BYTES, pieces)
+        # A row too large to split is reported when the rows are read. The rows above it may still hold the header.
+        with suppress(csv.Error):
+            rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
+    return [
+        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, 0, title, lines)
+        for above, (row, title, lines) in enumerate(_with_titles(rows))
+        if any(row)
+    ]
+
+
+def _with_titles(rows: Iterable[Row]) -> Iterator[tuple[Row, str, tuple[str, ...]]]:
+    """Each row, with the words and the lines of the rows above it."""
+    title, lines = "", list[str]()
+    for row in rows:
+        yield row, title, tuple(lines)
+        first = next(filter(None, row), "")[:_TITLE_LENGTH]
+        if not re.match(NOTE, first):
+            title = f"{title} {first}".strip()
+        if line := as_line(row):
+            lines.append(line)
+
+
+def as_line(cells: Iterable[str | None]) -> str:
+    """How a row that is skipped is shown."""
+    return ", ".join(cell[:_TITLE_LENGTH] for cell in cells if cell and not cell.isspace())[:_TITLE_LENGTH]
+
+
+def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
+    """Some exporters end only the header, or only the rows, with a separator."""
+    rows = [row for row in below if any(row)]
+    widths = {len(row) for row in rows}
+    if len(widths) == 1:
+        width = widths.pop()
+        if not any(names[width:]) and not any(any(row[len(names) :]) for row in rows):
+            return tuple((names + [""] * width)[:width])
+    return tuple(names)
+
+
+def _in_workbook(document: Document) -> list[Header]:
+    from job_assets.ingest.reading.workbooks import sheet_tops
+
+    return [
+        Header(tuple(cell or "" for cell in row), above, "", index, title, lines)
+        for index, sheet in enumerate(sheet_tops(document).values())
+        for above, (row, title, lines) in enumerate(_with_titles(sheet.head(limits.HEADER_ROWS).iter_rows()))
+        if any(row)
+    ]

@@ -1,0 +1,180 @@
+"""JSON records as rows of text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+import msgspec
+import polars as pl
+
+from job_assets.ingest.reading import limits
+from job_assets.ingest.reading.document import Document, Format, parse_json
+from job_assets.ingest.reading.rows import REASON, TEXT
+
+Record = dict[str, Any]
+BATCH_RECORDS = 10_000
+LIST_SEPARATOR = "; "
+_DEEPEST_STEP = 8
+_COMPARED_ITEMS = 50
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    reason: str
+    text: str
+
+
+def plain_records(document: Document) -> list[Any] | None:
+    """The records of a document that is a bare array, or one object. None for JSON Lines and other formats."""
+    if document.format is not Format.JSON:
+        return None
+    parsed = document.json
+    if isinstance(parsed, list):
+        return parsed
+    # pandas writes a table as its columns, each keyed by row number.
+    if parsed and all(isinstance(cells, dict) and cells and all(map(str.isdigit, cells)) for cells in parsed.values()):
+        return [{name: cells.get(row) for name, cells in parsed.items()} for row in next(iter(parsed.values()))]
+    return [parsed]
+
+
+def record_lists(document: Document) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    """Each list that could be a JSON document's records, with the path to it through any envelope."""
+    if (records := plain_records(document)) is not None:
+        yield (), records
+        yield from _lists_in(document.json, ())
+
+
+def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    if len(path) >= _DEEPEST_STEP:
+        return
+    # Pages of replies may have been saved in one list.
+    found: dict[str, list[Any]] = defaultdict(list)
+    for page in envelope if isinstance(envelope, list) else [envelope]:
+        for key, value in page.items() if isinstance(page, dict) else ():
+            if isinstance(value, dict | list):
+                found[key].append(value)
+    for key, values in found.items():
+        items = [item for value in values if isinstance(value, list) for item in value]
+        objects = [value for value in values if isinstance(value, dict)]
+        if any(isinstance(item, dict) for item in items):
+            yield (*path, key), items
+        yield from _lists_in(objects, (*path, key))
+
+
+def flattened(record: Record) -> Record:
+    """One key for each leaf, named like `pay.min`. A path that crosses a list gives all its values."""
+    leaves: dict[str, list[Any]] = defaultdict(list)
+
+    def visit(name: str, value: Any, depth: int) -> None:
+        if depth < _DEEPEST_STEP and isinstance(value, dict):
+            for key, inner in value.items():
+                visit(f"{name}.{key}" if depth else key, inner, depth + 1)
+        elif depth < _DEEPEST_STEP and isinstance(value, list):
+            for item in value:
+                visit(name, item, depth + 1)
+        elif value not in leaves[name][:_COMPARED_ITEMS]:
+            leaves[name].append(value)
+
+    visit("", record, 0)
+    return {name: values[0] if len(values) == 1 else values for name, values in leaves.items()}
+
+
+def under(parsed: Any, *path: str) -> list[Record] | None:
+    """The list at this path of an envelope, or None if there is none."""
+    for step in path:
+        parsed = parsed.get(step) if isinstance(parsed, dict) else None
+    return parsed if isinstance(parsed, list) else None
+
+
+def line_batches(
+    document: Document, batch_bytes: int = limits.BATCH_BYTES, only_keys: Sequence[str] | None = None
+) -> Iterator[list[Any]]:
+    """The records of JSON Lines. With `only_keys`, the other keys may be skipped, which is three times as fast."""
+    keys: Any = dict.fromkeys(only_keys or (), Any)
+    decoder = msgspec.json.Decoder(TypedDict("Some", keys, total=False) if keys else Any)  # type: ignore[operator]
+    unreadable: list[Any] = []
+    with document.open_utf8() as text:
+        while block := text.read(batch_bytes) + (rest := text.readline(limits.RECORD_BYTES)):
+            too_long = []
+            if len(rest) == limits.RECORD_BYTES:
+                block, _, start = block[: -len(rest)].rpartition(b"\n")
+                too_long.append(Unreadable("is larger than 8 MiB", start[:1000].decode(errors="replace")))
+                while rest and not rest.endswith(b"\n"):
+                    rest = text.readline(limits.RECORD_BYTES)
+            try:
+                records = decoder.decode_lines(block)
+            except (ValueError, RecursionError):
+                records = [_parsed_line(line.decode(errors="replace")) for line in block.splitlines() if line.strip()]
+            # A file is recognised by its first batch, so bad lines at its start wait for a record.
+            if len(unreadable) > BATCH_RECORDS or any(isinstance(record, dict) for record in records):
+                yield unreadable + records + too_long
+                unreadable = []
+            else:
+                unreadable += records + too_long
+    if unreadable:
+        yield unreadable
+
+
+def _parsed_line(line: str) -> Any:
+    try:
+        return parse_json(line)
+    except ValueError:
+        return Unreadable("is not whole JSON", line[: limits.FIELD_BYTES].rstrip())
+
+
+def usable(record: Any, prepare: Callable[[Record], Record] | None) -> Record | Unreadable:
+    if isinstance(record, Unreadable):
+        return record
+    if not isinstance(record, dict):
+        return Unreadable("is not a JSON object", _as_json(record))
+    try:
+        return prepare(record) if prepare else record
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        return Unreadable(f"has an unexpected shape ({type(error).__name__})", _as_json(record))
+
+
+def record_frame(records: Sequence[Record | Unreadable], paths: Mapping[str, Sequence[str]]) -> pl.DataFrame:
+    """A text column for each name in `paths`, with REASON and TEXT. A path that crosses a list gives all its values."""
+    objects = [record if isinstance(record, dict) else {} for record in records]
+    columns = {name: _text_column(_values_at(objects, path)) for name, path in paths.items()}
+    for name, attribute in ((REASON, "reason"), (TEXT, "text")):
+        columns[name] = _text_column([getattr(record, attribute, None) for record in records])
+    return pl.DataFrame(columns)
+
+
+def _values_at(objects: list[Record], path: Sequence[str]) -> list[Any]:
+    values = [record.get(path[0]) for record in objects]
+    for step in path[1:]:
+        values = [value.get(step) if type(value) is dict else _inside(value, step) for value in values]
+    return values
+
+
+def _inside(value: Any, step: str) -> list[Any] | None:
+    return [item.get(step) for item in value if isinstance(item, dict)] if isinstance(value, list) else None
+
+
+def _text_column(values: list[Any]) -> pl.Series:
+    try:
+        return pl.Series(values, dtype=pl.String)
+    except (TypeError, UnicodeError):
+        return pl.Series([_as_text(value) for value in values], dtype=pl.String)
+
+
+def _as_text(value: Any) -> str | None:
+    if value is None:
+        return None
+    if isinstance(value, str):
+        # Text that was cut in the middle of an emoji holds half of a surrogate pair.
+        return value.encode(errors="replace").decode()
+    if isinstance(value, list):
+        scalars = (item for item in value if not isinstance(item, list))
+        return LIST_SEPARATOR.join(filter(None, map(_as_text, scalars)))
+    return _as_json(value)
+
+
+def _as_json(value: Any) -> str:
+    try:
+        return msgspec.json.encode(value, enc_hook=str).decode()
+    except UnicodeError:
+        return ascii(value)

@@ -1,0 +1,128 @@
+"""Counts the results that each value of each filter would give."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+import tantivy
+
+from job_assets.serve.search.filters import OFFERS, Selection
+from job_assets.serve.search.names import Names
+from job_assets.serve.search.results import FacetValue
+from job_assets.serve.search.schema import seconds_at
+
+SHOWN_VALUES = 20
+_LONG = ("skill", "city")
+_SHORT = ("country", "workplace", "seniority", "employment_type", "provider", "offers")
+_PAY_STEPS = (25_000, 50_000, 75_000, 100_000, 150_000, 200_000)
+_DAY_STEPS = {1: "Since yesterday", 7: "Past week", 30: "Past month", 365: "Past year"}
+_LABELS = {
+    "min_pay": {str(step): f"${step:,} or more" for step in _PAY_STEPS},
+    "days": {str(days): label for days, label in _DAY_STEPS.items()},
+    "workplace": {"remote": "Remote", "hybrid": "Hybrid", "onsite": "On site"},
+    "relocation": {"true": "Helps with relocation"},
+    "says_sponsors": {"true": "Says it sponsors"},
+    "has_sponsored": {"true": "Employer has sponsored"},
+}
+_EVERY_TERM = 65_000
+# Each segment of the index reports this many of its commonest skills and cities. Naming them all would be slow.
+_LONG_DEPTH = 500
+
+Facets = dict[str, tuple[FacetValue, ...]]
+# tantivy searches outside the interpreter's lock, so the passes of one search run side by side.
+THREADS = ThreadPoolExecutor(thread_name_prefix="search")
+
+
+def count_all(
+    searcher: tantivy.Searcher, names: Names, selection: Selection, with_facets: bool
+) -> tuple[int, int, Facets]:
+    """The open results, the historical ones, and the facets."""
+    totals = THREADS.submit(_count_by_status, searcher, selection.without("status"), selection.today)
+    facets = _count_facets(searcher, selection, names) if with_facets else {}
+    return *totals.result(), facets
+
+
+def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names) -> Facets:
+    steps = {
+        "min_pay": ("pay", {str(step): step for step in _PAY_STEPS}),
+        "days": ("published", {str(days): seconds_at(selection.today - timedelta(days)) for days in _DAY_STEPS}),
+    }
+    buckets = _buckets(
+        searcher,
+        selection,
+        {
+            **{name: _terms(selection.indexed_as(name), SHOWN_VALUES, _LONG_DEPTH) for name in _LONG},
+            **{name: _terms(f"{selection.indexed_as(name)}_set", _EVERY_TERM, _EVERY_TERM) for name in _SHORT},
+            **{name: _ranges(field, sorted(lows.values())) for name, (field, lows) in steps.items()},
+        },
+    )
+    counts = {name: {bucket["key"]: bucket["doc_count"] for bucket in buckets[name]} for name in _LONG}
+    counts |= {name: _split(buckets[name]) for name in _SHORT}
+    for name, (_, lows) in steps.items():
+        counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
+    offers, query = counts.pop("offers"), selection.query
+    if offers.get("has_sponsored") and (query.country or query.city) and not query.has_sponsored:
+        sponsored = replace(selection, query=msgspec.structs.replace(query, has_sponsored=True))
+        offers["has_sponsored"] = sum(_count_by_status(searcher, sponsored.without(), selection.today))
+    counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
+    chosen = query.parameters()
+    return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
+
+
+def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
+    """How many are open, and how many historical."""
+    buckets = searcher.aggregate(found, {"days": _ranges("open_until", [today.toordinal()])})["days"]["buckets"]
+    still_open = _at_least(buckets, today.toordinal())
+    return still_open, _at_least(buckets, 0) - still_open
+
+
+def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[str, Any]) -> dict[str, Any]:
+    # A chosen country must not hide the others, so it is counted without its own filter. Skills and cities narrow.
+    apart = [name for name in requests if name not in _LONG and getattr(selection.query, name, None)]
+    # Skills take as long as all the others, so they get a pass, and a core, of their own.
+    passes = [(None, ["skill"]), (None, [*requests.keys() - {"skill", *apart}]), *((name, [name]) for name in apart)]
+    running = [
+        THREADS.submit(searcher.aggregate, selection.without(left_out), {name: requests[name] for name in counted})
+        for left_out, counted in passes
+    ]
+    return {name: found["buckets"] for each in running for name, found in each.result().items()}
+
+
+def _terms(field: str, size: int, depth: int) -> dict[str, Any]:
+    return {"terms": {"field": field, "size": size, "segment_size": depth}}
+
+
+def _ranges(field: str, edges: Sequence[int]) -> dict[str, Any]:
+    spans = [*({"from": low, "to": high} for low, high in pairwise(edges)), {"from": edges[-1]}]
+    return {"range": {"field": field, "ranges": spans}}
+
+
+def _at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
+    return sum(bucket["doc_count"] for bucket in buckets if bucket.get("from", 0) >= low)
+
+
+def _split(buckets: Sequence[dict[str, Any]]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for bucket in buckets:
+        for value in filter(None, bucket["key"].split(",")):
+            counts[value] += bucket["doc_count"]
+    return dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
+
+
+def _values(name: str, counts: dict[str, int], chosen: list[str], names: Names) -> tuple[FacetValue, ...]:
+    listed = [value for value, count in counts.items() if count][:SHOWN_VALUES]
+    return tuple(
+        FacetValue(value, _label(name, value, names), counts.get(value, 0), value in chosen)
+        for value in dict.fromkeys([*listed, *chosen])
+    )
+
+
+def _label(name: str, value: str, names: Names) -> str:
+    if name in ("seniority", "employment_type"):
+        return value.replace("_", " ").capitalize()
+    return _LABELS.get(name, {}).get(value) or names.label(name, value)

@@ -1,0 +1,140 @@
+"""Answers searches from the newest index there is. It never builds one, and never waits for whoever does."""
+
+import math
+import threading
+from datetime import date
+from functools import lru_cache, partial
+
+import msgspec
+import tantivy
+from msgspec.structs import replace
+
+from job_assets.core import clock
+from job_assets.core.errors import JobAssetsError
+from job_assets.core.home import Home
+from job_assets.serve.search.facets import THREADS, count_all
+from job_assets.serve.search.filters import Selection, understood
+from job_assets.serve.search.generations import CURRENT, Generation, current_generation, index_store
+from job_assets.serve.search.guessing import Guesser
+from job_assets.serve.search.marking import Marker
+from job_assets.serve.search.matching import Matching, term
+from job_assets.serve.search.names import NAMES_FILE, Names
+from job_assets.serve.search.query import MAX_DEPTH, Query
+from job_assets.serve.search.ranking import best
+from job_assets.serve.search.results import Hit, Posting, Results
+from job_assets.serve.search.schema import open_index, schema
+from job_assets.serve.search.words import without_signs
+from job_assets.storage.manifest import Manifest
+
+_REMEMBERED_COUNTS = 256
+_POSTING = msgspec.json.Decoder(Posting)
+
+
+class OpenIndex:
+    """One generation of the index. All its answers are of one commit. Without a generation it finds nothing."""
+
+    def __init__(self, home: Home, generation: Generation | None) -> None:
+        self.home = home
+        self.manifest: Manifest | None = generation.manifest if generation else None
+        if generation:
+            folder = index_store(home).fetch(generation.folder)
+            self.names = msgspec.json.decode((folder / NAMES_FILE).read_bytes(), type=Names)
+            self._searcher = open_index(folder / "index").searcher()
+        else:
+            self.names, self._searcher = Names(), tantivy.Index(schema()).searcher()
+        self._guesser = Guesser(self._searcher)
+        # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
+        self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self._searcher, self.names))
+        self._within = lru_cache(_REMEMBERED_COUNTS)(self.names.within)
+
+    def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
+        """Raises QueryError for a city or country that nobody knows."""
+        today, searcher = today or clock.now().date(), self._searcher
+        query = understood(query, searcher, self.names, self.home)
+        matching = Matching(query.q, self._guesser, self.names)
+        unordered = replace(query, sort="relevance", page=1, page_size=1)
+        selection = Selection(unordered, today, matching, self._cities(query))
+        hits = THREADS.submit(self._page, selection, query)
+        open_total, historical_total, facets = self._counts(selection, with_facets)
+        if query.status == "auto" and historical_total and not open_total:
+            historical = self.search(replace(query, status="historical"), with_facets, today)
+            return replace(historical, query=query, fell_back=True)
+        total = {"all": open_total + historical_total, "historical": historical_total}.get(query.status, open_total)
+        return Results(
+            query,
+            total,
+            hits.result(),
+            facets,
+            open_total,
+            historical_total,
+            False,
+            matching.corrections,
+            min(math.ceil(total / query.page_size), MAX_DEPTH // query.page_size),
+        )
+
+    def posting(self, vacancy_id: str) -> tuple[Posting, str] | None:
+        """With its description. None unless it is the posting that stands for its opening."""
+        hits = self._searcher.search(term("id", vacancy_id), 1, count=False).hits
+        if not hits:
+            return None
+        posting, description = self._stored(hits[0][1])
+        return posting, without_signs(description)
+
+    def _cities(self, query: Query) -> list[str]:
+        if not query.city:
+            return []
+        return self._within(self.names.city(query.city, self.home), query.radius_km)
+
+    def _page(self, selection: Selection, query: Query) -> tuple[Hit, ...]:
+        end, matching = query.page * query.page_size, selection.matching
+        addresses = best(self._searcher, selection, query.sort, end)[end - query.page_size :]
+        marker = Marker(self._searcher, matching.marked_in("text") if matching.wishes and addresses else None)
+        return tuple(self._hit(address, marker, selection.today) for address in addresses)
+
+    def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
+        document = self._searcher.doc(address)
+        return _POSTING.decode(bytes(document["posting"][0])), document["text"][0]
+
+    def _hit(self, address: tantivy.DocAddress, marker: Marker, today: date) -> Hit:
+        posting, description = self._stored(address)
+        return Hit(posting, posting.is_open_on(today), marker.title(posting.title), marker.passage(description))
+
+
+class Searcher:
+    """Lives as long as its process, and serves any number of threads."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._pointer = index_store(home).fetch(CURRENT)
+        self._lock = threading.Lock()
+        self._stamp: tuple[int, int] | None = None
+        self._index = OpenIndex(home, None)
+
+    def index(self) -> OpenIndex:
+        """The newest generation, for the price of one `stat`. Keep it for the length of one request."""
+        if self._stamp != self._pointer_stamp():
+            with self._lock:
+                self._reopen()
+        return self._index
+
+    def search(self, query: Query, with_facets: bool = True) -> Results:
+        return self.index().search(query, with_facets)
+
+    def _pointer_stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._pointer.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+    def _reopen(self) -> None:
+        while self._stamp != (stamp := self._pointer_stamp()):
+            try:
+                self._index, self._stamp = OpenIndex(self._home, current_generation(self._home)), stamp
+            except (OSError, ValueError) as error:
+                # If the pointer has moved, an update deleted this generation, and the next turn opens the new one.
+                if stamp == self._pointer_stamp():
+                    raise JobAssetsError(
+                        f"The search index cannot be read: {error}. "
+                        f"Delete {self._pointer.parent} to have it built afresh."
+                    ) from error

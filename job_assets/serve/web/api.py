@@ -1,0 +1,118 @@
+"""The JSON API, its OpenAPI document, and the page that presents that."""
+
+from datetime import datetime
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.openapi.utils import get_openapi
+
+from job_assets.serve.search.query import Query
+from job_assets.serve.search.results import Results
+from job_assets.serve.web.boards import BOARDS
+from job_assets.serve.web.dashboards import TheFilters, panel_result
+from job_assets.serve.web.pages import query_of
+from job_assets.serve.web.profiles import Company, Job, Skill, find_company, find_job, find_skill
+from job_assets.serve.web.rendering import page
+from job_assets.serve.web.site import TheSite
+
+
+class Status(msgspec.Struct):
+    """`is_current` is false while the index or the pages are behind the commit. `problem` says what stops them."""
+
+    committed_at: datetime | None
+    is_current: bool
+    problem: str | None
+
+
+class Failure(msgspec.Struct):
+    """The cause, and the remedy."""
+
+    error: str
+
+
+# msgspec encodes the answers, several times faster than FastAPI's own way, and so it describes them too.
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+_SHAPES = (Results, Job, Company, Skill, Status, Failure, list[dict[str, Any]], dict[str, dict[str, str]])
+_REFERENCES, _SCHEMAS = msgspec.json.schema_components(_SHAPES, ref_template="#/components/schemas/{name}")
+_SEARCH_PARAMETERS = [
+    {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+    for name, schema in _SCHEMAS[Query.__name__]["properties"].items()
+]
+
+router = APIRouter(prefix="/api", default_response_class=Response)
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(_ENCODER.encode(value), status, media_type="application/json")
+
+
+def _gives(shape: object) -> dict[int | str, dict[str, Any]]:
+    def answer(description: str, shape: object) -> dict[str, Any]:
+        content = {"application/json": {"schema": _REFERENCES[_SHAPES.index(shape)]}}
+        return {"description": description, "content": content}
+
+    return {200: answer("Found.", shape), "default": answer("400 for bad input, 404, or 503 if not ready.", Failure)}
+
+
+@router.get("/search", responses=_gives(Results), openapi_extra={"parameters": _SEARCH_PARAMETERS})
+def search(site: TheSite, request: Request) -> Response:
+    """One result for each opening, and the counts for each filter. `/feed.atom` and `/search.csv` take the same."""
+    return as_json(site.searcher.search(query_of(request)))
+
+
+@router.get("/jobs/{id:path}", responses=_gives(Job))
+def job(site: TheSite, id: Annotated[str, Path(description="The id of any of its postings.")]) -> Response:
+    """An opening with its description, every posting of it, its history and the evidence on sponsorship and wages."""
+    return as_json(find_job(site, id))
+
+
+@router.get("/companies/{id:path}", responses=_gives(Company))
+def company(site: TheSite, id: Annotated[str, Path(description="A result's `company_id`.")]) -> Response:
+    """An employer with its openings by month, its filings and the registers that list it."""
+    return as_json(find_company(site, id))
+
+
+@router.get("/skills/{name:path}", responses=_gives(Skill))
+def skill(site: TheSite, name: Annotated[str, Path(description="Any of its names, such as `k8s`.")]) -> Response:
+    """A skill with its trend, its pay, and its supply against demand."""
+    return as_json(find_skill(site, name))
+
+
+@router.get("/dashboards", responses=_gives(dict[str, dict[str, str]]))
+def dashboards() -> Response:
+    """Each dashboard's reports, and what they show."""
+    return as_json({name: {p.report_name: p.report.description for p in b.panels} for name, b in BOARDS.items()})
+
+
+@router.get("/dashboards/{dashboard}/{report}", responses=_gives(list[dict[str, Any]]))
+def report(
+    site: TheSite,
+    dashboard: Annotated[str, Path(description=f"One of: {', '.join(BOARDS)}.")],
+    report: Annotated[str, Path(description="One that `/api/dashboards` lists for it.")],
+    filters: TheFilters,
+) -> Response:
+    """The rows behind one chart."""
+    return as_json(panel_result(site, dashboard, report, filters).rows)
+
+
+@router.get("/status", responses=_gives(Status))
+def status(site: TheSite) -> Response:
+    """When the warehouse last changed, and whether the app has caught up with that."""
+    is_current = site.is_current or site.is_empty
+    return as_json(Status(site.newest.snapshot.manifest.committed_at, is_current, site.problem))
+
+
+_DOCUMENT = get_openapi(title="job-assets", version=version("job-assets"), routes=router.routes)
+_DOCUMENT["components"] = {"schemas": _SCHEMAS}
+
+
+@router.get("/openapi.json", include_in_schema=False)
+def openapi() -> Response:
+    return as_json(_DOCUMENT)
+
+
+@router.get("/docs", include_in_schema=False)
+def docs(site: TheSite) -> Response:
+    return page(site, "api", document=_DOCUMENT)

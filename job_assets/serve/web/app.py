@@ -1,0 +1,76 @@
+"""Puts the web app together, and serves it."""
+
+import socket
+from http import HTTPStatus
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from job_assets.core.errors import JobAssetsError
+from job_assets.serve.search.query import QueryError
+from job_assets.serve.web import api, dashboards, pages
+from job_assets.serve.web.guard import Guard
+from job_assets.serve.web.rendering import PLOTLY, STATIC, compile_templates, page
+from job_assets.serve.web.site import Site
+from job_assets.storage.lake import Lake
+
+_SHUTDOWN_SECONDS = 3
+
+
+def create_app(site: Site) -> FastAPI:
+    compile_templates()
+    # FastAPI's own docs page loads its scripts from another host.
+    app = FastAPI(openapi_url=None)
+    app.state.site = site
+    app.add_middleware(Guard)
+    for router in (api.router, pages.router, dashboards.router):
+        app.include_router(router)
+    app.add_route("/static/plotly.js", _plotly)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in (HTTPException, RequestValidationError, JobAssetsError):
+        app.add_exception_handler(kind, _failure)
+    return app
+
+
+def _plotly(_: Request) -> Response:
+    return FileResponse(PLOTLY, headers={"Cache-Control": "max-age=31536000, immutable"})
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    status, message = (400 if isinstance(error, QueryError) else 503), str(error)
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail.replace("Not Found", "There is no page at this address.")
+    elif isinstance(error, RequestValidationError):
+        status, message = 400, " ".join(f"Correct {each['loc'][-1]}: {each['msg']}." for each in error.errors())
+    if request.scope["path"].startswith("/api/"):
+        response = api.as_json(api.Failure(message), status)
+    else:
+        response = page(request.app.state.site, "failure", status, code=HTTPStatus(status), message=message)
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response
+
+
+class Server(uvicorn.Server):
+    """Runs until Ctrl-C, SIGTERM or `should_exit`."""
+
+    def __init__(self, lake: Lake, listener: socket.socket, dagster_url: str | None = None) -> None:
+        self._listener, self._site = listener, Site(lake, dagster_url)
+        config = uvicorn.Config(
+            create_app(self._site),
+            lifespan="off",
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        super().__init__(config)
+
+    def serve_until_stopped(self) -> None:
+        with self._site.kept_current():
+            self.run([self._listener])

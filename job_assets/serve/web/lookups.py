@@ -1,0 +1,107 @@
+"""The rows behind the job, company and skill pages: the results of `sql/pages/`, sorted by their column `key`.
+
+They are Arrow files that are mapped into memory, so a page finds its rows by bisection and runs no query.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from operator import methodcaller
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from job_assets.core.home import Home
+from job_assets.core.model import tables, tables_read_by
+from job_assets.core.sql_files import SQL
+from job_assets.core.versions import fingerprint
+from job_assets.storage.store import FolderStore
+from job_assets.warehouse.reports import report_named
+from job_assets.warehouse.snapshot import Snapshot, tables_named_in
+
+Row = dict[str, Any]
+
+_ROWS_AT_ONCE = 100_000
+_AS_TEXT = methodcaller("as_py")
+
+
+def web_store(home: Home) -> FolderStore:
+    return FolderStore(home.path / "web")
+
+
+def version_of(snapshot: Snapshot, sql: str) -> str:
+    """Changes whenever the query's answer may have."""
+    return fingerprint(
+        sql, [snapshot.version(tables()[name]) for name in sorted(tables_read_by(sql) & tables().keys())]
+    )
+
+
+@dataclass(frozen=True)
+class _Lookup:
+    sql: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+
+@cache
+def declared_lookups() -> dict[str, _Lookup]:
+    lookups = {path.stem: _Lookup(path.read_text(encoding="utf-8")) for path in sorted((SQL / "pages").glob("*.sql"))}
+    supply = report_named("supply-demand")
+    by_skill = f"SELECT name AS key, * FROM ({supply.sql}\n) ORDER BY key, openings + developers DESC, country_code"
+    return lookups | {"skill_supply": _Lookup(by_skill, supply.arguments({"top": 10**9}))}
+
+
+def _file_names(snapshot: Snapshot) -> dict[str, str]:
+    return {name: f"{name}.{version_of(snapshot, each.sql)}.arrow" for name, each in declared_lookups().items()}
+
+
+def lookups_version(snapshot: Snapshot) -> str:
+    return fingerprint(_file_names(snapshot))
+
+
+def write_lookups(snapshot: Snapshot) -> None:
+    """Writes those whose tables have changed. A server keeps the files that it has mapped until it lets go of them."""
+    home, names = snapshot.lake.home, _file_names(snapshot)
+    store = web_store(home)
+    for name, lookup in declared_lookups().items():
+        if not store.fetch(names[name]).exists():
+            with snapshot.connect(tables_named_in(lookup.sql)) as connection, home.scratch() as scratch:
+                batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
+                with pa.ipc.new_file(str(scratch / name), batches.schema) as writer:
+                    for batch in batches:
+                        writer.write_batch(batch)
+                store.put(scratch / name, names[name])
+    delete_old_lookups(snapshot)
+
+
+def delete_old_lookups(snapshot: Snapshot) -> None:
+    store = web_store(snapshot.lake.home)
+    written = {path.name for path in store.root.glob(f"*.{'[0-9a-f]' * 16}.arrow")}
+    store.delete(written - set(_file_names(snapshot).values()))
+
+
+class Lookups:
+    """The files that are there now. A lookup without a file has no rows."""
+
+    def __init__(self, home: Home) -> None:
+        paths = sorted(web_store(home).root.glob("*.arrow"), key=lambda path: path.stat().st_mtime)
+        self._tables = {path.name.partition(".")[0]: _mapped(path) for path in paths}
+        self.is_complete = self._tables.keys() >= declared_lookups().keys()
+
+    def rows(self, name: str, key: str | None = "", limit: int | None = None) -> list[Row]:
+        if key is None or name not in self._tables:
+            return []
+        table = self._tables[name]
+        keys = table["key"]
+        start = bisect_left(keys, key, key=_AS_TEXT)
+        count = bisect_right(keys, key, start, key=_AS_TEXT) - start
+        rows: list[Row] = table.slice(start, min(count, limit or count)).drop_columns("key").to_pylist()
+        return rows
+
+    def row(self, name: str, key: str | None) -> Row | None:
+        return next(iter(self.rows(name, key, limit=1)), None)
+
+
+def _mapped(path: Path) -> pa.Table:
+    return pa.ipc.open_file(pa.memory_map(str(path))).read_all()

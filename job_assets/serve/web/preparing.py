@@ -1,0 +1,37 @@
+"""Builds what the pages read, for the manifest on standard input. A process of its own, so that no request waits."""
+
+import os
+import sys
+
+import msgspec
+from filelock import FileLock
+
+from job_assets.core.errors import JobAssetsError
+from job_assets.serve.search.generations import is_current
+from job_assets.serve.web.boards import BOARDS
+from job_assets.serve.web.lookups import web_store, write_lookups
+from job_assets.storage.lake import Lake
+from job_assets.storage.manifest import Manifest
+from job_assets.warehouse.snapshot import Snapshot, tables_named_in
+
+_NICENESS = 5  # below requests, yet not starved on a busy machine
+
+
+def prepare(snapshot: Snapshot) -> None:
+    if not is_current(snapshot):
+        from job_assets.serve.search.indexing import update_index
+
+        update_index(snapshot.lake)
+    with FileLock(web_store(snapshot.lake.home).fetch("update.lock")):
+        write_lookups(snapshot)
+    for board in BOARDS.values():
+        for table in tables_named_in(" ".join(panel.report.sql for panel in board.panels)):
+            snapshot.state(table)  # builds it if it is a mart
+
+
+if __name__ == "__main__":
+    os.nice(_NICENESS)
+    try:
+        prepare(Snapshot(Lake(), msgspec.json.decode(sys.stdin.buffer.read(), type=Manifest)))
+    except (JobAssetsError, OSError) as error:
+        sys.exit(str(error))

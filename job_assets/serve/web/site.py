@@ -1,0 +1,169 @@
+"""What requests read, and the thread that keeps it up with the warehouse."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request
+
+from job_assets.core import clock
+from job_assets.core.errors import JobAssetsError
+from job_assets.core.versions import fingerprint
+from job_assets.serve.search.generations import wanted_version
+from job_assets.serve.search.query import Query
+from job_assets.serve.search.searcher import Searcher
+from job_assets.serve.web.answers import Answer, Answers
+from job_assets.serve.web.boards import BOARDS, Board, Panel
+from job_assets.serve.web.figures import Figure, figure
+from job_assets.serve.web.lookups import Lookups, Row, lookups_version, version_of
+from job_assets.storage.lake import Lake
+from job_assets.warehouse.health import SourceHealth, source_health
+from job_assets.warehouse.queries import column_names, executed, fetch_records
+from job_assets.warehouse.snapshot import Snapshot
+
+_POLL_SECONDS, _RETRY_SECONDS, _HEALTH_SECONDS = 2, 30, 5
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: list[str]
+    rows: list[Row]
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class _Commit:
+    snapshot: Snapshot
+    report_versions: dict[str, str]
+    version: str  # of all that the pages read
+
+    @classmethod
+    def newest(cls, lake: Lake) -> "_Commit":
+        snapshot = Snapshot(lake)
+        reports = {p.report.name: version_of(snapshot, p.report.sql) for b in BOARDS.values() for p in b.panels}
+        return cls(snapshot, reports, fingerprint(reports, wanted_version(snapshot), lookups_version(snapshot)))
+
+
+class Site:
+    def __init__(self, lake: Lake, dagster_url: str | None = None) -> None:
+        self.lake = lake
+        self.dagster_url = dagster_url
+        self.searcher = Searcher(lake.home)
+        self.lookups = Lookups(lake.home)
+        self.newest = _Commit.newest(lake)
+        self.problem: str | None = None  # why the last attempt to catch up failed
+        self._served: _Commit | None = None  # its marts are built, so its reports are quick
+        self._results: Answers[Result] = Answers()
+        self._health: Answers[list[SourceHealth]] = Answers()
+        self._stopping = threading.Event()
+
+    @property
+    def is_empty(self) -> bool:
+        return self.newest.snapshot.manifest.committed_at is None
+
+    @property
+    def is_current(self) -> bool:
+        return self._served is not None and self._served.version == self.newest.version
+
+    def result(self, panel: Panel, filters: Mapping[str, object], is_awaited: bool = True) -> Answer[Result]:
+        """The only way from a request to SQL. It takes a declared panel, never a name."""
+        served, report, arguments = self._served, panel.report, panel.arguments(filters)
+        if self.is_empty:  # nothing needs preparing
+            served = self.newest
+        if served is None:
+            return Answer()
+
+        def run() -> Result:
+            with executed(served.snapshot, report.sql, arguments) as result:
+                columns, rows = column_names(result), fetch_records(result)
+            return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names))
+
+        # With the day, since which postings are open depends on it.
+        version = f"{served.report_versions[report.name]} {clock.now().date()}"
+        return self._results.ask((report.name, *arguments.items()), version, run, is_awaited)
+
+    def default_filters(self, board: Board) -> dict[str, str]:
+        latest = self.lookups.row("fiscal_years", "") if "year" in board.filters else None
+        return {"year": str(latest["year"])} if latest else {}
+
+    def health(self) -> Answer[list[SourceHealth]]:
+        return self._health.ask((), str(time.monotonic() // _HEALTH_SECONDS), lambda: source_health(self.lake))
+
+    @contextmanager
+    def kept_current(self) -> Iterator[None]:
+        threads = [threading.Thread(target=self._follow), threading.Thread(target=self._load_places, daemon=True)]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            threads[0].join()
+            self._results.close()
+            self._health.close()
+
+    def _load_places(self) -> None:
+        """The first search for a place or an employer that no posting names would take a second."""
+        for query in (Query(company=("?",)), Query(city="?")):
+            with suppress(JobAssetsError):
+                self.searcher.search(query, with_facets=False)
+
+    def _follow(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._catch_up()
+                self.problem = None
+            except Exception as error:  # the thread must outlive a full disk or a lake that is out of reach
+                self.problem = str(error)
+                _log.warning("The web app cannot catch up with the warehouse, and will try again: %s", error)
+            self._stopping.wait(_RETRY_SECONDS if self.problem else _POLL_SECONDS)
+
+    def _catch_up(self) -> None:
+        commit = self.newest = _Commit.newest(self.lake)
+        if self.is_empty or self.is_current or not self._prepare(commit.snapshot):
+            return
+        self.lookups, self._served = Lookups(self.lake.home), commit
+        for board in BOARDS.values():
+            for panel in board.panels:
+                self.result(panel, self.default_filters(board), is_awaited=False)
+
+    def _prepare(self, snapshot: Snapshot) -> bool:
+        """False if the server stopped first."""
+        with self.lake.home.scratch() as scratch:
+            (scratch / "manifest").write_bytes(msgspec.json.encode(snapshot.manifest))
+            with (
+                (scratch / "manifest").open() as manifest,
+                (scratch / "errors").open("w") as errors,
+                subprocess.Popen(
+                    [sys.executable, "-P", "-m", "job_assets.serve.web.preparing"],
+                    stdin=manifest,
+                    stderr=errors,
+                    env={**os.environ, "JOB_ASSETS_HOME": str(self.lake.home.path)},
+                    process_group=0,  # Ctrl-C is for the server, which then ends this
+                ) as process,
+            ):
+                while process.poll() is None:
+                    if self._stopping.wait(0.05):
+                        process.kill()
+                        return False
+            if process.returncode:
+                said = (scratch / "errors").read_text(errors="replace").strip().rpartition("\n")[2]
+                raise JobAssetsError(said or f"The process that prepares the pages ended with {process.returncode}.")
+        return True
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]

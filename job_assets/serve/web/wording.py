@@ -1,0 +1,132 @@
+"""Values as people read them. All of it is plain text, which the templates escape."""
+
+import re
+import zlib
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from job_assets.core import clock
+from job_assets.parsers.place.countries import country_name
+from job_assets.parsers.vocabulary import BUILT_IN
+from job_assets.serve.search.results import Posting
+
+UNKNOWN = "–"
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
+_PERIODS = {
+    "hourly": "an hour",
+    "daily": "a day",
+    "weekly": "a week",
+    "biweekly": "every two weeks",
+    "monthly": "a month",
+    "yearly": "a year",
+}
+_TERMS = {
+    "onsite": "On site",
+    "full_time": "Full time",
+    "p25_yearly_usd": "Lower quartile",
+    "median_yearly_usd": "Median",
+    "p75_yearly_usd": "Upper quartile",
+    "median_filed_wage_usd": "Median filed wage",
+    "p90_yearly_usd": "Top tenth",
+    "median_pay_usd": "Median pay",
+    "remote_percent": "Marked as remote",
+    "certified_percent": "Certified",
+    "country_code": "Country",
+    "tag": "Skill",
+    "percent": "Share",
+    "openings_percent": "Share of openings",
+    "developers_percent": "Share of developers",
+    "hire_rate_percent": "Hire rate",
+    "is_licensed": "Licensed",
+    "uscis_hub": "USCIS H-1B Employer Data Hub",
+    "uk_sponsors": "UK register of licensed sponsors",
+    "canada_lmia": "Canada’s LMIA employer lists",
+    "nl_ind": "IND register of recognised sponsors",
+}
+_BULLET = re.compile(r"\s*[-*•·]\s+")
+_HUES = 8
+
+
+def term(name: str) -> str:
+    return _TERMS.get(name) or name.replace("_", " ").capitalize()
+
+
+def country(code: str | None) -> str:
+    return (country_name(code) or code) if code else UNKNOWN
+
+
+@cache
+def us_states() -> dict[str, str]:
+    return dict(BUILT_IN.rows("regions").filter(country_code="US").select("code", "name").rows())
+
+
+def number(value: float | Decimal | None) -> str:
+    return UNKNOWN if value is None else f"{value:,.0f}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def money(amount: float | Decimal | None, currency: str | None = "USD") -> str:
+    if amount is None:
+        return UNKNOWN
+    figure = f"{amount:,.2f}".removesuffix(".00") if amount < 1000 else number(amount)
+    return f"{_SIGNS[currency]}{figure}" if currency in _SIGNS else f"{currency or ''}\xa0{figure}".strip()
+
+
+def pay(job: Posting) -> str:
+    """Empty if the posting gives none."""
+    low, high = job.salary, job.salary_max
+    amounts = " – ".join(money(amount, job.currency_code) for amount in dict.fromkeys([low, high]) if amount)
+    return amounts and f"{'' if low else 'Up to '}{amounts} {_PERIODS.get(job.salary_frequency or '', '')}".strip()
+
+
+def day(moment: date | None) -> str:
+    return f"{moment.day} {moment:%b %Y}" if moment else UNKNOWN
+
+
+def age(moment: date) -> str:
+    days = (clock.now().date() - (moment.date() if isinstance(moment, datetime) else moment)).days
+    return {0: "Today", 1: "Yesterday"}.get(days) or (f"{days} days ago" if 0 < days < 31 else day(moment))
+
+
+def cell(column: str, value: Any) -> str:
+    """A value of a report, in the unit that its column's name gives."""
+    if value is None:
+        return UNKNOWN
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, date):
+        return day(value)
+    if isinstance(value, str) or column.endswith("year"):
+        return country(value) if column == "country_code" else str(value)
+    if column.endswith("percent"):
+        return f"{float(value):g}%"
+    return money(value) if column.endswith("usd") else number(value)
+
+
+def initials(name: str | None) -> str:
+    return "".join(word[0] for word in re.findall(r"\w+", name or "")[:2]).upper() or "·"
+
+
+def hue(name: str | None) -> int:
+    return zlib.crc32((name or "").encode()) % _HUES
+
+
+def leads_in(line: str, following: str) -> bool:
+    """Whether a line of a description reads as a heading, which plain text no longer marks."""
+    is_short, heads_a_paragraph = len(line) < 60, line[-1].isalnum() and len(following) > 150
+    return is_short and (line.endswith(":") or line.isupper() or heads_a_paragraph)
+
+
+def blocks(text: str) -> list[tuple[bool, list[str]]]:
+    """The lines of a description in runs, and whether each run is a list."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    return [
+        (is_list, [_BULLET.sub("", line, count=1) if is_list else line for line in run])
+        for is_list, run in groupby(lines, key=lambda line: bool(_BULLET.match(line)))
+    ]

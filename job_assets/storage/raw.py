@@ -1,0 +1,153 @@
+"""Raw: each input's bytes, and a small record of when and how it came. Everything else is made from these.
+
+raw/<source>/<partition>/<id>.json       the record; an input exists once this does
+raw/<source>/<partition>/<id>.<n>.data   the file, or each page of one read
+
+Erasure gives an input new data files, with a revision in their names, so that no data key ever changes its content.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import count, filterfalse
+from pathlib import Path
+
+import msgspec
+import xxhash
+
+from job_assets.core.errors import JobAssetsError
+from job_assets.storage.lake import Lake
+
+
+class ColumnMapping(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How a table's columns are read, where no source's layout says."""
+
+    columns: dict[str, tuple[str, ...]]  # for each field, of which the first that is filled counts
+    header: str  # a hash of the columns' names, by which a later table gets the same corrections
+    corrections: dict[str, tuple[str, ...]] = {}  # those of `columns` that the user chose
+    constants: dict[str, str] = {}  # what holds for every row, such as the currency in a column's name
+    joined: tuple[str, ...] = ()  # the fields whose columns all count
+    is_reported_pay: bool = False
+    left: tuple[str, ...] = ()  # the columns that are not read
+    records_at: tuple[str, ...] = ()  # the path through a JSON envelope
+    id_scope: str = ""  # put before its ids, since another table had some of them first
+    scoped_ids: tuple[str, ...] = ()  # the only ids that it is put before, if not all
+
+    def __hash__(self) -> int:
+        return hash(self.encoded)
+
+    @property
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self, order="deterministic")
+
+
+class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One input: a file, or one read of one board."""
+
+    id: str
+    source: str
+    partition: str
+    file: str
+    layout: str
+    size: int
+    observed_at: datetime
+    loaded_at: datetime
+    date_order: str | None = None
+    encoding: str | None = None  # where the user gave it, or it is not UTF-8
+    mapping: ColumnMapping | None = None
+    pages: int = 1
+    board: str | None = None
+    is_live: bool = False
+    is_complete: bool = False
+    revision: str = ""  # a hash of the pages, once records have been erased from them
+    erased: tuple[int, ...] = ()  # the numbers that those records had
+    checksums: tuple[str, ...] = ()  # of each page, as it is stored
+    seen_again: tuple[datetime, ...] = ()  # when the same bytes were observed after `observed_at`
+    saved_at: datetime | None = None  # the file's own time, where its name or its rows show it to be older
+
+    @property
+    def sightings(self) -> tuple[datetime, ...]:
+        return self.observed_at, *self.seen_again
+
+    @property
+    def rank(self) -> tuple[datetime, datetime]:
+        """Of two inputs that hold one key, the higher wins."""
+        return self.sightings[-1], self.saved_at or self.sightings[-1]
+
+    def record_numbers(self) -> Iterator[int]:
+        """Of the records that are left, in order, and on without end. Erasure renumbers none of them."""
+        return filterfalse(set(self.erased).__contains__, count(1))
+
+    @property
+    def record_key(self) -> str:
+        return f"{_stem(self.source, self.partition, self.id)}.json"
+
+    @property
+    def data_keys(self) -> list[str]:
+        stem = _stem(self.source, self.partition, f"{self.id}-{self.revision}" if self.revision else self.id)
+        return [f"{stem}.{page}.data" for page in range(self.pages)]
+
+
+def _stem(source: str, partition: str, unit_id: str) -> str:
+    return f"raw/{source}/{partition}/{unit_id}"
+
+
+def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str] = ()) -> Unit:
+    """The way into raw, which leaves out whoever has been forgotten. Returns the input as it was stored.
+
+    A page is a file to take over, or the key of the same page in raw. Without any, only the record is written.
+    """
+    from job_assets.ingest.erasure.gate import without_the_forgotten
+
+    with without_the_forgotten(lake, unit, pages) as (admitted, admitted_pages):
+        return put_unit(lake, admitted, admitted_pages)
+
+
+def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
+    """A quick hash, since every staging checks it."""
+    found = []
+    for page in pages:
+        with page.open("rb") as file:
+            found.append(hashlib.file_digest(file, xxhash.xxh3_64).hexdigest())
+    return tuple(found)
+
+
+def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> Unit:
+    if pages:
+        files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
+        unit = msgspec.structs.replace(unit, checksums=checksums_of(files))
+    for page, key in zip(pages, unit.data_keys, strict=bool(pages)):
+        if isinstance(page, Path):
+            lake.store.put(page, key)
+        else:
+            lake.store.copy(page, key)
+    lake.write(unit.record_key, unit)
+    return unit
+
+
+def remove_unit(lake: Lake, unit: Unit) -> None:
+    with lake.lock(f"staged-{unit.source}-{unit.partition}"):
+        lake.store.delete([unit.record_key, *unit.data_keys])
+
+
+def raw_ids(lake: Lake, source: str) -> dict[str, set[str]]:
+    """The inputs of each partition, from a listing alone."""
+    ids = defaultdict(set)
+    for key in lake.store.keys(f"raw/{source}"):
+        if key.endswith(".json"):
+            _, _, partition, name = key.split("/")
+            ids[partition].add(name.removesuffix(".json"))
+    return dict(ids)
+
+
+def read_unit(lake: Lake, source: str, partition: str, unit_id: str) -> Unit:
+    unit = lake.read(f"{_stem(source, partition, unit_id)}.json", Unit)
+    if unit is None:
+        raise JobAssetsError(f"The input {unit_id} has just been unloaded. Try again.")
+    return unit
+
+
+def read_units(lake: Lake, source: str | None = None, partition: str | None = None) -> list[Unit]:
+    keys = lake.store.keys("/".join(filter(None, ("raw", source, partition))))
+    return [unit for key in keys if key.endswith(".json") and (unit := lake.read(key, Unit))]

@@ -1,0 +1,187 @@
+"""Stages inputs of one layout together: reads them in turn, and cleans and writes them on other threads."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+from uuid import uuid4
+
+import msgspec
+import polars as pl
+
+from job_assets.core import progress
+from job_assets.core.errors import InputError
+from job_assets.core.model.audit import REJECTS
+from job_assets.core.versions import code_fingerprint
+from job_assets.ingest.declaration import Context
+from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.reading.dates import DateOrder, DateOrders
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.limits import BATCH_BYTES
+from job_assets.ingest.recognition import recognise
+from job_assets.ingest.typed import as_text_fields, as_typed_fields
+from job_assets.storage.integrity import whole_pages
+from job_assets.storage.lake import Lake
+from job_assets.storage.parquet import DataFile, scan, write_parquet
+from job_assets.storage.raw import Unit
+from job_assets.storage.staged import Batch, Check, Finding, Load, staged_folder
+from job_assets.warehouse.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
+
+# Each holds one batch in memory. More gain little, since Polars spreads each batch over the cores too.
+CLEANING_THREADS = 3
+
+
+class Checks(msgspec.Struct, forbid_unknown_fields=True):
+    """[checks] in the settings file."""
+
+    max_rejected_share: float = 0.25
+
+
+# In a short file a few bad rows are a large share, and are still no sign that the layout has changed.
+_TOLERATED_REJECTS = 3
+
+
+class MassRejectionError(InputError):
+    def __init__(self, load: Load) -> None:
+        worst = max((f for f in load.findings if f.check is Check.SCHEMA), key=lambda finding: finding.count)
+        super().__init__(
+            f"{load.rows_rejected:,} of its {load.rows_read:,} rows cannot be used, so none was loaded. "
+            f"Most often: {worst}."
+        )
+        self.load = load
+
+
+def stage_batch(lake: Lake, context: Context, units: Sequence[Unit], recipe: str) -> Batch:
+    """Raises InputError, with nothing stored, if any of the inputs is unusable."""
+    table = context.source.kind_of(context.layout).table
+    loads = {unit.id: Load(unit) for unit in units}
+    written: dict[str, list[tuple[Path, int]]] = {table.name: [], REJECTS.name: []}
+    with lake.home.scratch() as scratch:
+        for result, path in _cleaned_parts(lake, context, loads, scratch):
+            if result.rows.height:
+                written[table.name].append((path, result.rows.height))
+            if result.rejects.height:
+                rejects = write_parquet(result.rejects, scratch / f"{uuid4().hex}.parquet")
+                written[REJECTS.name].append((rejects, result.rejects.height))
+            for load_id, count in result.rejects["load_id"].value_counts().iter_rows():
+                loads[load_id].rows_rejected += count
+            for load_id, finding in result.findings:
+                _add(loads[load_id].findings, finding)
+        _count_distinct(lake, [path for path, _ in written[table.name]], table.key, loads)
+        _refuse_mass_rejection(lake, loads)
+        folder = staged_folder(context.source.name, units[0].partition)
+        files = {
+            name: [DataFile(f"{folder}/{path.name}", rows) for path, rows in paths] for name, paths in written.items()
+        }
+        for path, _ in (file for paths in written.values() for file in paths):
+            lake.store.put(path, f"{folder}/{path.name}")
+    return Batch(recipe, code_fingerprint(), list(loads.values()), files)
+
+
+def _cleaned_parts(
+    lake: Lake, context: Context, loads: dict[str, Load], scratch: Path
+) -> Iterator[tuple[Cleaned, Path]]:
+    kind = context.source.kind_of(context.layout)
+    given = {load.unit.id: DateOrder(load.unit.date_order) for load in loads.values() if load.unit.date_order}
+    orders = DateOrders(given, context.layout.date_order)
+
+    def clean_and_write(texts: pl.DataFrame, typed: pl.DataFrame) -> tuple[Cleaned, Path]:
+        result = cleaned(texts, typed, context)
+        return result, write_parquet(result.rows, scratch / f"{uuid4().hex}.parquet")
+
+    size = max(1, sum(load.unit.size for load in loads.values()))
+    running: deque[Future[tuple[Cleaned, Path]]] = deque()
+    with ThreadPoolExecutor(CLEANING_THREADS) as pool:
+        for number, part in enumerate(_parts(lake, context, loads)):
+            # Typing stays in order, since an earlier part can settle how a later one's dates are read.
+            texts = as_text_fields(part, context.layout, kind)
+            running.append(pool.submit(clean_and_write, texts, as_typed_fields(texts, context.layout, kind, orders)))
+            # The first part runs alone, so that vocabularies are compiled once.
+            if len(running) >= CLEANING_THREADS or number == 0:
+                yield running.popleft().result()
+            progress.report(context.source.name, part.height, min(1, (number + 1) * BATCH_BYTES / size))
+        yield from (future.result() for future in running)
+
+
+def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.DataFrame]:
+    """Small inputs and pages share a part, since cleaning has a fixed cost that is far above that of reading."""
+    part: list[pl.DataFrame] = []
+    size = 0.0
+    for frame in (frame for load in loads.values() for frame in _numbered(lake, context, load)):
+        part.append(frame)
+        size += frame.estimated_size()
+        if size >= BATCH_BYTES / 2:
+            yield with_input_columns(part, loads)
+            part, size = [], 0
+    if part:
+        yield with_input_columns(part, loads)
+
+
+def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
+    unknown: set[str] = set()
+    numbering = load.unit.record_numbers()
+    for page in whole_pages(lake.store, load.unit):
+        document = Document(page, load.unit.encoding)
+        reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
+        for frame in reader:
+            if frame.height:
+                numbers = pl.int_range(load.rows_read + 1, load.rows_read + 1 + frame.height, eager=True)
+                if load.unit.erased:
+                    numbers = pl.Series(list(islice(numbering, frame.height)), dtype=pl.Int64)
+                load.rows_read += frame.height
+                yield frame.with_columns(load_id=pl.lit(load.unit.id), record_number=numbers)
+        unknown |= reader.unknown_columns
+        note_left_out(load, reader.left_out, context)
+    if not load.rows_read and not load.unit.is_live and not load.unit.revision:
+        raise InputError("It has a header but no rows.")
+    load.findings.extend(Finding(Check.COLUMNS, name[:80], "is not a known column", 1) for name in sorted(unknown)[:50])
+
+
+def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl.DataFrame:
+    units = (load.unit for load in loads.values())
+    inputs = pl.DataFrame(
+        [
+            {
+                "load_id": unit.id,
+                "file": unit.file,
+                "partition_key": unit.partition,
+                "first_observed_at": unit.observed_at,
+                "observed_at": unit.sightings[-1],
+                "loaded_at": unit.loaded_at,
+                "read_board": unit.board,
+                "is_live": unit.is_live,
+                "is_complete": unit.is_complete,
+            }
+            for unit in units
+        ],
+        schema_overrides={"read_board": pl.String},
+    )
+    part = pl.concat(frames, rechunk=True)
+    return part.hstack(part.select("load_id").join(inputs, on="load_id", maintain_order="left").drop("load_id"))
+
+
+def _add(findings: list[Finding], new: Finding) -> None:
+    for old in findings:
+        if (old.check, old.column, old.problem) == (new.check, new.column, new.problem):
+            old.count += new.count
+            old.samples = (old.samples + new.samples)[:SAMPLES]
+            return
+    findings.append(new)
+
+
+def _count_distinct(lake: Lake, paths: list[Path], key: tuple[str, ...], loads: dict[str, Load]) -> None:
+    if paths:
+        with lake.engine() as connection:
+            query = f"SELECT load_id, count(DISTINCT row({', '.join(key)})) FROM {scan(paths)} GROUP BY ALL"
+            for load_id, count in connection.execute(query).fetchall():
+                loads[load_id].rows_loaded = count
+
+
+def _refuse_mass_rejection(lake: Lake, loads: dict[str, Load]) -> None:
+    share = lake.home.section("checks", Checks).max_rejected_share
+    for load in loads.values():
+        rows = load.rows_read + len(load.unit.erased)
+        is_all = load.rows_rejected == rows > 0
+        if is_all or load.rows_rejected > max(_TOLERATED_REJECTS, share * rows):
+            raise MassRejectionError(load)

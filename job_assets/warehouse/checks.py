@@ -1,0 +1,82 @@
+"""The checks that a table of the star must pass before it is committed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from job_assets.core.model import tables
+from job_assets.core.model.declaration import Table
+from job_assets.storage.manifest import CheckOutcome
+
+if TYPE_CHECKING:
+    import duckdb
+
+NOT_EMPTY, KEYS, REFERENCES, BOUNDS = (
+    "not_empty",
+    "keys_unique_and_not_null",
+    "foreign_keys_resolve",
+    "row_count_in_bounds",
+)
+
+
+def checks_of(table: Table) -> dict[str, str]:
+    """The name and description of each check that applies."""
+    references = [f"{column.name} → {column.references}" for column in table.columns if column.references]
+    described = {
+        NOT_EMPTY: not table.may_be_empty and "It has rows whenever what it is made from has.",
+        KEYS: f"({', '.join(table.key)}) is unique and not null.",
+        REFERENCES: bool(references) and f"Every value resolves: {', '.join(references)}.",
+        BOUNDS: "It has no more rows than its inputs can give, and no fewer than its largest input loaded.",
+    }
+    return {name: description for name, description in described.items() if description}
+
+
+@dataclass(frozen=True)
+class Expected:
+    input_rows: int
+    fewest: int
+    most: int
+
+
+def run_checks(
+    connection: "duckdb.DuckDBPyConnection", table: Table, query: str | None, rows: int, expected: Expected
+) -> list[CheckOutcome]:
+    """`query` gives the table, or as much of it as is new. It is None if that is nothing."""
+    bad_keys, orphans = ([_bad_keys(table, f"({query})")], list(_orphans(table, f"({query})"))) if query else ([], [])
+    is_in_bounds = expected.fewest <= rows <= expected.most
+    outcomes = [
+        CheckOutcome(NOT_EMPTY, rows > 0 or expected.input_rows == 0, f"{rows:,} rows from {expected.input_rows:,}"),
+        _outcome(KEYS, "null or repeated keys", connection, table, bad_keys),
+        _outcome(REFERENCES, "values that do not resolve", connection, table, orphans),
+        CheckOutcome(BOUNDS, is_in_bounds, f"{rows:,} rows; {expected.fewest:,} to {expected.most:,} expected"),
+    ]
+    return [outcome for outcome in outcomes if outcome.name in checks_of(table)]
+
+
+def _bad_keys(table: Table, relation: str) -> str:
+    key = ", ".join(table.key)
+    is_null = " OR ".join(f"{name} IS NULL" for name in table.key)
+    return f"SELECT row({key})::VARCHAR AS value FROM {relation} GROUP BY {key} HAVING count(*) > 1 OR {is_null}"
+
+
+def _orphans(table: Table, relation: str) -> Iterator[str]:
+    for column in table.columns:
+        if column.references:
+            parent, parent_column = column.references.split(".")
+            yield f"""
+                SELECT '{column.name} = ' || child AS value
+                FROM (SELECT DISTINCT {column.name} AS child FROM {relation} WHERE {column.name} IS NOT NULL)
+                ANTI JOIN {tables()[parent].qualified_name} AS parent ON child = parent.{parent_column}
+            """
+
+
+def _outcome(
+    name: str, what: str, connection: "duckdb.DuckDBPyConnection", table: Table, queries: list[str]
+) -> CheckOutcome:
+    count = 0
+    samples: list[str] = []
+    for query in queries:
+        found, some = connection.execute(f"SELECT count(*), min(value, 5) FROM ({query})").fetchall()[0]
+        count += found
+        samples += some or []
+    return CheckOutcome(name, count == 0, f"{count:,} {what}", [] if table.private else samples)

@@ -1,0 +1,21 @@
+"""Feeds the star's employers to the linking of brands and legal entities."""
+
+import duckdb
+import polars as pl
+
+from job_assets.parsers.employer.links import link_employers
+from job_assets.parsers.vocabulary import Vocabularies
+
+
+def linked(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
+    brands = connection.sql("SELECT DISTINCT company_id, company_name AS name FROM job_vacancies").pl()
+    entities = connection.sql("""
+        SELECT company_id, company_name AS name, trading_name, count(*) AS records
+        FROM (
+            SELECT company_id, company_name, trading_name FROM visa_filings
+            UNION ALL
+            SELECT company_id, company_name, trading_name FROM sponsor_records
+        )
+        GROUP BY ALL
+    """).pl()
+    return link_employers(brands, entities, vocabularies)

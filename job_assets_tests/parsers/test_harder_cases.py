@@ -1,0 +1,71 @@
+import json
+from importlib import import_module
+
+import pytest
+
+from benchmarks.derived_postings import derived_from_table
+from job_assets.parsers.vocabulary import BUILT_IN
+from job_assets_tests.conftest import SHARED
+
+CASES = {
+    f"{path.stem}-{number}": json.loads(line)
+    for path in sorted((SHARED / "cases" / "harder").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+}
+# By file, the lines that are still read wrongly.
+STILL_WRONG = {
+    "company": [1],
+    "location": [1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, 16, 17, 18],
+    "postings": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27],
+    "role": [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
+    "salary": [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    "skills": [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
+    "sponsorship": [1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15],
+}
+
+
+def cases(*kinds):
+    """Without the shared files there are none, and pytest skips the test."""
+    for name in CASES:
+        kind, number = name.split("-")
+        if kind in kinds:
+            is_wrong = int(number) in STILL_WRONG.get(kind, ())
+            yield pytest.param(name, marks=[pytest.mark.xfail(reason="still read wrongly")] if is_wrong else [])
+
+
+def explained(kind, line):
+    answer = import_module(f"job_assets.parsers.{kind}").explain(line, BUILT_IN)
+    return json.loads(json.dumps(answer))
+
+
+def shaped_like(expected, answer):
+    """The answer without the keys that the case leaves open."""
+    if isinstance(expected, dict):
+        return {key: shaped_like(value, answer[key]) for key, value in expected.items()}
+    if isinstance(expected, list) and len(expected) == len(answer):
+        return list(map(shaped_like, expected, answer))
+    return answer
+
+
+@pytest.mark.parametrize("name", list(cases("location", "role", "salary", "skills", "sponsorship")))
+def test_a_line_is_explained(name):
+    expected = CASES[name]["expect"]
+    assert shaped_like(expected, explained(name.split("-")[0], CASES[name]["input"])) == expected
+
+
+@pytest.mark.parametrize("name", list(cases("company")))
+def test_two_names_are_one_employer_or_two(name):
+    first, second = (explained("company", line)["id"] for line in CASES[name]["input"])
+    assert (first == second) == CASES[name]["same_id"]
+
+
+@pytest.fixture(scope="module")
+def postings():
+    names = [name for name in CASES if name.startswith("postings-")]
+    return dict(zip(names, derived_from_table(CASES[name]["input"] for name in names), strict=True))
+
+
+@pytest.mark.parametrize("name", list(cases("postings")))
+def test_a_whole_posting_is_read(name, postings):
+    expected = CASES[name]["expect"]
+    assert shaped_like(expected, postings[name]) == expected

@@ -1,0 +1,217 @@
+import json
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from job_assets.parsers.skills import skills
+from job_assets.parsers.skills.terms import RULES, term_key
+from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
+
+COLUMNS = dict.fromkeys(("title", "description", "tags"), pl.String)
+
+
+def tagged(title=None, description=None, tags=None, vocabularies=BUILT_IN):
+    return skills.tag_column(pl.DataFrame([(title, description, tags)], COLUMNS, orient="row"), vocabularies).item()
+
+
+def overridden(*rows):
+    return Vocabularies({"skills": pl.DataFrame(list(rows))})
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Golang, Postgres and k8s", ["go", "postgresql", "kubernetes"]),
+        ("C#/.NET, C++17 and Python3", ["c#", ".net", "c++", "python"]),
+        ("SQL Server, not JavaScript", ["sql server", "javascript"]),
+        ("Machine-Learning and REST APIs", ["machine learning", "rest"]),
+        ("Pythonutvecklare med B-körkort • ÄLDREOMSORG", ["python", "driving licence", "elderly care"]),
+        ("SAP-Kenntnisse und Englischkenntnisse", ["sap", "english"]),
+        ("Experience with Go", ["go"]),
+        ("R or Python", ["r", "python"]),
+        ("python, react and go", ["python", "react", "go"]),
+        ("Chef, Puppet", ["chef", "puppet"]),
+        ("Advanced Excel", ["excel"]),
+        ("Rust is a plus", ["rust"]),
+        ("A degree in Finance or Marketing", ["finance", "marketing"]),
+        ("You have experience in fintech", ["fintech"]),
+        ("Use Python and go the extra mile", ["python"]),
+        ("React quickly to Linux incidents", ["linux"]),
+        ("Solid Java experience", ["java"]),
+        ("Vi söker en Chef med Linux", ["linux"]),
+        ("SQL AND THE REST OF THE TEAM", ["sql"]),
+        ("(b) Java (c) SQL", ["java", "sql"]),
+        ("Excel in a scalable, excellent Javanese canvas shop", []),
+        ("Our R&D raised a Series C in Spring 2025", []),
+        ("Net pay is at https://example.com/index.php", []),
+        ("Acme is a logistics company", []),
+        ("You sit with the backend engineers", []),
+        ("Build pipelines.", []),
+        ("Acme believes in continuous improvement for all of its many plants and offices", []),
+        ("You will lead continuous improvement across all of the many plants and offices", []),
+        ("You have a background in continuous improvement across many plants", ["continuous improvement"]),
+        ("You will look after the whole of our backend, which runs on Django", ["back-end development", "django"]),
+        ("You will build data pipelines for the whole group", ["data pipelines"]),
+        ("The ability to reason about distributed systems", ["distributed systems"]),
+        ("Acme is changing logistics", []),
+        ("The platform brings machine learning to farms", []),
+        ("Our deep expertise in machine learning sets us apart", []),
+        ("We are looking for experience in machine learning", ["machine learning"]),
+        ("You report to the Head of Data Science", []),
+        ("Partner with Legal, Procurement and Data Science to improve forecasting", ["forecasting"]),
+        ("You will build tools and design systems that last", []),
+        ("Experience with build tools and design systems", ["build automation", "design systems"]),
+        ("A good understanding of security best practices", ["cybersecurity"]),
+        ("Pay •net of fees, 🚀net profit and •.NET", [".net"]),
+        ("Experience with containers in production", ["containers"]),
+        ("Run the AWS cloud", ["aws"]),
+        ("Banking Financial Services", ["banking", "financial services"]),
+        ("Acme is a German company with free English classes", []),
+        ("Fluent German is a must", ["german"]),
+        ("Python, Frobnix, Kafka", ["python", "frobnix", "kafka"]),
+        ("Python, Kafka and ZorkDB", ["python", "kafka", "zorkdb"]),
+        ("Python, Communication, Kafka and more", ["python", "kafka"]),
+        ("✅Python 🚀Kafka、Rust", ["python", "kafka", "rust"]),
+    ],
+)
+def test_mentions_are_read_in_context(line, expected):
+    assert [skill["tag"] for skill in skills.explain(line)["skills"]] == expected
+
+
+def test_explain_quotes_the_whole_phrase():
+    assert skills.explain("Åtta år. Build CI/CD pipelines in k8s") == {
+        "skills": [{"tag": "ci/cd", "text": "CI/CD pipelines"}, {"tag": "kubernetes", "text": "k8s"}]
+    }
+
+
+def test_a_phrase_takes_its_modifier_but_no_word_of_its_neighbour():
+    line = "A degree in physics, modern web frameworks and DevOps software architecture"
+    texts = [skill["text"] for skill in skills.explain(line)["skills"]]
+    assert texts == ["degree in physics", "modern web frameworks", "DevOps", "software architecture"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Java 17, Python 3.12 and PHP 5+ years", ["Java 17", "Python 3.12", "PHP"]),
+        ("BSc/MSc in Computer Science", ["BSc/MSc in Computer Science"]),
+        ("Knowledge of marine biology", ["marine biology"]),
+        ("Knowledge of advanced biology", ["biology"]),
+        ("Experience with GraphQL APIs", ["GraphQL APIs", "GraphQL APIs"]),
+        ("java database", ["java", "database"]),
+    ],
+)
+def test_a_phrase_ends_where_the_skill_does(line, expected):
+    assert [skill["text"] for skill in skills.explain(line)["skills"]] == expected
+
+
+def test_a_user_switches_off_an_unlisted_name():
+    mine = overridden({"name": "Frobnix", "category": "off"})
+    assert tagged(description="Python, Frobnix, Kafka", vocabularies=mine) == "kafka,python"
+
+
+def test_the_shared_cases(shared):
+    for line in (shared / "cases" / "skills.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        assert skills.explain(case["input"]) == case["expect"]
+
+
+def test_a_title_names_its_own_topic():
+    assert tagged(title="DevOps Engineer") == "devops"
+    assert tagged(title="Sales Manager") == "sales"
+    assert tagged(title="Chef") is None
+
+
+def test_title_text_and_tags_are_merged():
+    assert tagged("Go Developer", "We use Postgres.", "golang; React.js") == "go,postgresql,react"
+
+
+@pytest.mark.parametrize("height", [0, 2])
+def test_empty_input_keeps_its_height(height):
+    frame = pl.DataFrame({column: [None] * height for column in COLUMNS})
+    for result in (skills.tag_column(frame), skills.fold_tags(frame["tags"])):
+        assert (result.dtype, result.to_list()) == (pl.String, [None] * height)
+
+
+def test_rows_keep_their_own_tags_across_parts_and_shared_sentences(monkeypatch):
+    monkeypatch.setattr(skills, "_PART_BYTES", 10)
+    descriptions = ["We use Docker. Know Java", None, "We use Docker. Know Scala", "Nothing"]
+    frame = pl.DataFrame({"title": None, "description": descriptions, "tags": None}, COLUMNS)
+    assert skills.tag_column(frame).to_list() == ["docker,java", None, "docker,scala", None]
+
+
+@pytest.mark.parametrize(
+    ("tags", "expected"),
+    [
+        ("Bash/Shell (all shells);HTML/CSS;Amazon Web Services (AWS)", "aws,bash,css,html,shell scripting"),
+        ("ruby-on-rails-3|go|r", "go,r,ruby on rails"),
+        ("Java Developer, Frobnicator", "frobnicator,java"),
+        ("SEE BELOW", None),
+        ("Full Time, Contract W2, Manager", None),
+        ("Telecommuting not available|Travel not required", None),
+        ("or-go.-ruby-and", None),
+        ("Acme, Inc, wants someone who can go far and has used Oracle and Linux for a while", "linux,oracle"),
+    ],
+)
+def test_source_tags_are_folded(tags, expected):
+    assert skills.fold_tags(pl.Series([tags])).item() == expected
+
+
+def test_a_user_adds_a_skill_and_an_alias():
+    mine = overridden({"name": "Frobnicator", "aliases": "frob|frobs"}, {"name": "Go", "aliases": "gopher"})
+    assert tagged(description="frob, gopher. Go away", vocabularies=mine) == "frobnicator,go"
+    assert tagged(description="Go away", vocabularies=mine) is None
+    assert skills.categories(mine).filter(tag="frobnicator").row(0) == ("frobnicator", "Frobnicator", "other")
+
+
+def test_a_user_merges_one_skill_into_another():
+    mine = overridden({"name": "Angular", "aliases": "AngularJS"})
+    assert tagged(description="Angular.js", vocabularies=mine) == "angular"
+    assert "angularjs" not in skills.categories(mine)["tag"]
+
+
+def test_a_user_switches_off_a_skill_an_alias_and_a_phrase():
+    mine = overridden(*({"name": name, "category": "off"} for name in ("PostgreSQL", "k8s", "Java Street")))
+    assert tagged(None, "Postgres, k8s, Docker on Java Street", "postgres,k8s", mine) == "docker"
+    assert skills.aliases(mine)["kubernetes"] == "kubernetes"
+    assert "postgres" not in skills.aliases(mine)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ({"name": "a,b"}, "name with , ; or |: 'a,b'"),
+        ({"aliases": "orphan"}, "without a name: 'orphan'"),
+        ({"name": "x" * 65}, "over 64 bytes"),
+    ],
+)
+def test_a_faulty_override_is_refused(row, message):
+    with pytest.raises(ValueError, match=r"skills\.csv") as refusal:
+        skills.categories(overridden(row))
+    assert message in str(refusal.value)
+
+
+def test_the_vocabulary_is_large_and_gives_no_term_two_meanings():
+    assert skills.categories().height >= 2200
+    terms = BUILT_IN.rows("skills").select("name", term=pl.concat_str("name", *RULES, separator="|", ignore_nulls=True))
+    owners = terms.with_columns(pl.col("term").str.split("|")).explode("term").group_by(term_key(pl.col("term")))
+    assert owners.agg(pl.col("name").n_unique()).filter(pl.col("name") > 1).is_empty()
+
+
+def test_every_spelling_folds_to_its_tag():
+    aliases = skills.aliases()
+    assert skills.fold_tags(pl.Series(list(aliases))).to_list() == list(aliases.values())
+
+
+WORDS = st.sampled_from(
+    ["Go", "C", "Java", "cloud", "Excel", "körkort", " ", ", ", ". ", "\n", "•", "net", " 3", "é", "😀", "İ"]
+)
+
+
+@given(st.lists(WORDS | st.text(max_size=3), max_size=60).map("".join))
+def test_mentions_point_into_the_line_and_agree_with_the_bulk_path(line):
+    mentions = skills.mentions([line])
+    assert [line[start:end] for start, end in mentions.select("start", "end").rows()] == mentions["text"].to_list()
+    assert tagged(description=line) == (",".join(sorted(set(mentions["tag"]))) or None)

@@ -1,1 +1,0 @@
-from job_assets_tests.publish.small_model import star  # noqa: F401
