@@ -23,6 +23,18 @@ def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> No
         click.echo("The warehouse is empty. Fill it with `job-assets load FILE`.", err=True)
 
 
+_EXPLAINERS = {
+    "salary": "pay.salary",
+    "location": "place.location",
+    "skills": "skills.skills",
+    "company": "company.company",
+    "sponsorship": "sponsorship.sponsorship",
+    "role": "role.role",
+    "occupation": "occupation.occupation",
+    "parts": "parts.parts",
+}
+
+
 @click.command()
 @click.argument("query")
 @format_option
@@ -80,19 +92,17 @@ def _option(parameter: str) -> str:
 
 
 @click.command()
-@click.argument(
-    "kind", type=click.Choice(["salary", "location", "skills", "company", "sponsorship", "role", "occupation", "parts"])
-)
+@click.argument("kind", type=click.Choice(list(_EXPLAINERS)))
 def explain(kind: str) -> None:
     """Show how each line of standard input is understood, as one JSON object a line."""
     import importlib
 
     from job_assets.core.home import Home
-    from job_assets.core.versions import vocabularies_of
+    from job_assets.ingest.overrides import vocabularies_of
     from job_assets.serve.exports import json_text
 
     home = Home.open()
-    parser, vocabularies = importlib.import_module(f"job_assets.parsers.{kind}"), vocabularies_of(home)
+    parser, vocabularies = importlib.import_module(f"job_assets.parsers.{_EXPLAINERS[kind]}"), vocabularies_of(home)
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
         try:
             explained = parser.explain(line.rstrip("\r\n"), vocabularies)

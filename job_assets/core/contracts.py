@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from job_assets.core.model.declaration import Column, Table, Type
-from job_assets.parsers.place.location import PLACE
 
 if TYPE_CHECKING:
     import pandera.polars as pa
@@ -15,6 +14,13 @@ if TYPE_CHECKING:
 # One longer key would stop every publish to PostgreSQL or Redshift.
 KEY_BYTES = 1024
 
+PLACE = pl.Struct(
+    {
+        "id": pl.Int64,
+        **dict.fromkeys(("city", "region", "country_code"), pl.String),
+        **dict.fromkeys(("latitude", "longitude"), pl.Float64),
+    }
+)
 POLARS_TYPES: dict[Type, Any] = {
     Type.TEXT: pl.String,
     Type.INTEGER: pl.Int64,

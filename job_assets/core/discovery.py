@@ -9,8 +9,8 @@ T = TypeVar("T")
 
 
 def modules_of(package: str) -> list[ModuleType]:
-    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
-    return [importlib.import_module(f"{package}.{module.name}") for module in found]
+    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
+    return [importlib.import_module(module.name) for module in found]
 
 
 def declared_in(package: str, kind: type[T]) -> list[T]:

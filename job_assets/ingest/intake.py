@@ -15,12 +15,13 @@ from msgspec.structs import replace
 
 from job_assets.core import clock
 from job_assets.core.errors import InputError
-from job_assets.core.versions import vocabularies_of
 from job_assets.ingest.dating import Dating
 from job_assets.ingest.declaration import Source
+from job_assets.ingest.erasure.gate import store_unit
 from job_assets.ingest.mapping.choosing import Chooser, earlier_corrections
 from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.ingest.mapping.table_ids import TableIds
+from job_assets.ingest.overrides import vocabularies_of
 from job_assets.ingest.reading.archives import Member, is_clutter, members
 from job_assets.ingest.reading.dates import DateOrder
 from job_assets.ingest.reading.document import Document
@@ -29,7 +30,7 @@ from job_assets.ingest.recognition import Match, match_with
 from job_assets.ingest.registry import sources
 from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit, store_unit
+from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit
 from job_assets.storage.staged import mark_stale
 from job_assets.warehouse.preview import first_rows
 

@@ -1,4 +1,4 @@
-"""One module for each source: how to recognise it and how to map its fields."""
+"""Finds the sources. They build on this package, so it knows them only by discovery."""
 
 from functools import cache
 
@@ -9,7 +9,8 @@ from job_assets.ingest.declaration import Source
 
 @cache
 def sources() -> dict[str, Source]:
-    return {source.name: source for source in declared_in(__name__, Source)}
+    declared = declared_in("job_assets.sources", Source)
+    return {source.name: source for source in sorted(declared, key=lambda each: each.name)}
 
 
 def source_named(name: str) -> Source:

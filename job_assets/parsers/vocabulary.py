@@ -6,7 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-DATA = Path(__file__).parent / "data"
+# Each stands in the folder of the parser that reads it.
+VOCABULARY_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*/*.csv"))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,8 +17,8 @@ class Vocabularies:
     overrides: Mapping[str, pl.DataFrame] = field(default_factory=dict)
 
     def rows(self, name: str) -> pl.DataFrame:
-        """`data/<name>.csv` as text columns. The user's rows come last, so that they win."""
-        packaged = pl.read_csv(DATA / f"{name}.csv", infer_schema=False)
+        """`<name>.csv` as text columns. The user's rows come last, so that they win."""
+        packaged = pl.read_csv(VOCABULARY_FILES[name], infer_schema=False)
         return pl.concat([packaged, self.overrides.get(name, packaged.clear())], how="diagonal")
 
 

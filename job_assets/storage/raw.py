@@ -93,17 +93,6 @@ def _stem(source: str, partition: str, unit_id: str) -> str:
     return f"raw/{source}/{partition}/{unit_id}"
 
 
-def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str] = ()) -> Unit:
-    """The way into raw, which leaves out whoever has been forgotten. Returns the input as it was stored.
-
-    A page is a file to take over, or the key of the same page in raw. Without any, only the record is written.
-    """
-    from job_assets.ingest.erasure.gate import without_the_forgotten
-
-    with without_the_forgotten(lake, unit, pages) as (admitted, admitted_pages):
-        return put_unit(lake, admitted, admitted_pages)
-
-
 def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
     """A quick hash, since every staging checks it."""
     found = []

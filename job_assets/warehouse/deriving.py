@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from job_assets.core.model import gathered_by
 from job_assets.core.model.declaration import Derived, Table
-from job_assets.core.versions import vocabularies_of
+from job_assets.ingest.overrides import vocabularies_of
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile, copy_to_parquet
 from job_assets.storage.views import typed_select

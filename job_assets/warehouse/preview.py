@@ -3,10 +3,10 @@
 import polars as pl
 
 from job_assets.core.home import Home
-from job_assets.core.versions import vocabularies_of
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.overrides import vocabularies_of
 from job_assets.ingest.reading.dates import DateOrder, DateOrders
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.recognition import match_with

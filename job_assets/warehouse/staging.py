@@ -5,9 +5,10 @@ from itertools import groupby
 
 from job_assets.core.errors import InputError
 from job_assets.core.home import Home
-from job_assets.core.versions import recipe, vocabularies_of
+from job_assets.core.versions import recipe
 from job_assets.ingest.declaration import Context, Source
 from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.overrides import vocabularies_of
 from job_assets.ingest.reading import limits
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, raw_ids, read_units

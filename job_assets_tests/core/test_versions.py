@@ -6,7 +6,7 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.core.model import tables
 from job_assets.core.model.declaration import Derived
 from job_assets.ingest.registry import sources
-from job_assets.parsers.vocabulary import DATA
+from job_assets.parsers.vocabulary import VOCABULARY_FILES
 from job_assets.warehouse.staging import pending_partitions
 from job_assets_tests.warehouses import FIXTURES
 
@@ -34,4 +34,4 @@ def test_every_vocabulary_is_part_of_some_recipe():
     users = [kind for source in sources().values() for kind in source.kinds]
     users += [table.build for table in tables().values() if isinstance(table.build, Derived)]
     patterns = [pattern for user in users for pattern in user.vocabularies]
-    assert [path.stem for path in DATA.glob("*.csv") if not any(fnmatch(path.stem, p) for p in patterns)] == []
+    assert [name for name in VOCABULARY_FILES if not any(fnmatch(name, p) for p in patterns)] == []

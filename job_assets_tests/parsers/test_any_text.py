@@ -11,7 +11,7 @@ from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.developer_roles.developer_roles import roles_named
 from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.occupation.occupation import classify_titles
-from job_assets.parsers.vocabulary import DATA
+from job_assets.parsers.vocabulary import VOCABULARY_FILES
 
 PHRASES = [
     *("we sponsor visas", "cannot sponsor", "relocation", "remote", "hybrid", "not", "salary:", "up to", "per hour"),
@@ -23,7 +23,7 @@ GLUE = [*" " * 12, ", ", ". ", "\n", "", *'/(;)|•–’"\\$é´İßẞǅ雲�
 
 def texts(seed, count):
     pick = random.Random(seed)
-    cells = (re.split(r"[,|\n]", path.read_text(encoding="utf-8")) for path in sorted(DATA.glob("*.csv")))
+    cells = (re.split(r"[,|\n]", path.read_text(encoding="utf-8")) for path in sorted(VOCABULARY_FILES.values()))
     vocabularies = [*cells, *[PHRASES] * 10]
 
     def piece():

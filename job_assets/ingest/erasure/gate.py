@@ -1,29 +1,24 @@
 """Keeps forgotten people out of what enters raw, by a load, a live read or a restore."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from job_assets.ingest.erasure.inputs import rewritten
 from job_assets.ingest.erasure.selections import People
 from job_assets.storage.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import Unit, put_unit
 
 
-@contextmanager
-def without_the_forgotten(
-    lake: Lake, unit: Unit, pages: Sequence[Path | str]
-) -> Iterator[tuple[Unit, Sequence[Path | str]]]:
-    """The input as it may be stored. Nobody can be added to the list until it is."""
-    if not pages:
-        yield unit, pages
-        return
+def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> Unit:
+    """The way into raw. A page is a file to take over, or the key of the same page in raw.
+
+    Returns the input as it was stored. Nobody can be added to the list until it is.
+    """
     with lake.lock(ERASURE_LIST_LOCK), lake.home.scratch() as scratch:
         erasures = ErasureList.read(lake.store)
-        people = People(erasures.holds)
-        changed = None
         if erasures.hashes:
             files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
-            changed = rewritten(unit, files, people, scratch)
-        yield (changed.unit, changed.pages) if changed else (unit, pages)
+            if changed := rewritten(unit, files, People(erasures.holds), scratch):
+                unit, pages = changed.unit, changed.pages
+        return put_unit(lake, unit, pages)

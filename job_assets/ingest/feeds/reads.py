@@ -13,6 +13,7 @@ from job_assets.core import clock
 from job_assets.core.errors import InputError
 from job_assets.core.versions import fingerprint
 from job_assets.ingest.declaration import Layout
+from job_assets.ingest.erasure.gate import store_unit
 from job_assets.ingest.feeds.client import Client
 from job_assets.ingest.feeds.declaration import FeedError, RepeatedPageError
 from job_assets.ingest.feeds.records import BoardState, Validator, label
@@ -22,7 +23,7 @@ from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.records import Record, Unreadable, line_batches
 from job_assets.ingest.recognition import recognise, unwrapped
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, raw_ids, store_unit
+from job_assets.storage.raw import Unit, raw_ids
 
 # A shorter secret is no real one, and blanking it would damage ordinary text.
 _SHORTEST_SECRET = 8

@@ -6,12 +6,13 @@ import tomlkit
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
+from job_assets.ingest.erasure.gate import store_unit
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
 from job_assets.storage import audit
 from job_assets.storage.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.storage.integrity import DamagedInputError, downloaded_pages, require_whole
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, read_units, store_unit
+from job_assets.storage.raw import Unit, read_units
 from job_assets.storage.store import file_digest
 
 _UNFINISHED = "unfinished-restore"

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from job_assets.parsers.text.words import stems
 
-MODEL = Path(__file__).parent / "models" / "parts.npz"
+MODEL = Path(__file__).with_name("parts.npz")
 WORDINGS = ("role", "required", "company", "benefits", "application", "legal")
 HASH_BITS = 18
 WEIGHT_UNIT = 1 / 16

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from job_assets.core.contracts import PLACE
 from job_assets.parsers.keys import integer_keys
 from job_assets.parsers.place.atlas import Reading, atlas
 from job_assets.parsers.place.countries import country_abbreviations
@@ -22,7 +23,6 @@ from job_assets.parsers.workplace.workplace import split_workplace
 _FIELDS = pl.Schema(
     {"city": pl.String, "region": pl.String, "country_code": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}
 )
-PLACE = pl.Struct({"id": pl.Int64, **_FIELDS})
 WORLDWIDE = "Worldwide"
 
 _LONGEST_TEXT = 4000

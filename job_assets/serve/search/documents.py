@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from job_assets.core.model.declaration import Column, Type
 from job_assets.core.model.postings import JOB_VACANCIES
-from job_assets.core.versions import vocabularies_of
+from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.skills.skills import aliases
 from job_assets.serve.search.generations import DOCUMENTS_SQL, OPENINGS_SQL, indexed_tables
 from job_assets.serve.search.names import City, Names, folded

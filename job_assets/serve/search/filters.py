@@ -30,7 +30,7 @@ def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Hom
 
 
 def _company_id(name: str, home: Home) -> str:
-    from job_assets.core.versions import vocabularies_of
+    from job_assets.ingest.overrides import vocabularies_of
     from job_assets.parsers.company.company import explain
 
     return explain(name, vocabularies_of(home))["id"] or name

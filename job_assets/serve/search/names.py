@@ -80,7 +80,7 @@ class Names(msgspec.Struct, dict=True):
 
 def _places(typed: str, home: Home) -> list[City]:
     """The gazetteer knows every name of every place, but is slow to load."""
-    from job_assets.core.versions import vocabularies_of
+    from job_assets.ingest.overrides import vocabularies_of
     from job_assets.parsers.place.location import explain
 
     return [City(*place.values()) for place in explain(typed, vocabularies_of(home))["places"]]

@@ -10,11 +10,12 @@ import xlsxwriter
 
 from job_assets.core import clock
 from job_assets.ingest.erasure.addresses import MASK, masked
+from job_assets.ingest.erasure.gate import store_unit
 from job_assets.operations.backups.saving import back_up
 from job_assets.operations.privacy.erasing import forget
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.web.lookups import write_lookups
-from job_assets.storage.raw import Unit, store_unit
+from job_assets.storage.raw import Unit
 from job_assets.warehouse.snapshot import Snapshot
 from job_assets_tests.applicants import ANN, application, as_csv
 from job_assets_tests.traces import files_holding

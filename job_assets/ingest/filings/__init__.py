@@ -1,0 +1,1 @@
+"""How visa filings become rows."""

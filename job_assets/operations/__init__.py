@@ -1,0 +1,1 @@
+"""Backups, erasure, the demo and the generated pages of the manual."""

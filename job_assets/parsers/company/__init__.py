@@ -1,0 +1,1 @@
+"""Employers' names and ids."""

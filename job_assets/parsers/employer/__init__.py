@@ -1,0 +1,1 @@
+"""Links from brands to the legal entities that file."""

@@ -1,0 +1,1 @@
+"""The parts of a posting: role, requirements, company, benefits and notices."""

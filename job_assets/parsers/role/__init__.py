@@ -1,0 +1,1 @@
+"""Seniority and the kind of contract."""

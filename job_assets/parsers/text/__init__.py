@@ -1,0 +1,1 @@
+"""Markup to plain text, and the pieces of a text."""

@@ -1,0 +1,1 @@
+"""Remote, hybrid or on site."""

@@ -1,0 +1,1 @@
+"""What users read: search, the web app and exports."""

@@ -1,0 +1,1 @@
+"""One module for each source: how to get it, recognise it and map its fields."""

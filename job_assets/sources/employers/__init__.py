@@ -1,0 +1,1 @@
+"""Employers' own boards and career pages."""

@@ -1,0 +1,1 @@
+"""Archives and exports of postings."""

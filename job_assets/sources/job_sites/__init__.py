@@ -1,0 +1,1 @@
+"""Sites that list the jobs of many employers."""

@@ -1,0 +1,1 @@
+"""Filings and registers of sponsors."""
