@@ -98,8 +98,8 @@ class Chooser:
             raise InputError(f"It is read as {known.source.name} ({known.layout.name}), which takes no --map.")
         if not (can_be_mapped and (has_more or self.corrections) and (sample := self._sample(document))):
             return known
-        given = self._given(sample)
-        inference = Inference(sample, names_of(self.vocabularies), given)
+        names, given = names_of(self.vocabularies), self._given(sample)
+        inference = Inference(sample, names, given)
         try:
             columns = inference.filing_columns() if kind is FILINGS else inference.posting_columns()
         except InputError:
@@ -107,6 +107,8 @@ class Chooser:
             if self.corrections:
                 raise
             return known
+        if kind is FILINGS and not (self.source or "status" in columns or subjects.is_filings(sample, names, columns)):
+            return self._by_meaning(document, sample)
         gained = {
             name: columns[name]
             for group in _MAIN_VALUES

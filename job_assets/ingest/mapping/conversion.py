@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from job_assets.ingest.mapping.evidence import AMOUNT
+from job_assets.ingest.mapping.evidence import AMOUNT, BEFORE_DATE
 from job_assets.ingest.reading.values import boolean
 from job_assets.storage.raw import ColumnMapping
 
@@ -30,7 +30,7 @@ def as_posting(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
     fields = _with_pay(mapping, fields.with_columns(_names_in(pl.col(name)).alias(name) for name in nested))
     company, location, region = pl.col("company_name"), pl.col("location"), pl.col("region")
     is_whole = location.str.contains("[,;]") | (location.str.to_lowercase() == region.str.to_lowercase())
-    remoteness, published = pl.col("is_remote"), pl.col("published_at")
+    remoteness, published = pl.col("is_remote"), pl.col("published_at").str.replace(BEFORE_DATE, "")
     is_age = published.str.contains(r"(?i)^\D*$|^\D*\d{1,3}\+?\s*\pL\D*$")
     return fields.with_columns(
         company.str.replace(_RATING, ""),
@@ -44,6 +44,8 @@ def as_posting(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
             pl.when(remoteness.str.starts_with("50")).then(pl.lit("hybrid")),
             # A share of 0 says on site. A bare "false" does not, since the job may be hybrid.
             pl.when(remoteness.str.starts_with("0") & ("remote_share" in mapping.constants)).then(pl.lit("onsite")),
+            # Boards list "Remote" among the kinds of contract.
+            "employment_type",
         ),
         published_at=pl.when(~is_age).then(published),
         published_text=pl.coalesce("published_text", pl.when(is_age).then(published)),

@@ -15,6 +15,7 @@ from job_assets.parsers.workplace.workplace import stated_workplace
 
 AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE]\+?\d+)?$"
 LINK = r"(?i)^https?://\S+"
+BEFORE_DATE = r"(?i)^(posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa])( (on|am|le|el|em))?:? "
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
 _PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"
 # The stems of common occupations, in the languages of `column_words.csv`.
@@ -31,6 +32,7 @@ _JOB_WORD = (
 _LEGAL_FORM = r"(?i)\b(inc|llc|ltd|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо)\b|公司"
 _MONEY = r"(?i)[$€£¥₹₽]\s?\d|\d\s?([$€£¥₹₽]|(usd|eur|gbp|chf|pln|zł|kr|руб|lpa|lacs)\b)"
 _LONGEST_LINE, _SHORTEST_PASSAGE, _SHORTEST_ESSAY = 250, 25, 300
+_LONGEST_PERIOD = 20
 # Parsers are slow beside patterns, and a few values tell as much as many.
 _PARSED_VALUES = 200
 
@@ -88,14 +90,16 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "identifier": (lambda values: values.str.len_chars() > 0, 1),
     "amount": (_matches(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|\p{Sc}|[a-z]{3})?$"), 0.9),
     "pay_text": (lambda values: ~values.str.contains(AMOUNT) & ~_is_boolean(values), 0.001),
+    "figures": (_matches(r"\d"), 0.2),
+    "reachable": (_matches(r"@|\d{3}.*\d{3}"), 0.3),
     "money": (lambda values: values.str.contains(_MONEY) & _is_line(values + " x"), 0.6),
     "rating": (_matches(r"^[0-5]([.,]\d+)?$"), 0.7),
     "year": (_matches(r"^(FY ?)?20\d\d([.,]0+)?$"), 0.9),
     "age": (_matches(r"(?i)\bago\b|today|^vor |^il y a|^hace "), 0.3),
-    "date": (_each(lambda text: any(readings(text))), 0.3),
+    "date": (lambda values: _each(lambda text: any(readings(text)))(values.str.replace(BEFORE_DATE, "")), 0.3),
     "boolean": (_is_boolean, 0.9),
     "remoteness": (lambda values: _is_boolean(values) | values.str.contains(r"^(0|50|100)([.,]0+)?%?$"), 0.8),
-    "period": (_each(frequency_of), 0.5),
+    "period": (_each(lambda text: len(text) <= _LONGEST_PERIOD and frequency_of(text)), 0.5),
     "country": (_each(lambda text: country_code(text.partition(";")[0])), 0.6),
     "known_place": (lambda values: _places(values).list.len() > 0, 0.6),
     "town": (lambda values: _places(values).list.first().struct.field("city").is_not_null(), 0.7),

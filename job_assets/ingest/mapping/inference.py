@@ -37,6 +37,7 @@ _IF_DOUBTFUL = {
     "description": "passage",
     "location": "known_place",
     "city": "town",
+    "salary_text": "figures",
     "region": "known_place",
 }
 _CLEAR_LEAD = 0.4
@@ -126,9 +127,18 @@ class Inference:
             return self._told_apart(field, found)
         if field == "description" and "duties" in self.names.read(found[0]).concepts:
             return tuple(found)
+        if field == "description":
+            found = self._fullest_first([c for c in found if c == found[0] or self.ranks[c] >= _LIKELY])
         if field in _GATHERED or field in _WITH_STAND_INS:
             return tuple(column for column in found if column == found[0] or self.ranks[column] >= _LIKELY)
         return tuple(column for column in found if _is_numbered_like(column, found[0]))
+
+    def _fullest_first(self, found: list[str]) -> list[str]:
+        """A teaser or a label may have the better name. Markup is left out of the lengths."""
+        texts = {column: self.values[column].head(_ENOUGH_ROWS).str.replace_all("<[^>]*>", "") for column in found}
+        lengths = {column: text.str.len_chars().sum() for column, text in texts.items()}
+        longest = max(lengths.values())
+        return sorted(found, key=lambda c: (not _is_varied(self.values[c]), lengths[c] * 3 < longest * 2))
 
     def _told_apart(self, field: str, found: list[str]) -> tuple[str, ...]:
         looks = {column: share(_TOLD_APART_BY[field], self.values[column]) for column in found}

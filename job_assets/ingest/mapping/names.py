@@ -14,7 +14,7 @@ from job_assets.ingest.reading.headers import plain
 from job_assets.parsers.vocabulary import Vocabularies
 
 FILING = "filing."
-_LONGEST_NAME = 120
+_LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(r"[/.]|__")
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 _SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " inr ", "#": " no ", "№": " no "})
@@ -68,7 +68,7 @@ class Names:
         ]
 
     def _read(self, column: str) -> Name:
-        if len(column) > _LONGEST_NAME:
+        if len(column) > _LONGEST_NAME or len(column.split()) > _MOST_WORDS:
             return Name(frozenset(), (), _UNKNOWN_WORD, False)
         column = unicodedata.normalize("NFC", column).translate(_SIGNS)
         # A slash may also be part of a phrase, as in `Full-Time/Part-Time`.

@@ -1,6 +1,5 @@
 """The header and the first rows of a table that no layout describes, whether it is a sheet or nested JSON."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import polars as pl
@@ -19,6 +18,7 @@ from job_assets.ingest.reading.values import tidied
 MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "Not specified", "Not Available")
 _ROWS = 2000
 _RECORDS_NAMED = 20
+_SURELY_A_HEADER = 4  # fields named in one row
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,24 @@ def sample_of(document: Document, names: Names) -> Sample | None:
     if document.format is Format.JSON_LINES:
         return _of_records(next(line_batches(document, 4 * MEBIBYTE)))
     if document.format is Format.JSON:
-        lists = {path: records for path, records in record_lists(document) if records}
-        known = {path: _fields_named(_keys(records[:_RECORDS_NAMED]), names) for path, records in lists.items()}
-        # An envelope is no record, though the list inside it lends it all its names and it may have a few more.
-        most = max(known.values(), default=0)
-        path = max((path for path in known if known[path] * 3 >= most * 2), key=len, default=None)
-        return None if path is None else _of_records(lists[path], path)
-    header = max(possible_headers(document), key=lambda each: _fields_named(each.names, names), default=None)
-    return _of_table(document, header) if header and _fields_named(header.names, names) else None
+        return _of_json(document, names)
+    best, most = None, 0
+    for header in possible_headers(document):
+        if (named := _fields_named(header.names, names)) > most:
+            best, most = header, named
+        if most >= _SURELY_A_HEADER:
+            break
+    return best and _of_table(document, best)
+
+
+def _of_json(document: Document, names: Names) -> Sample:
+    """The list inside, if more of the fields are in it than around it. A posting may list similar ones."""
+    lists = dict(record_lists(document))
+    keys = {path: _keys(records[:_RECORDS_NAMED]) for path, records in lists.items()}
+    inner = max(filter(None, lists), key=lambda path: _fields_named(keys[path], names), default=())
+    around = tuple(key for key in keys[()] if not key.startswith(".".join((*inner, ""))))
+    path = inner if _fields_named(keys[inner], names) > _fields_named(around, names) else ()
+    return _of_records(lists[path], path)
 
 
 def _fields_named(columns: tuple[str, ...], names: Names) -> int:
@@ -56,7 +66,7 @@ def _fields_named(columns: tuple[str, ...], names: Names) -> int:
 
 
 def _keys(records: list[object]) -> tuple[str, ...]:
-    return tuple(Counter(key for record in records if isinstance(record, dict) for key in flattened(record)))
+    return tuple(dict.fromkeys(key for record in records if isinstance(record, dict) for key in flattened(record)))
 
 
 def _of_records(records: list[object], path: tuple[str, ...] = ()) -> Sample:

@@ -8,6 +8,7 @@ from job_assets.ingest.mapping.sample import Sample
 _PAY = frozenset({"salary", "salary_max", "salary_text"})
 # Only an advertisement has these.
 _ADVERTISED = frozenset({"description", "remote_url", "expires_at"})
+_WAYS = frozenset({"email", "phone"})
 # With another concept the column is someone else's, as `recruiter_email` is.
 _OF_THE_ROW = frozenset({"person", "email", "phone", "name", "address", "number", "id", "url", "text", "work"})
 
@@ -19,11 +20,14 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     own = {c: said for c, said in concepts.items() if said <= _OF_THE_ROW and not (said and names.read(c).doubt)}
     persons = [column for column, said in own.items() if "person" in said]
     called = [column for column, said in own.items() if said == {"name"}]
-    ways = [c for c, said in own.items() if said & {"email", "phone"} or holds("email", sample.columns[c])]
+    ways = [c for c, said in own.items() if holds("reachable" if said & _WAYS else "email", sample.columns[c])]
     applied = [column for column, said in concepts.items() if "applied" in said or said == {"apply", "date"}]
     is_advertised = bool(columns.keys() & (_ADVERTISED | _PAY))
     if persons or (ways and (called or applied or not is_advertised)):
         return persons + called + ways
+    # Beside a posting's text, and no other employer, a `Name` is the employer's.
+    if "company_name" not in columns and columns.keys() & _ADVERTISED:
+        return []
     return [column for column in called if holds("person", sample.columns[column])]
 
 
@@ -42,7 +46,10 @@ def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
     statuses = [sample.columns[column] for column in filing_columns.get("status", ())]
     is_certified = any(status.str.contains("(?i)certified").any() for status in statuses)
     is_named = any("case" in names.read(column).words[0] for column in filing_columns.get("status", ()))
-    return is_certified or is_named or bool(filing_columns.keys() & {"prevailing_wage", "case_number"})
+    is_dated_as_one = filing_columns.keys() >= {"received_on", "starts_on", "wage", "company_name"}
+    return (
+        is_certified or is_named or is_dated_as_one or bool(filing_columns.keys() & {"prevailing_wage", "case_number"})
+    )
 
 
 def is_postings(sample: Sample, names: Names, columns: Columns) -> bool:

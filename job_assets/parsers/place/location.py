@@ -36,7 +36,7 @@ _RESPELLINGS = [
     # An area goes by its first town: "Pune/Pimpri-Chinchwad Area".
     (re.compile(r"/(?=\w[\w .-]* (?:Area|Metro|Metroplex)$)"), "-"),
     # A street comes first: "110 Quay St. N Y", in which St is no country.
-    (re.compile(r"(?i)^\d+(?:-\d+)? (?:[\w.']+ ){1,3}(?:st|street|ave|avenue|blvd|rd|road|plaza)\b\.?,? ?"), ""),
+    (re.compile(r"(?i)^(\d+(?:-\d+)? (?:[\w.']+ ){1,3})st\b\.?"), r"\1Street,"),
     # A street follows: "GBR-London-5 Quay Square".
     (re.compile(r"-(?<=[a-z]{3}-)(?=\d)"), ","),
     (re.compile(r"(?<=[a-z]{5})weit\b"), ""),
