@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from job_assets.ingest.feeds.reads import Read
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
-SLUG = r"\w[\w.&() -]*"
+SLUG = r"[\w-][\w.&() -]*"
 LABEL = r"[a-zA-Z0-9][\w-]*"  # one part of a host's name
 HOST = rf"{LABEL}(?:\.{LABEL})+"
 

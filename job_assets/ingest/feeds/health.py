@@ -100,5 +100,4 @@ def board_health(lake: Lake, subscription: "Subscription") -> Iterator[BoardHeal
             is_fresh = clock.now() - read_at <= timedelta(hours=subscription.feed.fresh_hours_of(board))
             state = State.HEALTHY if is_fresh else State.STALE
         read_at = read_at and read_at.replace(microsecond=0)
-        retry_at = known.retry_at and known.retry_at.replace(microsecond=0)
-        yield BoardHealth(source.name, board, read_at, known.failures_in_a_row, error, state, retry_at)
+        yield BoardHealth(source.name, board, read_at, known.failures_in_a_row, error, state, known.retry_at)

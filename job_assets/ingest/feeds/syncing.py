@@ -125,7 +125,8 @@ def _is_lasting(error: Exception, client: Client) -> bool:
 def _back_off(state: BoardState) -> None:
     state.lasting_failures += 1
     if (beyond := state.lasting_failures - _FAILURES_OF_A_DEAD_BOARD) >= 0:
-        state.retry_at = clock.now() + timedelta(days=min(2 << beyond, _LONGEST_REST_DAYS))
+        today = clock.now().replace(hour=0, minute=0, second=0, microsecond=0)
+        state.retry_at = today + timedelta(days=min(2 << beyond, _LONGEST_REST_DAYS))
 
 
 def _require_keys(client: Client) -> None:

@@ -110,8 +110,15 @@ def _replies(document: Document) -> list[Record] | None:
         return [_of_feed(item) for item in as_list(xml_tree(document.text)["channel"].get("item"))]
     if is_xml(document, "Job-Listing"):
         return [_of_older_feed(job) for job in as_list(xml_tree(document.text).get("Job"))]
-    # A newer site fills its list by script, so a page without rows is not an empty board.
-    return list(_of_page(html_of(document))) or None if holds(document, "j2w") else None
+    if not (holds(document, "j2w") and (page := html_of(document))):
+        return None
+    # A newer site fills its list by script, so a page without rows is an empty board only if it says so.
+    return list(_of_page(page)) or ([] if _total(page) == 0 else None)
+
+
+def _total(page: Any) -> int | None:
+    stated = re.sub(r"\D", "", text_of(page, ".paginationLabel b:last-of-type") or "")
+    return int(stated) if stated else 0 if page.css_first("#noresults") else None
 
 
 def _flattened(job: Record) -> Record:
@@ -147,8 +154,9 @@ JOBS = system_layout(
 
 def _search_page(read: "Read", offset: int) -> tuple[int, int]:
     page = read.page(JOBS, "/search/", {"q": "", "startrow": offset}, HTML)
-    label = text_of(html_of(page.document), ".paginationLabel b:last-of-type") or ""
-    return page.rows, int(re.sub(r"\D", "", label))
+    # Without a total, the end of the list cannot be told.
+    total = _total(html_of(page.document))
+    return (0, 1) if total is None else (page.rows, total)
 
 
 def _walk(read: "Read") -> bool:

@@ -112,13 +112,16 @@ def _walk(path: str, chosen: dict[str, list[str]], read: "Read") -> bool:
     read.begin_part()
     first = ask(0)
     facets = {name: counts for name, counts in _counts(first.get("facets") or []) if name not in chosen}
-    total = max(first["total"], *(sum(facets.get(name, {}).values()) for name in _OF_EVERY_JOB))
-    covering = [name for name, counts in facets.items() if len(counts) > 1 and sum(counts.values()) >= total]
-    if first["total"] != _CEILING or not covering:
+    splits = [name for name, counts in facets.items() if len(counts) > 1]
+    if first["total"] != _CEILING or not splits:
         is_walked = by_offset(lambda offset: (len((ask(offset) if offset else first)["jobPostings"]), first["total"]))
         return is_walked and first["total"] != _CEILING
-    # Of the facets whose values all fit, the one with the fewest takes the fewest requests.
-    name = min(covering, key=lambda name: (max(_CEILING - 1, *facets[name].values()), len(facets[name])))
+    sums = {name: sum(counts.values()) for name, counts in facets.items()}
+    total = max(_CEILING, *([sums[name] for name in _OF_EVERY_JOB if name in sums] or sums.values()))
+    # The best facet leaves no job out, has no value that must be split again, and has few values.
+    name = min(
+        splits, key=lambda name: (-min(sums[name], total), max(_CEILING - 1, *facets[name].values()), len(facets[name]))
+    )
     parts = [_walk(path, chosen | {name: [value]}, read) for value in facets[name]]
     return all(parts) and len(read.gathered or ()) >= total
 

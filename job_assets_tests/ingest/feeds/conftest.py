@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from job_assets.core import clock
+from job_assets_tests.ingest.feeds.hiring_systems import HiringSystems
 from job_assets_tests.ingest.feeds.service import Feeds, Service
 
 
@@ -17,6 +18,13 @@ def service():
 def elsewhere():
     """Another site, which no feed has been pointed at."""
     with closing(Service()) as running:
+        yield running
+
+
+@pytest.fixture
+def systems():
+    """Every hiring system, with the fixtures' jobs."""
+    with closing(HiringSystems(replays_recordings=False)) as running:
         yield running
 
 

@@ -31,9 +31,9 @@ class Request:
 class Service:
     """`answers[path]` is an Answer, a body, or a function of the request that gives either."""
 
-    def __init__(self):
+    def __init__(self, keeps_alive=False):
         self.answers, self.requests, self.closing = {}, [], threading.Event()
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self.server = _Server(("127.0.0.1", 0), _KeepingHandler if keeps_alive else _Handler)
         self.server.service = self
         self.url = f"http://127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
@@ -42,6 +42,10 @@ class Service:
         self.closing.set()
         self.server.shutdown()
         self.server.server_close()
+
+    def answer(self, request):
+        answer = self.answers.get(request.path, Answer(status=404))
+        return answer(request) if callable(answer) else answer
 
     def in_turn(self, path, *answers):
         """The last is repeated."""
@@ -52,14 +56,17 @@ class Service:
         return [request.query.get(name) for request in self.requests]
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         service, url = self.server.service, urlsplit(self.path)
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = Request(self.command, url.path, dict(parse_qsl(url.query)), dict(self.headers), sent)
         service.requests.append(request)
-        answer = service.answers.get(url.path, Answer(status=404))
-        answer = answer(request) if callable(answer) else answer
+        answer = service.answer(request)
         answer = answer if isinstance(answer, Answer) else Answer(answer)
         if answer.stalls:
             service.closing.wait()
@@ -76,6 +83,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class _KeepingHandler(_Handler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
 
 class Feeds:
