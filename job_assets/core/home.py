@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -113,11 +113,13 @@ class Home:
 
     def _settings(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self.settings_file.read_text(encoding="utf-8-sig"))
+            return _parsed(self.settings_file.read_text(encoding="utf-8-sig"))
         except ValueError as error:
             raise JobAssetsError(f"Correct {self.settings_file}, which is not valid TOML: {error}.") from error
 
 
+# Each lock looks a setting up, and the file grows with the number of boards.
+_parsed = lru_cache(maxsize=1)(tomllib.loads)
 _sweep_once = cache(Home.sweep_scratch)
 
 

@@ -136,9 +136,9 @@ class _Join:
         """Takes out of `left` the rows that an earlier read holds. What was unloaded since is asked for again."""
         lake, source = self.read.lake, self.read.subscription.name
         for partition, unit_id in self.read.state.details_in:
-            with suppress(JobAssetsError, FileNotFoundError):
+            with suppress(JobAssetsError, FileNotFoundError, msgspec.ValidationError):
                 for page in whole_pages(lake.store, read_unit(lake, source, partition, unit_id)):
-                    for job in msgspec.convert(Document(page).json, JoinedPage).jobs:
+                    for job in msgspec.convert(Document(page, "utf-8").json, JoinedPage).jobs:
                         if (row := left.pop(str(job.row.get("id")), None)) is not None:
                             yield msgspec.structs.replace(job, row=row)
 

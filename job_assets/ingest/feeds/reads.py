@@ -142,7 +142,8 @@ class Read:
         """Fetches something that is not kept as it is. None if the status is one of `gone`."""
         target = self.new_file()
         status = self.client.fetch(self._url(path, query), target, self._headers(accept), gone).status
-        return Document(target) if status == 200 else None
+        # JSON is UTF-8 by its standard.
+        return Document(target, None if accept else "utf-8-sig") if status == 200 else None
 
     def _url(self, path: str, query: Mapping[str, object] | None) -> str:
         return f"{self.base_url}{path}" + (f"?{urlencode(query, safe=';,=')}" if query else "")

@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-RECORDINGS = Path(__file__).resolve().parents[3] / "shared" / "data"
+from job_assets_tests.warehouses import FIXTURES
+
+RECORDINGS = FIXTURES.resolve().parents[2] / "shared" / "data"
 
 
 def _key(name):
