@@ -26,6 +26,7 @@ COLUMNS_BY_FILE = {
         "FORSTA_PUBLICERINGSDATUM",
     ),
 }
+_DETAILS = {"sector": "Industry|company_industry", "company_url": "company_url_direct|HEMSIDA"}
 
 
 def _read(file: str) -> pl.DataFrame:
@@ -33,6 +34,7 @@ def _read(file: str) -> pl.DataFrame:
     rows = pl.read_csv(path, infer_schema=False) if path.suffix == ".csv" else pl.read_ndjson(path)
     return rows.select(
         id=pl.format("{}#{}", pl.lit(file), pl.int_range(pl.len()) + 1),
+        **{name: pl.coalesce(pl.col(f"^({headers})$"), pl.lit(None, pl.String)) for name, headers in _DETAILS.items()},
         **dict(zip(FIELDS, COLUMNS_BY_FILE[file], strict=False)),
     )
 
@@ -42,7 +44,7 @@ def read_postings() -> pl.DataFrame:
     # The Swedish file gives a municipality's code.
     location = pl.col("place").replace(dict(BUILT_IN.rows("swedish_municipalities").select(pl.nth(0, 1)).rows()))
     postings = postings.with_columns(location=location, country_hint=None)
-    agency_ads = is_agency_ad(pl.col("company"), pl.lit(None, pl.String), pl.col("description"))
+    agency_ads = is_agency_ad(pl.col("company"), pl.col("sector"), pl.col("description"))
     return postings.with_columns(
         pl.col("posted_on").str.to_date(),
         company_id=company_columns(postings["company"])["company_id"],

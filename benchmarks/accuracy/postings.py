@@ -15,12 +15,11 @@ import polars as pl
 
 from benchmarks.accuracy import LABELS, SHARED_DATA, Score, print_scores
 from benchmarks.derived_postings import derived, derived_from_table
-from job_assets.parsers.occupation.occupation import classify_titles
+from job_assets.parsers.occupation.occupation import INPUTS, occupation_columns
 
 Row = dict[str, Any]
 PARTS = ("tune", "test")
 _SKILL_LISTS = ("tools", "other_skills", "not_asked")
-_NO_FILINGS = pl.DataFrame(schema={"job_title": pl.String, "occupation_code": pl.String, "filings": pl.Int64})
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,14 @@ def _postings(part: str) -> list[Posting]:
         for file, in_file in groupby(labels, key=lambda label: label["file"])
         for answer in derived(SHARED_DATA / file, [label["record"] for label in in_file])
     ]
-    titles = classify_titles(pl.Series("title", [answer["title"] for answer in answers]), _NO_FILINGS)
-    codes = dict(titles.select("title", "occupation_code").iter_rows())
+    codes = occupation_columns(pl.DataFrame(answers, dict.fromkeys(INPUTS, pl.String)))["occupation_code"]
     spellings = _spellings({term for label in labels for name in _SKILL_LISTS for term in label[name]})
     return [
         Posting(
             label | {name: {term: spellings[term] for term in label[name]} for name in _SKILL_LISTS},
-            answer | {"occupation_code": codes.get(answer["title"])},
+            answer | {"occupation_code": code},
         )
-        for label, answer in zip(labels, answers, strict=True)
+        for label, answer, code in zip(labels, answers, codes, strict=True)
     ]
 
 

@@ -39,6 +39,7 @@ FIELDS = {
     "employment_type": Value.TEXT,
     "seniority": Value.TEXT,
     "category": Value.TEXT,
+    "source_occupation": Value.TEXT,  # a SOC code, or another with its scheme: "SSYK 2512", "ISCO 2512"
     "positions": Value.WHOLE_NUMBER,
     "tags": Value.TEXT,
     "salary": Value.NUMBER,

@@ -10,8 +10,8 @@ import pytest
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.developer_roles.developer_roles import roles_named
 from job_assets.parsers.employer.links import link_employers
-from job_assets.parsers.occupation.occupation import classify_titles
 from job_assets.parsers.vocabulary import VOCABULARY_FILES
+from job_assets.parsers.occupation.occupation import occupation_columns
 
 PHRASES = [
     *("we sponsor visas", "cannot sponsor", "relocation", "remote", "hybrid", "not", "salary:", "up to", "per hour"),
@@ -49,9 +49,9 @@ def test_no_text_in_any_field_stops_a_load(warehouse, seed):
 def test_any_title_has_a_well_formed_occupation_or_none():
     seed, rows = 3, 500
     titles = pl.Series(texts(seed, rows)).unique(maintain_order=True)
-    codes = random.Random(seed).choices(["15-1252", "13-2011", "29-1141", "99-9999"], k=len(titles))
-    filed = pl.DataFrame({"job_title": titles, "occupation_code": codes, "filings": 3}).head(rows // 2)
-    found = classify_titles(titles, filed).drop_nulls("occupation_code")
+    found = occupation_columns(pl.DataFrame({"title": titles, "category": titles.reverse()})).drop_nulls(
+        "occupation_code"
+    )
     assert found.height and found["occupation_code"].str.contains(r"^\d\d-\d{4}$").all()
     assert found["confidence"].is_between(0, 1).all()
     assert len(roles_named(titles)) == len(titles)

@@ -2,17 +2,35 @@ import polars as pl
 import pytest
 
 from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.employer.evidence import weighed
 from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 NAME = {"company_name": "name"}
+TRAITS = {"company_id": pl.String, "kind": pl.String, "value": pl.String, "uses": pl.Int64}
 
 
-def links(brand, records_by_name, vocabularies=BUILT_IN):
+def traits(name, known):
+    rows = [(company_columns(pl.Series([name]))["company_id"][0], *trait, 1) for trait in known.items()]
+    return pl.DataFrame(rows, TRAITS, orient="row")
+
+
+def names_matched(brand, records_by_name, vocabularies=BUILT_IN):
     entities = company_columns(pl.Series(list(records_by_name))).with_columns(
         records=pl.Series(list(records_by_name.values()))
     )
     return link_employers(company_columns(pl.Series([brand])).rename(NAME), entities.rename(NAME), vocabularies)
+
+
+def links(brand, records_by_name, vocabularies=BUILT_IN):
+    nothing = traits(brand, {})
+    matches = weighed(names_matched(brand, records_by_name, vocabularies), nothing, nothing)
+    return matches.filter(is_doubtful=False).drop("is_doubtful")
+
+
+def verdict(brand, of_brand, entity, of_entity):
+    matches = weighed(names_matched(brand, {entity: 2}), traits(brand, of_brand), traits(entity, of_entity))
+    return ["doubtful" if is_doubtful else "linked" for is_doubtful in matches["is_doubtful"]]
 
 
 def linked(*arguments):
@@ -108,6 +126,34 @@ def test_a_name_that_others_use_inside_theirs_has_no_family():
     assert linked("Fernwick", {"Fernwick": 5, "Fernwick Optical": 1, "Quill & Fernwick": 1}) == ["fernwick"]
 
 
+@pytest.mark.parametrize(
+    ("of_brand", "of_entity", "expected"),
+    [
+        ({}, {}, ["doubtful"]),
+        ({"town": "Tulsa"}, {"town": "RENO"}, ["doubtful"]),
+        ({"town": "New York City"}, {"town": "NEW YORK"}, ["linked"]),
+        ({"domain": "https://www.ladderbusiness.com/jobs"}, {}, ["linked"]),
+        ({"domain": "https://ladder.com"}, {}, ["doubtful"]),
+        ({"sector": "Financial Services"}, {"naics": "522320"}, ["linked"]),
+        ({"title": "Sr. Risk Analyst, Cards"}, {"title": "RISK ANALYST II"}, ["linked"]),
+        ({"sector": "Financial Services"}, {"naics": "722511"}, []),
+    ],
+)
+def test_more_than_the_name_decides_a_weak_match(of_brand, of_entity, expected):
+    assert verdict("Ladder", of_brand, "LADDER BUSINESS CORPORATION", of_entity) == expected
+
+
+def test_a_namesake_in_another_industry_is_doubtful_even_under_the_same_name():
+    software, builder = {"sector": "Computer Software", "town": "Reno"}, {"naics": "23"}
+    assert verdict("Summit", software, "SUMMIT LLC", builder) == ["doubtful"]
+    assert verdict("Summit", software, "SUMMIT LLC", builder | {"town": "RENO"}) == ["linked"]
+    assert verdict("Fernwick", software, "FERNWICK LLC", builder) == ["linked"]
+
+
+def test_initials_with_an_ampersand_are_not_a_word():
+    assert linked("QI&T", {"QIT Bank": 500, "QIT Group USA": 500}) == []
+
+
 def test_a_forbidden_link_establishes_nothing():
     vocabularies = overriding(("Fernwick", "Fernwick Inc", "no"))
     assert linked("Fernwick", {"Fernwick Inc": 9, "Fernwick Optical": 1}, vocabularies) == []
@@ -139,6 +185,6 @@ def test_an_unreadable_override_is_refused():
 @pytest.mark.parametrize("rows", [0, 2])
 def test_empty_and_null_input(rows):
     nulls = pl.DataFrame({column: [None] * rows for column in ("company_id", "name", "trading_name", "records")})
-    result = link_employers(nulls, nulls)
+    result = weighed(link_employers(nulls, nulls), traits("", {}), traits("", {}))
     assert result.is_empty()
-    assert result.dtypes == [pl.String, pl.String, pl.Float64, pl.String]
+    assert result.dtypes == [pl.String, pl.String, pl.Float64, pl.String, pl.Boolean]

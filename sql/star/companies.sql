@@ -1,15 +1,37 @@
 -- Ties are settled by the value itself, so that the order of loading does not matter.
 WITH spellings AS (
-    SELECT company_id, company_name, count(*) AS uses
+    SELECT company_id, company_name, count(*) AS uses, count(provider_id) > 0 AS is_own
     FROM mentions
     WHERE company_id IS NOT NULL
     GROUP BY ALL
 ),
-names AS (
-    -- Registers write in capitals, so a spelling in mixed case reads better even if it is rarer.
-    SELECT company_id, arg_max(company_name, (company_name <> upper(company_name), uses, company_name)) AS name
-    FROM spellings
+chosen AS (
+    -- A posting has the employer's own spelling. Registers write in capitals, which some copies turn into "Ibm Corp".
+    SELECT
+        company_id,
+        arg_max(company_name, (is_own, is_mixed, NOT is_recased, uses, company_name)) AS name,
+        bool_or(is_own) AS is_own
+    FROM (
+        SELECT *, company_name <> upper(company_name) AS is_mixed, NOT regexp_matches(company_name, '\pL\p{Lu}| \p{Ll}') AS is_recased
+        FROM spellings
+    )
     GROUP BY ALL
+),
+-- In such a copy, legal forms and letters that cannot be said as a word get their capitals back.
+names AS (
+    SELECT
+        company_id,
+        CASE WHEN is_own OR name = upper(name) THEN name ELSE array_to_string([
+            CASE
+                WHEN regexp_full_match(word, '(Ltd|Pvt|Mfg|Mgmt|Svcs?|Ctr|[SMF]t|[DJS]r|Mc|Dba|Ski|Spa)[.,]*') THEN word
+                WHEN regexp_full_match(word, '(In[cknt]|A(ct|dd|ll|n[dnt]|pp|r[ckmt]|s[hk])|E(l[km]|nd)|O(ff|ld|wl))[.,]*') THEN word
+                WHEN regexp_full_match(word, '\(?(Usa?|Uk|It|Ai|Ii+|[A-Z][b-df-hj-np-tv-xz]{2}|[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4})[.,)]*')
+                    OR regexp_full_match(word, '[B-DF-HJ-NP-TV-XZ][b-dfgjkmnpqstvxz][aeiou][.,]*') THEN upper(word)
+                ELSE word
+            END
+            FOR word IN string_split(name, ' ')
+        ], ' ') END AS name
+    FROM chosen
 ),
 details AS (
     SELECT

@@ -20,13 +20,22 @@ COMPANIES = Table(
     "One employer, across boards, filings and registers.",
     (
         Column("id", Type.TEXT, "A slug of the name without its legal form.", required=True),
-        Column("name", Type.TEXT, "The commonest spelling.", required=True),
+        Column("name", Type.TEXT, "The commonest spelling in its own postings, else in filings.", required=True),
         Column("remote_url", Type.TEXT, "The employer's site."),
         Column("size", Type.TEXT, "The number of employees, in the words of the latest source that gave it."),
         Column("sector", Type.TEXT, "The sector, in the words of the latest source that gave it."),
         Column("rating", Type.FLOAT, "The latest rating out of 5."),
     ),
-    Derived(gathers=("company_id", "company_name", *(c.name for c in COMPANY_DETAILS), "sector", "observed_at")),
+    Derived(
+        gathers=(
+            "company_id",
+            "company_name",
+            *(c.name for c in COMPANY_DETAILS),
+            "sector",
+            "provider_id",
+            "observed_at",
+        )
+    ),
     key=("id",),
     may_be_empty=True,
 )

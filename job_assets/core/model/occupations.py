@@ -21,16 +21,17 @@ OCCUPATIONS = Table(
 
 VACANCY_OCCUPATIONS = Table(
     "vacancy_occupations",
-    "One posting whose title gives an occupation, by the loaded filings and a built-in table.",
+    "One posting whose title, or its source's own code, gives an occupation.",
     (
         VACANCY_ID,
         OCCUPATION_CODE,
-        Column("confidence", Type.FLOAT, "The code's share of the evidence, from 0 to 1."),
-        Column("evidence", Type.TEXT, "The rule or the filings that count most for it."),
+        Column("confidence", Type.FLOAT, "The model's probability for the code, or 1 where it is given or listed."),
+        Column("evidence", Type.TEXT, "What the title was read as, or the code or rule that decided."),
+        Column("digest", Type.INTEGER, "A hash of what it was classified from.", internal=True),
     ),
     Mart(
-        compute="job_assets.warehouse.marts.occupations:of_titles",
-        reads=("job_vacancies", "visa_filings"),
+        compute="job_assets.warehouse.marts.occupations:of_postings",
+        reads=("job_vacancies", "earlier"),
         vocabularies=("occupation*", "title_*"),
     ),
     key=("vacancy_id",),

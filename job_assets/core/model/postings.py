@@ -29,6 +29,7 @@ _FOR_HISTORY = (
     Column("listed_until", Type.TIMESTAMP, "In a folded file: the end of the run that it begins.", internal=True),
     Column("content_hash", Type.INTEGER, "A hash of the columns that make a version.", internal=True),
     Column("is_agency_ad", Type.BOOLEAN, "Its employer, sector or words are those of an agency.", internal=True),
+    Column("source_occupation", Type.TEXT, "The source's own code for the job, such as SSYK 2512.", internal=True),
     Column("sponsorship_flag", Type.TEXT, "The source's own statement that it sponsors visas.", internal=True),
     Column("employer_key", Type.TEXT, "The `id` of the notice that names its employer.", internal=True),
 )

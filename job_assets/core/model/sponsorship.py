@@ -21,20 +21,30 @@ _RECORD = (
     Column("registers", Type.TEXT, "The registers that list it, separated by commas."),
 )
 
+_LINK = (
+    _COMPANY,
+    replace(_COMPANY, name="legal_company_id", description="The employer in the filings or registers."),
+    Column("score", Type.FLOAT, "Ranks kinds of evidence, up to 1. It is not a probability."),
+    Column("evidence", Type.TEXT, "Why the two are taken for one employer."),
+)
+
+EMPLOYER_MATCHES = Table(
+    "employer_matches",
+    "One company with postings and one legal entity that is or may be the same employer.",
+    (*_LINK, Column("is_doubtful", Type.BOOLEAN, "The evidence is too weak for the entity's record to count.")),
+    Mart(
+        compute="job_assets.warehouse.marts.employers:matched",
+        reads=("job_vacancies", "visa_filings", "sponsor_records"),
+        vocabularies=("employer_*", "company_*", "legal_forms", "title_*"),
+    ),
+    key=("company_id", "legal_company_id"),
+)
+
 EMPLOYER_LINKS = Table(
     "employer_links",
     "One company and one legal entity whose filings and register rows count for it, which may be itself.",
-    (
-        _COMPANY,
-        replace(_COMPANY, name="legal_company_id", description="The employer in the filings or registers."),
-        Column("score", Type.FLOAT, "Ranks kinds of evidence, up to 1. It is not a probability."),
-        Column("evidence", Type.TEXT, "Why the two are taken for one employer."),
-    ),
-    Mart(
-        compute="job_assets.warehouse.marts.employers:linked",
-        reads=("job_vacancies", "visa_filings", "sponsor_records"),
-        vocabularies=("employer_*", "company_*", "legal_forms"),
-    ),
+    _LINK,
+    Mart(),
     key=("company_id", "legal_company_id"),
 )
 

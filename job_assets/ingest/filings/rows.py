@@ -13,7 +13,7 @@ from job_assets.ingest.filings.wages import with_yearly_wages
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.sponsors import with_employer, zip_code
 from job_assets.parsers.distinct import map_distinct
-from job_assets.parsers.occupation.occupation import current_code
+from job_assets.parsers.occupation.codes import code_of_name, current_code
 from job_assets.parsers.pay.money import frequency_of
 from job_assets.parsers.vocabulary import COMPANY_FILES
 
@@ -100,7 +100,7 @@ def _with_occupation(frame: pl.DataFrame) -> pl.DataFrame:
     def read(code: str | None, title: str | None) -> tuple[str | None, str | None]:
         # An asterisk marks a code that the Labor Department added to the SOC.
         title = html.unescape(title or "").strip("* ") or None
-        return filing_values.soc_code_of(code, title), title
+        return filing_values.soc_code_of(code, title) if code else code_of_name(title or ""), title
 
     schema = {"code": pl.String, "title": pl.String}
     codes, titles = map_distinct(frame.select("occupation_code", "occupation_title"), read, schema)

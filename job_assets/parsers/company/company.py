@@ -48,6 +48,8 @@ USCIS_CUT_LENGTHS = [34, 35]
 _CUT_FORM = r"(?i) (?:in?|ll?|lt|limi?|com|comp|compa|cor|(?:co|lp|ltd|corp) d[ /]?b?)$"
 # One employer files under both numbers of these. "System" and "Technology" tell different employers apart.
 _LOOSE_PLURAL = r" (?:service|solution|investment|partner|advisor|resource)$"
+# Where two initials are the whole name, only the "&" tells C&A from CA.
+_TWO_INITIALS = r"(?i)^\pL\.? ?(?:&| and ) ?\pL\b"
 # Sweden, Indonesia, France and Romania put a form first, and India a courtesy.
 _OPENING_FORM = r"^(?:AB|PT\.?|SAS|M/[sS]\.?) |^S\.?C\.? (.* S\.?(?:R\.?L|A)\.?)$"
 # The same letters are initials before an English form or trade: "AB Plumbing LLC", "SAS Institute".
@@ -88,6 +90,7 @@ def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
     bare = pl.when(has_initials).then(whole).otherwise(whole.str.replace(_OPENING_FORM, "$1"))
     # What follows "of" is a place, even if it reads as a form: "Blue Shield of SC".
     without_forms = words.str.replace_all(" of ", " of-", literal=True).str.replace_all(rules.forms, "")
+    slug = without_forms.str.replace(_LOOSE_PLURAL, "${0}s").str.replace_all(" ", "-", literal=True)
     return (
         _parts(names.lazy())
         .with_columns(pl.when(is_cut).then(name.str.replace(_CUT_FORM, "")).otherwise(name).alias("whole"))
@@ -95,8 +98,9 @@ def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         .with_columns(words=_words(words, rules.abbreviations, rules.attached_forms))
         .select(
             "written",
-            without_forms.str.replace(_LOOSE_PLURAL, "${0}s")
-            .str.replace_all(" ", "-", literal=True)
+            pl.when(name.str.contains(_TWO_INITIALS))
+            .then(slug.str.replace("^(.)(.)$", "$1-$2"))
+            .otherwise(slug)
             .alias("company_id"),
             name,
             "trading_name",

@@ -11,7 +11,7 @@ from job_assets.parsers.place.gazetteer import towns_named
 from job_assets.parsers.place.names import name_key
 
 # A firm adds one of these to its name to set up abroad, even if that name is short or an ordinary word.
-MARKETS = ["us", "usa", "north america", "uk", "europe", "emea", "netherlands", "nederland", "canada"]
+A_MARKET = r"\b(?:us|usa|north america|americas|uk|europe|emea|netherlands|nederland|dutch|benelux|canada)\b"
 _LONGEST_BRAND_WORDS = 6
 _SHORTEST_COINED_WORD = 5
 _SHORTEST_PART = 3
@@ -22,6 +22,8 @@ _LEAST_RECORDS = 3
 LEAST_RECORDS_OF_A_TRADE = 4
 # A name that others use inside theirs more than once in this many of its family's records is common property.
 _RECORDS_PER_BORROWER = 10
+# How many firms may start with a name that is rare, that is uncommon, and that is worth a second look at all.
+_FEW_BEARERS, _SOME_BEARERS, _MOST_BEARERS = 2, 6, 30
 # "Fernwick of Dallas" and "Fernwick 212" are dealers, chapters or franchisees.
 _OUTLET = r"^(?:of|for|at|in|on)\b|\b[0-9]"
 _PUBLIC_BODY = r"\b(?:university|college|city|county|state|school|district)\b"
@@ -33,39 +35,61 @@ _BRAND, _ENTITY, _RECORDS = pl.col("company_id"), pl.col("legal_company_id"), pl
 def family_pairs(
     brands: pl.DataFrame, records: pl.DataFrame, linked: pl.DataFrame, kinds: dict[str, list[str]]
 ) -> pl.DataFrame:
-    """`company_id, legal_company_id, extra`. `linked` holds the pairs that firmer evidence has made."""
+    """`company_id, legal_company_id, extra, is_family, name_signs`. `linked` holds the pairs with firmer evidence.
+
+    Where the names alone do not make a family, `name_signs` says how far they go: 2 for a name that few would choose,
+    1 for one that few bear, and 0 for any other.
+    """
     mentions = _mentions(brands, records)
     borrowers = mentions.filter(pl.col("start") > 0).group_by(_BRAND).agg(borrowers=_ENTITY.n_unique())
     extra, name, added = pl.col("extra"), _BRAND.str.split("-"), pl.col("extra").str.split(" ")
+    is_new = pl.col("is_linked").is_null()
     members = (
         mentions.filter(start=0)
         .join(borrowers, on="company_id", how="left")
         .join(
             linked.select(_BRAND, _ENTITY, is_linked=True).unique(), on=["company_id", "legal_company_id"], how="left"
         )
-        .with_columns(is_established=_RECORDS.filter("is_linked").sum().over(_BRAND) >= _LEAST_RECORDS)
+        .with_columns(
+            is_established=_RECORDS.filter("is_linked").sum().over(_BRAND) >= _LEAST_RECORDS,
+            is_borrowed=pl.col("borrowers").fill_null(0) * _RECORDS_PER_BORROWER > _RECORDS.sum().over(_BRAND),
+            bearers=added.list.first().filter(is_new).n_unique().over(_BRAND),
+        )
         .filter(
-            pl.col("borrowers").fill_null(0) * _RECORDS_PER_BORROWER <= _RECORDS.sum().over(_BRAND),
-            pl.col("is_linked").is_null(),
+            is_new,
+            extra != "",
             ~_BRAND.str.contains(_PUBLIC_BODY),
             ~extra.str.contains(_OUTLET),
-            ~_any_in(added, kinds["local"]),
         )
     )
     names, known = set(members["company_id"]), {word for words in kinds.values() for word in words}
     is_coined = _any_in(name, [word for brand in names for word in brand.split("-") if _is_coined(word, known)])
     is_established, corporate = pl.col("is_established"), kinds["structure"] + kinds["business"]
     is_generic = name.list.set_difference(corporate + kinds["trade"] + kinds["local"]).list.len() == 0
+    is_corporate = added.list.set_difference(corporate).list.len() == 0
+    is_foremost = (_RECORDS >= _LEAST_RECORDS) & (2 * _RECORDS > _RECORDS.sum().over(_BRAND))
     is_own_phrase = is_coined | (is_established & ~is_generic)
     is_own_word = (
         is_coined
-        & (is_established | extra.str.contains(rf"\b(?:{'|'.join(MARKETS)})\b"))
+        & (
+            is_established
+            | (_RECORDS >= _LEAST_RECORDS)
+            | extra.str.contains(A_MARKET)
+            | ((pl.col("bearers") == 1) & is_corporate)
+        )
         & ((_BRAND.str.len_chars() > _LONGEST_SHORT_WORD) | added.list.first().is_in(corporate))
         & (~added.list.first().is_in(kinds["trade"]) | (_RECORDS >= LEAST_RECORDS_OF_A_TRADE))
     )
-    pairs = members.filter(pl.when(name.list.len() > 1).then(is_own_phrase).otherwise(is_own_word))
-    towns = [brand for brand in set(pairs["company_id"]) if _is_town(brand)]
-    return pairs.filter(~_BRAND.is_in(towns)).select(_BRAND, _ENTITY, extra)
+    is_rare = (pl.col("bearers") <= _FEW_BEARERS) & (is_corporate | is_established) | (name.list.len() > 1)
+    is_local = _any_in(added, kinds["local"])
+    is_uncommon = (pl.col("bearers") <= _SOME_BEARERS) & ~_BRAND.is_in(kinds["shared"])
+    is_own_name = pl.when(name.list.len() > 1).then(is_own_phrase).otherwise(is_own_word)
+    pairs = members.filter(~is_generic, is_coined | (pl.col("bearers") <= _MOST_BEARERS)).with_columns(
+        is_family=is_own_name & ~pl.col("is_borrowed") & ~is_local,
+        name_signs=pl.when(is_coined | is_rare).then(2).when(is_uncommon).then(1).otherwise(0) - is_local,
+    )
+    is_town = _BRAND.is_in([brand for brand in set(pairs.filter("is_family")["company_id"]) if _is_town(brand)])
+    return pairs.select(_BRAND, _ENTITY, extra, pl.col("is_family") & ~is_town, pl.col("name_signs") * ~is_town)
 
 
 def _any_in(words: pl.Expr, wanted: list[str]) -> pl.Expr:

@@ -1,9 +1,10 @@
-"""Links the brands on job boards to the legal entities in filings and registers. No match means unknown."""
+"""Matches the brands on job boards with the legal entities in filings and registers, by their names alone."""
 
 import polars as pl
 
 from job_assets.parsers.company.company import USCIS_CUT_LENGTHS, company_columns
-from job_assets.parsers.employer.families import LEAST_RECORDS_OF_A_TRADE, MARKETS, family_pairs
+from job_assets.parsers.employer.evidence import DOUBTFUL
+from job_assets.parsers.employer.families import A_MARKET, LEAST_RECORDS_OF_A_TRADE, family_pairs
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 _KINDS = ("structure", "business", "trade", "local", "common", "shared")
@@ -18,16 +19,19 @@ _LARGE_RECORDS = 25
 # The Department of Labor cuts names off at 50 characters.
 _CUT_LENGTHS = [*USCIS_CUT_LENGTHS, 49, 50]
 _CUT_LETTERS = 22
+_LEAST_CERTAIN = 0.8
+_LISTED = "listed in employer_links"
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ø": "oe", "å": "aa"}
 
 _BRAND, _ENTITY, _STEM = pl.col("company_id"), pl.col("legal_company_id"), pl.col("stem")
 
 
 def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
-    """`company_id, legal_company_id, score, evidence`, with the best evidence for each pair.
+    """`company_id, legal_company_id, score, evidence, name_signs, is_certain`, with the best evidence for each pair.
 
     `brands` has `company_id, name`; `entities` adds `trading_name, records`. A score ranks kinds of evidence and is
-    no probability.
+    no probability. A pair that scores `DOUBTFUL` is only a candidate, and `name_signs` says how much its names count.
+    Where a pair `is_certain`, nothing else that is known of the two could undo it.
     """
     brand_names = brands.select(pl.col("company_id", "name").cast(pl.String)).drop_nulls("company_id")
     brands = brand_names.select(_BRAND).unique()
@@ -46,7 +50,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
     links = pl.concat(
         [
             _scored(brands.join(records, left_on=_BRAND, right_on=_ENTITY, coalesce=False), 1.0, pl.lit("same name")),
-            _scored(forced, 1.0, pl.lit("listed in employer_links")),
+            _scored(forced, 1.0, pl.lit(_LISTED)),
             _respelled_links(brand_names, records, vocabularies),
             _cut_links(brand_names, entities),
             _trading_links(brands, entities, kinds, vocabularies),
@@ -55,11 +59,17 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
     )
     pair, forbidden = ["company_id", "legal_company_id"], listed.filter(~pl.col("is_linked"))
     family = family_pairs(brands, records, links.join(forbidden, on=pair, how="anti"), kinds)
+    evidence = pl.format('the brand\'s own name, then "{}"', "extra")
+    is_own_name = (pl.col("score") > _LEAST_CERTAIN) & _is_particular(kinds) & ~_STEM.is_in(kinds["shared"])
     return (
-        pl.concat([links, _scored(family, 0.7, pl.format('the brand\'s own name, then "{}"', "extra"))])
+        pl.concat([links, _scored(family.filter("is_family"), 0.7, evidence), _scored(family, DOUBTFUL, evidence)])
         .join(forbidden, on=pair, how="anti")
         .sort(*pair, "score", "evidence", descending=[False, False, True, True])
         .unique(pair, keep="first", maintain_order=True)
+        .join(family.select(*pair, "name_signs"), on=pair, how="left", maintain_order="left")
+        .with_columns(stem=_BRAND)
+        .with_columns(is_certain=is_own_name | (pl.col("evidence") == _LISTED))
+        .drop("stem")
     )
 
 
@@ -185,7 +195,12 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
         _stems(brands, _BRAND, kinds)
         .filter("is_structure", _has_word_outside(_generic(kinds)))
         .select(
-            _BRAND, "letters", brand_extra="extra", is_distinct=_is_distinct(kinds), is_particular=_is_particular(kinds)
+            _BRAND,
+            "letters",
+            brand_stem="stem",
+            brand_extra="extra",
+            is_distinct=_is_distinct(kinds),
+            is_particular=_is_particular(kinds),
         )
     )
     held = (count * is_business).sum().over("letters")
@@ -197,11 +212,15 @@ def _stem_links(brands: pl.DataFrame, records: pl.DataFrame, kinds: dict[str, li
         )
         .filter(is_business)
     )
-    pairs = brand_stems.join(entity_stems, on="letters")
+    # In a short name the spacing matters: CI&T is not CIT.
+    is_spelled_alike = (pl.col("brand_stem") == _STEM) | (pl.col("letters").str.len_chars() > _SHORTEST_DISTINCT_NAME)
+    pairs = brand_stems.join(entity_stems, on="letters").filter(is_spelled_alike)
     is_safe = pl.col("is_distinct") | ((pl.col("is_large") | pl.col("is_particular")) & (brand_extra == ""))
     # Small firms borrow a known word and add their trade: "Fernwick Consulting" need not be Fernwick's.
     is_namesake = pl.col("names_a_trade") & ~_STEM.str.contains("-", literal=True) & (count < LEAST_RECORDS_OF_A_TRADE)
-    is_national_arm = (brand_extra == "") & pl.col("extra").is_in(MARKETS) & (pl.col("letters").str.len_chars() > 2)
+    is_national_arm = (
+        (brand_extra == "") & pl.col("extra").str.contains(A_MARKET) & (pl.col("letters").str.len_chars() > 2)
+    )
     evidence = pl.format('same name but for "{}"', pl.concat_str(brand_extra, "extra", separator=" ").str.strip_chars())
     return pl.concat(
         [

@@ -1,200 +1,104 @@
-"""The SOC occupation of a job title, from the user's visa filings laid over a built-in table.
-
-A title is read as a role (its head noun: engineer, nurse) and the words around it. A regression on those picks the
-major group, and the filings and rules that are most like the title vote for a code within it.
-"""
+"""The SOC occupation of a posting. It depends on that posting alone, so loading more never changes it."""
 
 from functools import cache
 
+import numpy as np
 import polars as pl
 
-from job_assets.parsers.occupation.groups import GROUPS, GroupModel
-from job_assets.parsers.occupation.titles import read_titles, rule_matches
+from job_assets.parsers.occupation.codes import built_in_occupations, current_code
+from job_assets.parsers.occupation.model import Matrix, by_group, outputs, packaged_model
+from job_assets.parsers.occupation.overrides import overridden
+from job_assets.parsers.occupation.titles import main_words, title_features, title_keys
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
-_CODE, _FILINGS = pl.col("occupation_code"), pl.col("filings")
-_GROUP = _CODE.str.head(2)
-_CODES_PER_CLUE = 4
-_TITLES_AT_ONCE = 20_000
-# Votes are whole numbers, so that their sums do not depend on the order of the rows.
-_VOTE = 1000
-_WEIGHTS = {
-    "title": 6.0,
-    "stem": 3.0,
-    "word and role": 3.0,
-    "word": 1.0,
-    "role": 0.45,
-    "field rule": 1.0,
-    "role rule": 0.5,
-}
-# A clue seen in this many filings has half its full weight.
-_HALF_WEIGHT_FILINGS = 2
-_DAMPING = 0.5
-_DOUBT = 0.3
-_LEAST_CONFIDENCE = 0.07
-# How likely a group must be when single words alone speak for it: most of the title's, or only its role.
-_LEAST_FOR_WORDS, _LEAST_FOR_ROLE = 0.25, 0.5
+INPUTS = ("title", "category", "source_occupation")
+_ANSWER = pl.Schema({"occupation_code": pl.String, "confidence": pl.Float64, "evidence": pl.String})
+_LEAST_CONFIDENCE = 0.1
+# How much a category's words count beside the title's. Beside a code it names an occupation; otherwise a department.
+_OCCUPATION_NAME, _DEPARTMENT = 0.7, 0.15
+# Employers pick the wrong code at times, and crosswalks are rough, so a clear title can still win.
+_OUTSIDE_SOURCES_CODE = 0.001
+_READ_AT_ONCE = 100_000
+_SCORED_AT_ONCE = 500
 
 
-def built_in_occupations() -> pl.DataFrame:
-    """`code` and `title` of the 2018 SOC occupations that the built-in tables use."""
-    return BUILT_IN.rows("occupations")
+def occupation_columns(postings: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """`occupation_code, confidence, evidence` for each `title`, in order; null where the occupation is unknown.
 
-
-def current_code(codes: pl.Series) -> pl.Series:
-    """Each code as the 2018 SOC has it, without an O*NET suffix. A split occupation goes to its largest heir."""
-    successors = _successors()
-    written = codes.cast(pl.String).str.extract(r"^\s*(\d\d-\d{4}(?:\.\d\d)?)")
-    return written.replace(successors).str.head(len("15-1252")).replace(successors)
-
-
-@cache
-def _successors() -> dict[str, str]:
-    return dict(BUILT_IN.rows("occupation_successors").rows())
-
-
-def classify_titles(titles: pl.Series, filed: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
-    """`title, occupation_code, confidence, evidence` for each distinct title; all but the title null when unknown.
-
-    `filed` has `job_title, occupation_code, filings`. The confidence is the group's probability times the code's share
-    of the votes in it.
+    `category` and `source_occupation` (such as "SSYK 2512") are used where the frame has them.
     """
-    examples = _examples(filed, vocabularies)
-    weights = examples.group_by("key").agg(
-        (pl.col("mass").filter(_GROUP.eq(group)).sum() / _VOTE).alias(group) for group in GROUPS
+    inputs = postings.with_columns(pl.lit(None).alias(name) for name in INPUTS if name not in postings.columns)
+    keyed = inputs.select(pl.col(INPUTS).cast(pl.String)).with_columns(
+        soc=pl.coalesce(pl.col("source_occupation", "category").str.extract(r"\b(\d\d-\d{4}(?:\.\d\d)?)\b"))
     )
-    model = GroupModel(_with_rules(examples, vocabularies).join(weights, on="key"))
-    learned, listed = _learned(examples), _listed(vocabularies)
-
-    def classified(some: pl.Series) -> pl.DataFrame:
-        asked = read_titles(some, vocabularies)
-        keys = _with_rules(asked, vocabularies)
-        winners = _winners(pl.concat([_rule_votes(keys), _learned_votes(keys, learned)]), model.probabilities(keys))
-        answers = asked.join(winners, on="key", how="left").update(listed, on="name")
-        return answers.select("title", "occupation_code", "confidence", "evidence")
-
-    distinct = titles.unique().sort()
-    starts = range(0, len(distinct) or 1, _TITLES_AT_ONCE)
-    return pl.concat(classified(distinct.slice(start, _TITLES_AT_ONCE)) for start in starts).sort("title")
+    for name in ("title", "category"):
+        written = keyed[name].unique().to_frame()
+        keys = written.select(title_keys(pl.col(name), vocabularies)).to_series()
+        keyed = keyed.with_columns(pl.col(name).replace_strict(written[name], keys, return_dtype=pl.String))
+    distinct = keyed.unique()
+    if distinct.is_empty():
+        return pl.DataFrame(schema=_ANSWER)
+    answers = pl.concat(_classified(batch, vocabularies) for batch in distinct.iter_slices(_READ_AT_ONCE))
+    return keyed.join(answers, on=keyed.columns, how="left", nulls_equal=True, maintain_order="left").select(*_ANSWER)
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str | float | None]:
-    """What the built-in table alone makes of a title."""
-    nothing_filed = pl.DataFrame(schema=["job_title", "occupation_code", "filings"])
-    _, code, confidence, evidence = classify_titles(pl.Series([line]), nothing_filed, vocabularies).row(0)
+    code, confidence, evidence = occupation_columns(pl.DataFrame({"title": [line]}), vocabularies).row(0)
     name = dict(built_in_occupations().rows()).get(code)
     return {"code": code, "occupation": name, "confidence": confidence, "evidence": evidence}
 
 
-def _listed(vocabularies: Vocabularies) -> pl.DataFrame:
-    rows = vocabularies.rows("occupation_titles")
-    return (
-        rows.with_columns(occupation_code=current_code(rows["code"]))
-        .drop_nulls("occupation_code")
-        .join(read_titles(rows["title"], vocabularies), on="title", maintain_order="left")
-        .unique("name", keep="last")
-        .select("name", _CODE, confidence=pl.lit(1.0), evidence=pl.lit("listed in occupation_titles"))
+def _classified(postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    model = packaged_model()
+    words = model.read(postings["title"])
+    share = postings.select(
+        pl.when(pl.col("source_occupation").is_null()).then(_DEPARTMENT).otherwise(_OCCUPATION_NAME)
     )
-
-
-def _with_rules(titles: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
-    """One row for each key, with the `field` and `rule_code` of the built-in rule that fits it."""
-    keys = titles.select("key", "name", "stem", "role", "others").drop_nulls("key").unique("key")
-    rules = rule_matches(keys, vocabularies)
-    return keys.join(rules.select("key", "field", rule_code=current_code(rules["code"])), on="key", how="left")
-
-
-def _examples(filed: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
-    examples = (
-        filed.select(_FILINGS.cast(pl.Int64), title=pl.col("job_title").cast(pl.String))
-        .with_columns(occupation_code=current_code(filed["occupation_code"]))
-        .drop_nulls()
-        .filter(_FILINGS > 0)
-        .group_by("title", "occupation_code")
-        .agg(_FILINGS.sum())
-        # One employer can file one title thousands of times, which is less than thousands of opinions.
-        .with_columns(mass=(_FILINGS.pow(_DAMPING) * _VOTE).cast(pl.Int64))
+    of_category = title_features(model.read(postings["category"])).with_columns(
+        pl.col("value") * pl.lit(share.to_series()).gather(pl.col("row"))
     )
-    return examples.join(read_titles(examples["title"], vocabularies), on="title")
-
-
-def _votes(matches: pl.DataFrame, weight: pl.Expr, evidence: pl.Expr, least: pl.Expr) -> pl.DataFrame:
-    voted = matches.with_columns(votes=(weight * _VOTE).cast(pl.Int64), evidence=evidence, least_probability=least)
-    return voted.select("key", "occupation_code", "votes", "evidence", "least_probability").drop_nulls(
-        "occupation_code"
+    known = model.known(pl.concat([title_features(words), of_category]))
+    schemes, priors = _priors()
+    prior_rows = postings["source_occupation"].replace_strict(schemes, default=0, return_dtype=pl.Int64).to_numpy()
+    likeliest = []
+    for start in range(0, postings.height, _SCORED_AT_ONCE):
+        wanted = prior_rows[start : start + _SCORED_AT_ONCE]
+        first, last = known["row"].search_sorted(pl.Series([start, start + len(wanted)]))
+        odds = model.odds(model.terms(known[first:last].with_columns(pl.col("row") - start)), len(wanted))
+        likeliest.append(_likeliest(odds * priors[wanted] if wanted.any() else odds))
+    read_as = pl.format('title read as "{}"', "main")
+    learned = (
+        postings.hstack(pl.concat(likeliest))
+        .with_row_index("row")
+        .join(main_words(words), on="row", how="left", maintain_order="left")
+        .with_columns(evidence=pl.concat_str(read_as, "source_occupation", separator=", with ", ignore_nulls=True))
+        .with_columns(pl.when(pl.col("confidence") >= _LEAST_CONFIDENCE).then(pl.col(*_ANSWER)))
     )
-
-
-def _rule_votes(keys: pl.DataFrame) -> pl.DataFrame:
-    return _votes(
-        keys.rename({"rule_code": "occupation_code"}),
-        pl.when(pl.col("field").is_null()).then(_WEIGHTS["role rule"]).otherwise(_WEIGHTS["field rule"]),
-        pl.format('built-in rule "{}"', pl.concat_str("field", "role", separator=" ", ignore_nulls=True)),
-        least=pl.lit(0.0),
+    stated = (
+        learned.select("row", occupation_code=current_code(postings["soc"]), confidence=1.0)
+        .join(built_in_occupations(), left_on="occupation_code", right_on="code", how="semi")
+        .with_columns(evidence=pl.lit("the source's own code"))
     )
+    return learned.update(stated, on="row").update(overridden(postings["title"], words, vocabularies), on="row")
 
 
-def _clues(titles: pl.DataFrame, *kept: str) -> pl.DataFrame:
-    """What a title may share with filed ones, from all its words down to one."""
-    words = titles.explode("others")
-    clues = {
-        "title": (titles, pl.col("name")),
-        "stem": (titles.filter(pl.col("stem").str.contains(" ")), pl.col("stem")),
-        "word and role": (words, pl.format("{} … {}", "others", "role")),
-        "word": (words, pl.format("{} …", "others")),
-        "role": (titles, pl.format("… {}", "role")),
-    }
-    return pl.concat(
-        frame.select(*kept, clue=clue).with_columns(kind=pl.lit(kind)) for kind, (frame, clue) in clues.items()
-    ).drop_nulls("clue")
+def _likeliest(odds: Matrix) -> pl.DataFrame:
+    """The likeliest occupation, with a lean towards the major group that is likeliest as a whole."""
+    codes, groups = outputs()
+    group_odds = by_group(odds)
+    best = (odds * np.repeat(np.sqrt(group_odds), np.bincount(groups), axis=1)).argmax(axis=1)
+    chances = pl.Series(odds[np.arange(len(odds)), best] / group_odds.sum(axis=1), dtype=pl.Float64)
+    return pl.DataFrame({"occupation_code": codes.gather(best), "confidence": chances.round(2)})
 
 
-def _learned(examples: pl.DataFrame) -> pl.DataFrame:
-    """The codes that each clue is most often filed under, with the weight of its vote for them."""
-    mass, clue, kind = pl.col("mass"), ["kind", "clue"], pl.col("kind")
-    return (
-        _clues(examples, "occupation_code", "filings", "mass")
-        .group_by(*clue, "occupation_code")
-        .agg(_FILINGS.sum(), mass.sum())
-        .with_columns(
-            weight=kind.replace_strict(_WEIGHTS, return_dtype=pl.Float64)
-            * mass
-            / (mass.sum().over(clue) + _HALF_WEIGHT_FILINGS * _VOTE),
-            evidence=pl.format('{} of {} filings for "{}"', _FILINGS, _FILINGS.sum().over(clue), "clue"),
-        )
-        .sort("mass", "occupation_code", descending=[True, False])
-        .filter(pl.int_range(pl.len()).over(clue) < _CODES_PER_CLUE)
-    )
-
-
-def _learned_votes(keys: pl.DataFrame, learned: pl.DataFrame) -> pl.DataFrame:
-    kind = pl.col("kind")
-    asked = _clues(keys.with_columns(words=pl.col("others").list.len()), "key", "words")
-    matches = asked.join(learned, on=["kind", "clue"])
-    known_words = pl.col("clue").filter(kind == "word").n_unique().over("key")
-    is_familiar = (2 * known_words > pl.col("words")) | (pl.col("words") == 0)
-    least = (
-        pl.when(~kind.is_in(["word", "role"]))
-        .then(0.0)
-        .when(is_familiar)
-        .then(_LEAST_FOR_WORDS)
-        .when(kind == "role")
-        .then(_LEAST_FOR_ROLE)
-    )
-    return _votes(matches, pl.col("weight"), pl.col("evidence"), least)
-
-
-def _winners(votes: pl.DataFrame, groups: pl.DataFrame) -> pl.DataFrame:
-    """The code with the most votes in the likeliest group that has any."""
-    count, probability = pl.col("votes"), pl.col("probability")
-    return (
-        votes.with_columns(group=_GROUP)
-        .join(groups, on=["key", "group"])
-        .filter(probability >= pl.col("least_probability").min().over("key", "group"))
-        .filter(probability == probability.max().over("key"))
-        .with_columns(share=count.sum().over("key", _CODE) / (count.sum().over("key") + _DOUBT * _VOTE))
-        .sort(-pl.col("share"), _CODE, -count, "evidence")
-        .unique("key", keep="first")
-        .select("key", _CODE, "evidence", confidence=(probability * pl.col("share")).round(2))
-        .filter(pl.col("confidence") >= _LEAST_CONFIDENCE)
-    )
+@cache
+def _priors() -> tuple[dict[str, int], Matrix]:
+    """For each code of another classification, its row of factors for the occupations. Row 0 changes nothing."""
+    codes = {code: column for column, code in enumerate(outputs()[0])}
+    listed = BUILT_IN.rows("occupation_crosswalk")
+    priors = np.full((listed.height + 1, len(codes)), _OUTSIDE_SOURCES_CODE, np.float32)
+    priors[0] = 1
+    for row, shares in enumerate(listed["shares"], 1):
+        for code, percent in (share.split(":") for share in shares.split()):
+            priors[row, codes[code]] = int(percent) / 100
+    return {name: row for row, name in enumerate(listed["source_occupation"], 1)}, priors

@@ -1,29 +1,60 @@
-"""Reads a job title as a role and the words around it, and finds the built-in rule that fits them."""
+"""Reads a job title as a role (its head noun: engineer, nurse) and the words around it, and lists its features."""
 
-from functools import cache
+from collections.abc import Collection
 
 import polars as pl
 
 from job_assets.parsers.titles.words import BREAK, title_words
 from job_assets.parsers.vocabulary import Vocabularies
 
-_LONGEST_PHRASE = 3
-MOST_WORDS = 20
-_SHORTEST_RESPELLED_ROLE, _LONGEST_ROLE = 7, 25
-_GRADES = r"\b(?:senior|junior|mid|entry|level|experienced|parttime|contract|temporary|us|\d+)\b"
-# These say how high a job is, or in what field. They are its role only when the title has no other.
-_WEAK_ROLES = ["lead", "leader", "associate", "intern", "trainee", "staff", "principal", "fellow", "vp"]
-_WEAK_ROLES += ["expert", "professional", "member", "head", "chief", "resident", "support", "practitioner", "owner"]
-_WEAK_ROLES += ["partner", "actuarial", "customer service", "call center", "occupational therapy", "physical therapy"]
+# The features for a title's role, and for all its main words together, start with these.
+ROLE, WHOLE = "=", "!"
+_MOST_WORDS = 24
+# How much a word counts outside the part of the title that names the role: "Cook, Sales Office Canteen".
+_ASIDE = 0.35
+# Within that part, a word counts for less with each step from the role.
+_STEP_AWAY = 0.8
+_AFFIX = 0.5
+_SHORTEST_JOB_NAME = 4
+# Plural, definite and feminine endings in Swedish, German and Dutch.
+_ENDINGS = ("", "er", "ar", "e", "n", "en", "in", "innen")
+_GRADES = (
+    r"\b(?:senior|junior|mid|entry|level|experienced|parttime|temporary|seasonal|freelance|prn|per diem|us"
+    r"|\d+(?:st|nd|rd|th)?|working student|werkstudent(?:in)?|praktikant(?:in)?|teilzeit|erfaren|erfarna|vi|soker"
+    r"|sommarvikari\w+|y|et|och|und)\b"
+)
+_LINKS = r" (?:of|for|in|with|at|to|till|fur|im|inom|mit|pa|som|bei) "
+# These say how high a job is. They are its role only where their part of the title has no other.
+RANKS = ["lead", "leader", "associate", "intern", "trainee", "apprentice", "staff", "principal", "fellow", "graduate"]
+RANKS += ["expert", "professional", "member", "head", "chief", "resident", "student", "partner", "deputy", "contractor"]
+# A field means much the same beside each role of a family.
+_FAMILIES = {
+    "manager": ["manager", "director", "head", "vp", "chief", "president"],
+    "specialist": [
+        *("specialist", "analyst", "coordinator", "associate", "consultant", "advisor", "expert", "intern"),
+        *("professional", "officer", "strategist", "partner", "generalist", "trainee", "lead", "executive"),
+    ],
+    "supervisor": ["supervisor", "leader", "foreman", "superintendent"],
+    "engineer": ["engineer", "developer", "architect", "programmer"],
+    "technician": ["technician", "tech", "technologist", "mechanic", "installer", "repairer"],
+    "worker": ["worker", "assistant", "aide", "helper", "attendant", "member", "operative", "clerk", "staff"],
+    "agent": ["agent", "representative"],
+    "professor": ["professor", "lecturer", "faculty", "instructor"],
+    "scientist": ["scientist", "researcher", "fellow"],
+}
+_FAMILY_OF = {role: family for family, roles in _FAMILIES.items() for role in roles}
+
+_ROW, _WORD, _PART = pl.col("row"), pl.col("word"), pl.col("part")
 
 
-def _keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
-    """The title's words without grades and plurals."""
+def title_keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
+    """The title's words without grades and plurals, with `BREAK` between its parts."""
     return (
         # Without its dots, the Swedish "operatör" would pass for an English role.
         title_words(title.str.replace_all("(?i)tör", "toer"), vocabularies)
         .str.replace_all(_GRADES, "")
-        .str.replace_all(r" (?:of|for|in|with|at|to|till) ", f" {BREAK} ")
+        .str.replace_all(r"\b(?:engineer|developer) in test(?:ing)?\b", "test engineer")
+        .str.replace_all(_LINKS, f" {BREAK} ")
         .str.replace_all(r"([a-z]{2}[a-z--csiu])s\b", "$1")
         .str.replace_all(r"\bsale\b", "sales")
         .str.replace_all(rf" *\{BREAK}[ {BREAK}]*", f" {BREAK} ")
@@ -33,114 +64,101 @@ def _keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
     )
 
 
-@cache
-def _rules(vocabularies: Vocabularies) -> pl.DataFrame:
-    """One row for each role and field: a cell of the table lists alternatives, parted by `|`."""
-    rows = vocabularies.rows("occupation_rules").with_row_index("rank").drop_nulls(["code", "role"])
-    for column in ("role", "field"):
-        rows = rows.with_columns(pl.col(column).str.split("|")).explode(column)
-        rows = rows.with_columns(
-            _keys(pl.col(column), vocabularies).str.replace_all(f" {BREAK}", "", literal=True).alias(column)
-        )
-    return rows.drop_nulls("role").unique(["role", "field"], keep="last")
+def with_compounds_parted(keys: pl.Series, known_words: pl.Series, job_names: pl.Series) -> pl.Series:
+    """Parts each unknown word that ends in a job's name: "byggingenjorer" becomes "bygg ingenjor"."""
+    stem, start = pl.col("stem"), pl.col("start")
+    words = keys.str.split(" ").explode().unique().to_frame("word")
+    unknown = words.filter(_WORD.str.len_chars().is_between(7, 40), ~_WORD.is_in(known_words.implode()))
+    stems = pl.concat(unknown.with_columns(stem=_WORD.str.strip_suffix(ending)) for ending in _ENDINGS).unique()
+    parted = (
+        stems.with_columns(start=pl.int_ranges(stem.str.len_chars() - _SHORTEST_JOB_NAME + 1))
+        .explode("start")
+        .filter((start == 0) | (start >= 3), stem.str.slice(start).is_in(job_names.implode()))
+        .sort(start, -stem.str.len_chars().cast(pl.Int64))
+        .unique("word", keep="first")
+        .select(pl.format(" {} ", _WORD), parted=pl.format(" {} {} ", stem.str.head(start), stem.str.slice(start)))
+    )
+    if parted.is_empty():
+        return keys
+    padded = " " + keys.str.replace_all(" ", "  ", literal=True) + " "
+    return padded.str.replace_many(dict(parted.rows())).str.replace_all(" +", " ").str.strip_chars()
 
 
-def _phrases(keys: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
-    """Where the wanted phrases stand in each key: in which part, ending at which word, and of how many words."""
-    word, key = pl.col("word"), pl.col("key")
+def read_words(keys: pl.Series, roles: Collection[str]) -> pl.DataFrame:
+    """A row for each `word`, with its key's `row` and `role`, its `part`, whether that `is_main`, and its `value`.
+
+    English puts the head noun last, and what follows a comma or "of" only narrows it. So the role is the last one in
+    the first part that has any. Where it stands alone, as in "Director, Nursing", the next part is main too.
+    """
     words = (
-        keys.select(key, word=key.str.split(" ").list.head(MOST_WORDS))
-        .with_row_index("number")
+        keys.to_frame("word")
+        .select(_WORD.str.split(" ").list.head(_MOST_WORDS))
+        .with_row_index("row")
         .explode("word")
-        .with_columns(part=(word == BREAK).cum_sum().cast(pl.Int64))
-        .filter(word != BREAK)
-        .with_columns(end=pl.int_range(pl.len()))
+        .drop_nulls()
+        .with_columns(part=((_WORD == BREAK) | (_ROW.shift(fill_value=0) != _ROW)).cum_sum().set_sorted())
+        .filter(_WORD != BREAK)
+        .with_row_index("place")
     )
-    return pl.concat(
+    is_rank = _WORD.is_in(RANKS)
+    is_modifier = is_rank | _WORD.is_in(["assistant", "executive", "global", "regional", "team", "vp"])
+    heads = (
         words.with_columns(
-            phrase=pl.concat_str([word.shift(back) for back in reversed(range(size))], separator=" "), size=pl.lit(size)
+            is_alone=(~is_modifier & (_PART.shift(-1) == _PART).fill_null(False)).sum().over("part") == 0
         )
-        .filter(pl.col("number") == pl.col("number").shift(size - 1), pl.col("phrase").is_in(wanted.implode()))
-        .select(key, "phrase", "part", "end", "size")
-        for size in range(1, _LONGEST_PHRASE + 1)
+        .filter(_WORD.is_in(list(roles)))
+        .sort("row", is_rank & pl.col("is_alone") & (_WORD != "head"), "part", is_rank, -pl.col("place").cast(pl.Int64))
+        .unique("row", keep="first")
+        .select("row", "is_alone", role="word", main_part="part", role_place="place")
+    )
+    step = _PART.cast(pl.Int64) - pl.col("main_part")
+    is_main = (step == 0) | ((step == 1) & pl.col("is_alone"))
+    after = pl.col("place").cast(pl.Int64) - pl.col("role_place")
+    steps = (
+        pl.when(after > 0).then(pl.when("is_alone").then(after / 2 - 0.5).otherwise(after + 1)).otherwise(-after - 1)
+    )
+    nearness = (_STEP_AWAY ** steps.clip(0)).clip(_ASIDE)
+    is_first_part = _PART.first().over("row") == _PART
+    return words.join(heads, on="row", how="left", maintain_order="left").select(
+        "row",
+        "word",
+        "part",
+        "role",
+        is_main=is_main.fill_null(True),
+        value=pl.when(is_main)
+        .then(nearness)
+        .when(is_main.is_not_null())
+        .then(_ASIDE)
+        .when(is_first_part)
+        .then(1.0)
+        .otherwise(2 * _ASIDE),
     )
 
 
-def _roles(keys: pl.DataFrame, known_roles: pl.Series) -> pl.DataFrame:
-    """English puts the head noun last, and what follows a comma or "of" only narrows it."""
-    phrase = pl.col("phrase")
-    return (
-        _phrases(keys, known_roles)
-        .sort(phrase.is_in(_WEAK_ROLES), "part", -pl.col("end"), -pl.col("size"))
-        .unique("key", keep="first")
-        .select("key", role=phrase)
+def main_words(words: pl.DataFrame) -> pl.DataFrame:
+    """`row, main`: what each title was read as."""
+    return words.filter("is_main").group_by("row").agg(main=_WORD).with_columns(pl.col("main").list.join(" "))
+
+
+def title_features(words: pl.DataFrame) -> pl.DataFrame:
+    """`row, feature, value` from the result of `read_words`."""
+    role, is_main, letters = pl.col("role"), pl.col("is_main"), _WORD.str.len_bytes()
+    words = words.with_columns(
+        following=pl.when(_PART.shift(-1) == _PART).then(_WORD.shift(-1)),
+        family=role.replace_strict(_FAMILY_OF, default=None),
     )
-
-
-def _respelled(keys: pl.DataFrame, known_roles: pl.Series) -> pl.DataFrame:
-    """`key, meant` for the keys with a role that is one slip off: "anlayst", "engieer"."""
-    word, place = pl.col("word"), pl.col("place")
-
-    def outlined(words: pl.DataFrame) -> pl.DataFrame:
-        # Other words and other languages differ at the ends: "printer", "trailer", "assistent".
-        return words.with_columns(ends=word.str.head(2) + word.str.tail(3))
-
-    def shortened(words: pl.DataFrame) -> pl.DataFrame:
-        places = words.with_columns(place=pl.int_ranges(word.str.len_chars() + 1)).explode("place")
-        return places.with_columns(rest=word.str.head(place) + word.str.slice(place + 1))
-
-    roles = outlined(known_roles.to_frame("word").filter(word.str.len_chars() >= _SHORTEST_RESPELLED_ROLE))
-    words = keys.with_columns(word=pl.col("key").str.split(" ").list.head(MOST_WORDS)).explode("word")
-    alike = outlined(words.filter(word.str.len_chars() <= _LONGEST_ROLE)).join(roles, on="ends", how="semi")
-    return (
-        shortened(alike)
-        .join(shortened(roles), on=["ends", "rest"], suffix="_meant")
-        .sort("word", "word_meant")
-        .unique("key", keep="first")
-        .select("key", meant=pl.col("key").str.split(word).list.join(pl.col("word_meant")))
-    )
-
-
-def read_titles(titles: pl.Series, vocabularies: Vocabularies) -> pl.DataFrame:
-    """Each distinct title with its `key`, words (`name`), first part (`stem`), `role` and `others` words."""
-    key, known_roles = pl.col("key"), _rules(vocabularies)["role"].unique()
-    read = titles.cast(pl.String).unique().drop_nulls().to_frame("title")
-    read = read.with_columns(key=_keys(pl.col("title"), vocabularies))
-    keys = read.select(key.unique().drop_nulls())
-    roles = _roles(keys, known_roles)
-    respelled = _respelled(keys.join(roles, on="key", how="anti"), known_roles)
-    read = read.with_columns(key.replace(respelled["key"], respelled["meant"]))
-    roles = pl.concat([roles, _roles(respelled.select(key="meant"), known_roles)]).unique("key")
-    name = key.str.replace_all(f" {BREAK}", "", literal=True)
-    return read.join(roles, on="key", how="left").with_columns(
-        name=name,
-        stem=key.str.extract(rf"^([^{BREAK}]*)").str.strip_chars(),
-        others=name.str.split(" ")
-        .list.head(MOST_WORDS)
-        .list.set_difference(pl.col("role").fill_null("").str.split(" ")),
-    )
-
-
-def rule_matches(titles: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
-    """The one best rule for each key: of its role's fields the longest and nearest, else the role's own default."""
-    rules, titles = _rules(vocabularies), titles.select("key", "role").drop_nulls()
-    phrases = _phrases(titles, pl.concat([rules["field"], rules["role"]]).drop_nulls().unique())
-    roles = (
-        titles.join(phrases, left_on=["key", "role"], right_on=["key", "phrase"])
-        .sort("end")
-        .unique("key", keep="first")
-    )
-    by_field = (
-        roles.join(phrases.rename({"phrase": "field"}), on="key", suffix="_field")
-        .join(rules, on=["role", "field"])
-        .sort(
-            pl.col("part") != pl.col("part_field"),
-            -pl.col("size_field"),
-            (pl.col("end") - pl.col("end_field")).abs(),
-            -pl.col("rank").cast(pl.Int64),
-            "field",
-        )
-    )
-    by_role = titles.join(rules.filter(pl.col("field").is_null()), on="role")
-    columns = ["key", "role", "field", "code"]
-    return pl.concat([by_field.select(columns), by_role.select(columns)]).unique("key", keep="first")
+    beside_role = words.filter(role != _WORD)
+    wholes = words.filter(is_main).group_by("row").agg(_WORD).with_columns(value=1.0)
+    affixes = words.with_columns(pl.col("value") * _AFFIX)
+    kinds = [
+        (words, _WORD),
+        (words, pl.format("{} {}", _WORD, "following")),
+        (words.filter(is_main, role == _WORD), ROLE + role),
+        (beside_role, pl.format("{}>{}", _WORD, role)),
+        (beside_role, pl.format("{}>{}+", _WORD, "family")),
+        (wholes, WHOLE + _WORD.list.sort().list.join(" ")),
+        # A word's start and end carry over to its kin, its misspellings and its compounds: "pediat…", "…skoterska".
+        *((affixes.filter(letters >= size), pl.format("{}-", _WORD.str.head(size))) for size in (5, 8)),
+        *((affixes.filter(letters >= size), pl.format("-{}", _WORD.str.tail(size))) for size in (6, 9)),
+    ]
+    return pl.concat(frame.select("row", feature=text, value="value").drop_nulls() for frame, text in kinds)

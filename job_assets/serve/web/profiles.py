@@ -33,7 +33,7 @@ class Company(msgspec.Struct):
     months: _Rows
     sponsorship: _Rows  # by country
     sponsor_history: _Rows  # by country and year
-    entities: _Rows  # the names in filings and registers that count for it
+    entities: _Rows  # the names in filings and registers that count for it, and the doubtful ones
     filed_wages: _Rows
 
 

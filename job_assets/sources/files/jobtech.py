@@ -22,6 +22,10 @@ def _with_place(fields: pl.DataFrame) -> pl.DataFrame:
     return fields.with_columns(location=pl.when(is_abroad).then(abroad).otherwise(in_sweden), country_hint=pl.lit("SE"))
 
 
+def _with_place_and_occupation(fields: pl.DataFrame) -> pl.DataFrame:
+    return _with_place(fields).with_columns(source_occupation="SSYK " + pl.col("ssyk_code").str.zfill(4))
+
+
 def _hits(document: Document) -> list[Record] | None:
     return under(document.json, "hits")
 
@@ -42,6 +46,7 @@ CURRENT_LAYOUT = Layout(
         "workplace": "workplace_model.label",
         "employment_type": "working_hours_type.label",
         "category": "occupation.label",
+        "ssyk_code": "occupation_group.legacy_ams_taxonomy_id",
         "positions": "number_of_vacancies",
         "tags": "must_have.skills.label",
         "salary_text": "salary_description",
@@ -53,11 +58,11 @@ CURRENT_LAYOUT = Layout(
     signature=("headline", "employer"),
     ignored=(
         *("relevance", "external_id", "logo_url", "employment_type", "salary_type", "duration", "scope_of_work"),
-        *("access*", "application_*", "experience_required", "driving_license*", "occupation_*", "nice_to_have"),
+        *("access*", "application_*", "experience_required", "driving_license*", "occupation_field", "nice_to_have"),
         *("removed", "source_type", "workplace_addresses", "label"),
     ),
     unwrap=_hits,
-    convert=_with_place,
+    convert=_with_place_and_occupation,
     zone="Europe/Stockholm",
 )
 

@@ -3,11 +3,13 @@
 import duckdb
 import polars as pl
 
+from job_assets.core.sql_files import SQL
+from job_assets.parsers.employer.evidence import weighed
 from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.vocabulary import Vocabularies
 
 
-def linked(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
+def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
     brands = connection.sql("SELECT DISTINCT company_id, company_name AS name FROM job_vacancies").pl()
     entities = connection.sql("""
         SELECT company_id, company_name AS name, trading_name, count(*) AS records
@@ -18,4 +20,10 @@ def linked(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) ->
         )
         GROUP BY ALL
     """).pl()
-    return link_employers(brands, entities, vocabularies)
+    matches = link_employers(brands, entities, vocabularies)
+    connection.register("uncertain", matches.filter(~pl.col("is_certain")))
+    brand_traits, entity_traits = (
+        connection.sql((SQL / f"marts/employer_matches.{side}.sql").read_text(encoding="utf-8")).pl()
+        for side in ("brands", "entities")
+    )
+    return weighed(matches, brand_traits, entity_traits, vocabularies)

@@ -1,9 +1,10 @@
-"""Feeds the star's titles and filings to the classification of occupations."""
+"""Feeds the classification of occupations with the postings that are new or have changed."""
 
 import duckdb
 import polars as pl
 
-from job_assets.parsers.occupation.occupation import built_in_occupations, classify_titles
+from job_assets.parsers.occupation.codes import built_in_occupations
+from job_assets.parsers.occupation.occupation import INPUTS, occupation_columns
 from job_assets.parsers.vocabulary import Vocabularies
 
 
@@ -11,12 +12,10 @@ def built_in(_: duckdb.DuckDBPyConnection, __: Vocabularies) -> pl.DataFrame:
     return built_in_occupations()
 
 
-def of_titles(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
-    titles = connection.sql("SELECT DISTINCT title FROM job_vacancies").pl()["title"]
-    filed = connection.sql("""
-        SELECT job_title, current_occupation_code AS occupation_code, count(*) AS filings
-        FROM visa_filings
-        WHERE starts_with(status, 'certified')
-        GROUP BY ALL
-    """).pl()
-    return classify_titles(titles, filed, vocabularies)
+def of_postings(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
+    inputs = ", ".join(INPUTS)
+    connection.execute(
+        f"CREATE VIEW asked AS SELECT id, {inputs}, (hash({inputs}) >> 1)::BIGINT AS digest FROM job_vacancies"
+    )
+    new = connection.sql(f"SELECT DISTINCT digest, {inputs} FROM asked ANTI JOIN earlier USING (digest)").pl()
+    return occupation_columns(new, vocabularies).with_columns(new["digest"])
