@@ -10,8 +10,8 @@ import pytest
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.developer_roles.developer_roles import roles_named
 from job_assets.parsers.employer.links import link_employers
-from job_assets.parsers.vocabulary import VOCABULARY_FILES
 from job_assets.parsers.occupation.occupation import occupation_columns
+from job_assets.parsers.vocabulary import VOCABULARY_FILES
 
 PHRASES = [
     *("we sponsor visas", "cannot sponsor", "relocation", "remote", "hybrid", "not", "salary:", "up to", "per hour"),

@@ -2,7 +2,7 @@ from job_assets.warehouse.marts import occupations
 
 FILINGS = """CASE_NUMBER,CASE_STATUS,DECISION_DATE,SOC_TITLE,EMPLOYER_NAME,WORKSITE_CITY,WORKSITE_STATE,PREVAILING_WAGE
 I-200-1,Certified,2020-01-16,"Software Developers, Applications",Ladder Business Corporation,New York,NY,150000
-I-200-2,Certified,2020-01-16,Operations Research Analysts,Window Business Corporation,Reno,NV,90000
+I-200-2,Certified,2020-01-16,Operations Research Analysts,Spring Business Corporation,Reno,NV,90000
 I-200-3,Certified,2020-01-16,Sock Matchers,Fernwick Llp,Reno,NV,90000
 I-200-4,Certified,2020-01-16,Actuaries,Ibm Corporation,Reno,NV,90000
 I-200-5,Certified,2020-01-16,Actuaries,International Business Machines Corporation,Reno,NV,90000
@@ -10,7 +10,7 @@ I-200-6,Certified,2020-01-16,Actuaries,Quillsoft Inc,Reno,NV,90000
 I-200-7,Certified,2020-01-16,Actuaries,Ibm Corporation,Reno,NV,90000
 """
 HEADER = "id,title,company,location\n"
-JOBS = "a,Data Scientist,Ladder,New York\nb,Cook,Window,Tulsa\nc,Cook,QUILLSOFT,Tulsa\n"
+JOBS = "a,Data Scientist,Ladder,New York\nb,Cook,Spring,Tulsa\nc,Cook,QUILLSOFT,Tulsa\n"
 
 
 def test_postings_and_filings_together(warehouse, monkeypatch):
@@ -20,7 +20,7 @@ def test_postings_and_filings_together(warehouse, monkeypatch):
     assert warehouse.rows(f"{matches} LEFT JOIN company_sponsorship USING (company_id) ORDER BY 1") == [
         ("ladder", False, True),
         ("quillsoft", False, True),
-        ("window", True, None),
+        ("spring", True, None),
     ]
     names = warehouse.rows("SELECT name FROM companies WHERE id SIMILAR TO '(fern|i|quill).*' ORDER BY id")
     assert names == [("Fernwick LLP",), ("IBM Corporation",), ("QUILLSOFT",)]
@@ -33,6 +33,6 @@ def test_postings_and_filings_together(warehouse, monkeypatch):
     monkeypatch.setattr(
         occupations, "occupation_columns", lambda new, *rest: classified.extend(new["title"]) or classify(new, *rest)
     )
-    warehouse.load(warehouse.file("more.csv", HEADER + "c,Dentist,Quillsoft,Tulsa\nd,Cook,Window,Reno\n"))
+    warehouse.load(warehouse.file("more.csv", HEADER + "c,Dentist,Quillsoft,Tulsa\nd,Cook,Spring,Reno\n"))
     assert warehouse.value(codes) == ["15-2051", "35-2014", "29-1021", "35-2014"]
     assert classified == ["Dentist"]

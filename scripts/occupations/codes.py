@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from job_assets.parsers.vocabulary import DATA
+from job_assets.parsers.vocabulary import VOCABULARY_FILES
 from scripts.occupations.reference import crosswalk, jobs, onet
 
 # The crosswalks lack the codes that only O*NET, the wage survey or the Labor Department's filing system used.
@@ -60,9 +60,9 @@ def main() -> None:
         ]
     )
     other_names = names.unique("title", keep="first").join(occupations, on="title", how="anti")
-    occupations.write_csv(DATA / "occupations.csv")
-    successors.select(old_code="old", code="code").sort("old_code").write_csv(DATA / "occupation_successors.csv")
-    other_names.sort("code", "title").write_csv(DATA / "occupation_other_names.csv")
+    occupations.write_csv(VOCABULARY_FILES["occupations"])
+    successors.select(old_code="old", code="code").sort("old_code").write_csv(VOCABULARY_FILES["occupation_successors"])
+    other_names.sort("code", "title").write_csv(VOCABULARY_FILES["occupation_other_names"])
 
 
 if __name__ == "__main__":

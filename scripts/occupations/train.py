@@ -13,7 +13,7 @@ from job_assets.parsers.occupation.codes import built_in_occupations, current_co
 from job_assets.parsers.occupation.model import WEIGHTS_FILE, Matrix, Model, outputs
 from job_assets.parsers.occupation.titles import RANKS, title_features
 from job_assets.parsers.titles.words import BREAK
-from job_assets.parsers.vocabulary import DATA
+from job_assets.parsers.vocabulary import VOCABULARY_FILES
 from scripts.occupations.fitting import fit
 from scripts.occupations.reference import esco, isco_codes, jobs, keyed, onet, table
 from scripts.occupations.written import variations, written_examples
@@ -149,7 +149,7 @@ def _write_crosswalk(shares: pl.DataFrame) -> None:
         .sort("source_occupation", "code")
         .group_by("source_occupation", maintain_order=True)
         .agg(shares=pl.format("{}:{}", "code", "percent").str.join(" "))
-        .write_csv(DATA / "occupation_crosswalk.csv")
+        .write_csv(VOCABULARY_FILES["occupation_crosswalk"])
     )
 
 

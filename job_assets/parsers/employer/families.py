@@ -67,16 +67,11 @@ def family_pairs(
     is_established, corporate = pl.col("is_established"), kinds["structure"] + kinds["business"]
     is_generic = name.list.set_difference(corporate + kinds["trade"] + kinds["local"]).list.len() == 0
     is_corporate = added.list.set_difference(corporate).list.len() == 0
-    is_foremost = (_RECORDS >= _LEAST_RECORDS) & (2 * _RECORDS > _RECORDS.sum().over(_BRAND))
+    is_foremost = (_RECORDS >= _LEAST_RECORDS) & (_RECORDS.sum().over(_BRAND) < 2 * _RECORDS)
     is_own_phrase = is_coined | (is_established & ~is_generic)
     is_own_word = (
         is_coined
-        & (
-            is_established
-            | (_RECORDS >= _LEAST_RECORDS)
-            | extra.str.contains(A_MARKET)
-            | ((pl.col("bearers") == 1) & is_corporate)
-        )
+        & (is_established | is_foremost | extra.str.contains(A_MARKET) | ((pl.col("bearers") == 1) & is_corporate))
         & ((_BRAND.str.len_chars() > _LONGEST_SHORT_WORD) | added.list.first().is_in(corporate))
         & (~added.list.first().is_in(kinds["trade"]) | (_RECORDS >= LEAST_RECORDS_OF_A_TRADE))
     )

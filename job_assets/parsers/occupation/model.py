@@ -5,6 +5,7 @@ A feature has weights only for the few occupations and major groups that it was 
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -12,9 +13,8 @@ from numpy.typing import NDArray
 
 from job_assets.parsers.occupation.codes import built_in_occupations
 from job_assets.parsers.occupation.titles import ROLE, WHOLE, read_words, with_compounds_parted
-from job_assets.parsers.vocabulary import DATA
 
-WEIGHTS_FILE = DATA / "occupation_weights.parquet"
+WEIGHTS_FILE = Path(__file__).with_name("occupation_weights.parquet")
 # The file holds weights as whole numbers of this size.
 WEIGHT_UNIT = 0.05
 
