@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -81,12 +82,14 @@ def load(
     from job_assets.ingest.reading.document import encoding_named
     from job_assets.ingest.registry import source_named
     from job_assets.storage.lake import Lake
+    from job_assets.warehouse.preview import first_rows
 
     observed_at, other_reading = readings(as_of)
     if as_of and (observed_at is None or observed_at != other_reading):
         raise JobAssetsError(f"--as-of {as_of} is not a clear date. Write it as 2024-05-31 or 2024-05-31T09:00.")
     if observed_at and observed_at > clock.now():
         click.echo(f"--as-of {as_of} has not come yet, so the inputs count as observed now.", err=True)
+    lake = Lake()
     options = Options(
         source_named(source) if source else None,
         partition,
@@ -94,9 +97,9 @@ def load(
         DateOrder(date_order) if date_order else None,
         encoding and encoding_named(encoding),
         corrections=corrections_in(corrections),
-        is_dry_run=dry_run,
+        preview=partial(first_rows, lake.home) if dry_run else None,
     )
-    load_files(Lake(), paths, options, "load")
+    load_files(lake, paths, options, "load")
 
 
 def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> list["Unit"]:
@@ -105,13 +108,13 @@ def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command:
     with progress_bar():
         outcomes = Intake(lake, options).take(paths)
         taken = [outcome for outcome in outcomes if isinstance(outcome, Taken)]
-        if taken and not options.is_dry_run:
+        if taken and not options.preview:
             from job_assets.defs.runs import Runner
 
             Runner(lake, command).catch_up()
     refused = [outcome for outcome in outcomes if isinstance(outcome, Refused)]
     print_mappings(taken)
-    problems = [] if options.is_dry_run else summarise(lake, taken)
+    problems = [] if options.preview else summarise(lake, taken)
     problems += [f"{r.file} was refused. {r.reason}" for r in refused if not r.is_harmless]
     for skipped in (r for r in refused if r.is_harmless):
         click.echo(printable(f"Skipped {skipped.file}, which holds no data."), err=True)

@@ -11,6 +11,7 @@ from job_assets.ingest.reading.headers import Header, plain, sheet_headers, shee
 from job_assets.ingest.reading.records import (
     BATCH_RECORDS,
     LIST_SEPARATOR,
+    flattened,
     line_batches,
     plain_records,
     record_frame,
@@ -142,7 +143,7 @@ def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, 
     paths = []
     for column in layout.columns_for(name):
         # A mapping's records are flat, with dots in their keys.
-        first, *inner = [column] if layout.mapping else column.split(".")
+        first, *inner = [column] if layout.prepare is flattened else column.split(".")
         paths += [(key, *inner) for key in keys if plain(key) == plain(first)]
     return paths
 

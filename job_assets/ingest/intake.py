@@ -32,7 +32,6 @@ from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit
 from job_assets.storage.staged import mark_stale
-from job_assets.warehouse.preview import first_rows
 
 # Prose may quote a source's header, so beside other files it is not even tried.
 _PROSE = re.compile(r"(?i)\.(md|pdf|docx?)$")
@@ -47,7 +46,7 @@ class Options:
     date_order: DateOrder | None = None
     encoding: str | None = None
     corrections: Mapping[str, str] = field(default_factory=dict)  # the column of each field that `--map` names
-    is_dry_run: bool = False
+    preview: Callable[[Unit, Document], pl.DataFrame] | None = None  # makes it a dry run, which stores nothing
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class Taken:
     unit: Unit
     filed_by: str | None  # None if raw had these bytes already, and they stay where they were
     is_seen_again: bool = False
-    first_rows: pl.DataFrame | None = None  # in a dry run, which stores nothing
+    first_rows: pl.DataFrame | None = None  # in a dry run
 
 
 @dataclass(frozen=True)
@@ -134,7 +133,7 @@ class Intake:
                 place = pool.submit(self._place, member.name, member.path, saved_at).result
             try:
                 unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
-                if unit_id in self.filed and not self.options.is_dry_run:
+                if unit_id in self.filed and not self.options.preview:
                     return self._taken_before(unit_id, member.name, copy, saved_at)
                 placed = place()
                 mapping = self.table_ids.settled(Document(copy, placed.encoding), placed.match, unit_id, member.name)
@@ -154,10 +153,8 @@ class Intake:
                 encoding=placed.encoding,
                 mapping=mapping,
             )
-            if self.options.is_dry_run:
-                return Taken(
-                    unit, placed.filed_by, first_rows=first_rows(self.lake.home, unit, Document(copy, placed.encoding))
-                )
+            if preview := self.options.preview:
+                return Taken(unit, placed.filed_by, first_rows=preview(unit, Document(copy, placed.encoding)))
             self.table_ids.add(store_unit(self.lake, unit, [copy]))
         self.filed[unit.id].append((unit.source, unit.partition))
         return Taken(unit, placed.filed_by)

@@ -66,13 +66,14 @@ class Variants:
 
     def of(self, fields: pl.DataFrame, cells: pl.DataFrame, names: Mapping[str, str]) -> pl.Series:
         """`names` has the name of each column of `cells` that belongs to the record."""
-        record = pl.struct(
-            untracked(_unless_row_number(name, pl.col(column))).alias(column) for column, name in names.items()
-        )
+        cells = tidied(cells, list(names), self.layout.missing)
+        links = [column for column in names if cells[column].str.starts_with("http").any()]
+        cells = cells.with_columns(untracked(pl.col(column)).alias(column) for column in links)
+        record = pl.struct(_unless_row_number(name, pl.col(column)).alias(column) for column, name in names.items())
         rows = pl.DataFrame(
             {
                 "key": self._keys(fields),
-                "record": tidied(cells, list(names), self.layout.missing).select(record.hash()).to_series(),
+                "record": cells.select(record.hash()).to_series(),
             }
         )
         self._seen = pl.concat([self._seen, rows]).unique(maintain_order=True)

@@ -7,7 +7,8 @@ from job_assets.core.errors import InputError
 from job_assets.core.home import Home
 from job_assets.core.versions import recipe
 from job_assets.ingest.declaration import Context, Source
-from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.mapping.layouts import POSTINGS_SOURCE, layout_of
+from job_assets.ingest.mapping.table_ids import TableIds
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.ingest.reading import limits
 from job_assets.storage.lake import Lake
@@ -34,6 +35,10 @@ def pending_partitions(lake: Lake, source: Source) -> list[str]:
 
 
 def stage_partition(lake: Lake, source: Source, partition: str) -> StagedPartition:
+    if source.name == POSTINGS_SOURCE and read_staged(lake, source.name, partition).recipe != recipe_of(
+        lake.home, source
+    ):
+        TableIds(lake).settle_those_without_a_mapping()
     with lake.lock(f"staged-{source.name}-{partition}"):
         current = recipe_of(lake.home, source)
         units = {unit.id: unit for unit in read_units(lake, source.name, partition)}

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from job_assets.storage.raw import put_unit, read_units
+from job_assets.storage.staged import mark_stale
 from job_assets_tests.warehouses import FIXTURES
 
 BAKERY = "id,title,company\n1,Baker,Teapot\n2,Cook,Teapot\n"
@@ -68,3 +69,14 @@ def test_an_input_without_a_mapping_keeps_its_ids_and_is_updated_by_an_edit(ware
     warehouse.load(warehouse.file("edited.csv", edited))
     assert sorted(titles(warehouse).values()) == sorted(before.values())
     assert titles(warehouse)["Head Baker"] == "custom:2"
+
+
+def test_unrelated_inputs_without_mappings_are_set_apart_when_they_are_staged_again(warehouse):
+    warehouse.load(warehouse.file("bakery.csv", BAKERY))
+    warehouse.load(warehouse.file("clinic.csv", CLINIC))
+    for unit in read_units(warehouse.lake):
+        put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
+        mark_stale(warehouse.lake, unit.source, unit.partition)
+    warehouse.catch_up()
+    found = titles(warehouse)
+    assert (len(found), found["Baker"], found["Porter"]) == (4, "custom:1", "custom:3")

@@ -10,17 +10,15 @@ from job_assets.ingest.declaration import Source
 from job_assets.ingest.filings.rows import FILINGS
 from job_assets.ingest.mapping import subjects
 from job_assets.ingest.mapping.inference import Columns, Inference
-from job_assets.ingest.mapping.layouts import MAPPED, mapped_layout
+from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
 from job_assets.ingest.mapping.names import FILING, names_of
 from job_assets.ingest.mapping.sample import Sample, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import plain
 from job_assets.ingest.recognition import Match, UnknownLayoutError, layouts_of, match_with, recognise, unknown_columns
-from job_assets.ingest.registry import sources
+from job_assets.ingest.registry import source_named, sources
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
-from job_assets.sources.files.custom import CUSTOM
-from job_assets.sources.visas.h1b import H1B
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import ColumnMapping, read_units
 
@@ -70,16 +68,24 @@ class Chooser:
 
     def match(self, document: Document) -> Match:
         # The layout that `custom` declares reads only the inputs that raw holds without a mapping.
-        tried = layouts_of(s for s in ([self.source] if self.source else sources().values()) if s is not CUSTOM)
+        tried = layouts_of(
+            s for s in ([self.source] if self.source else sources().values()) if s.name != POSTINGS_SOURCE
+        )
         try:
             known = recognise(document, tried, is_named=self.source is not None)
         except UnknownLayoutError as error:
-            if self.source not in (None, CUSTOM, H1B) or (not self.corrections and _is_damaged(error.nearest)):
+            if self._named not in (None, POSTINGS_SOURCE, FILINGS_SOURCE) or (
+                not self.corrections and _is_damaged(error.nearest)
+            ):
                 raise
             if (sample := self._sample(document)) is None:
                 raise
             return self._by_meaning(document, sample)
         return self._contested(document, known)
+
+    @property
+    def _named(self) -> str | None:
+        return self.source.name if self.source else None
 
     def _sample(self, document: Document) -> Sample | None:
         sample = sample_of(document, names_of(self.vocabularies))
@@ -127,10 +133,12 @@ class Chooser:
         names, given = names_of(self.vocabularies), self._given(sample)
         inference = Inference(sample, names, given)
         filing = inference.filing_columns()
-        if self.source is H1B or (self.source is None and subjects.is_filings(sample, names, filing)):
+        if self._named == FILINGS_SOURCE or (self.source is None and subjects.is_filings(sample, names, filing)):
             if "status" not in filing:
                 raise InputError(_lacking("It looks like visa filings, but no column holds a status", "status", sample))
-            return _match(document, sample, H1B, MAPPED, ColumnMapping(filing, sample.header, given))
+            return _match(
+                document, sample, source_named(FILINGS_SOURCE), MAPPED, ColumnMapping(filing, sample.header, given)
+            )
         columns = inference.posting_columns()
         if personal := subjects.personal_columns(sample, names, columns):
             raise InputError(
@@ -146,7 +154,7 @@ class Chooser:
             constants["remote_share"] = "percent"
         is_reported = subjects.is_reported_pay(sample, names, columns)
         mapping = ColumnMapping(columns, sample.header, given, constants, inference.joined_fields(columns), is_reported)
-        return _match(document, sample, CUSTOM, MAPPED, mapping)
+        return _match(document, sample, source_named(POSTINGS_SOURCE), MAPPED, mapping)
 
     def _given(self, sample: Sample) -> Columns:
         """The user's choices, now and for this header before, with the columns as this file spells them."""
@@ -174,7 +182,9 @@ def _match(document: Document, sample: Sample, source: Source, name: str, mappin
 
 def earlier_corrections(lake: Lake) -> dict[str, Columns]:
     """The user's latest choices for each header."""
-    units = sorted((*read_units(lake, CUSTOM.name), *read_units(lake, H1B.name)), key=lambda unit: unit.loaded_at)
+    units = sorted(
+        (*read_units(lake, POSTINGS_SOURCE), *read_units(lake, FILINGS_SOURCE)), key=lambda unit: unit.loaded_at
+    )
     return {
         unit.mapping.header: unit.mapping.corrections for unit in units if unit.mapping and unit.mapping.corrections
     }

@@ -8,6 +8,7 @@ from job_assets.storage.raw import ColumnMapping
 
 # Glassdoor and Naukri show a rating right after the name: "Teapot\n3.9", "Teapot4.11873 Reviews".
 _RATING = r"(?i)(?:\s*\n\s*([1-5][.,]\d)\s*★?|\s*([1-5]\.\d)\s*(?:★|\(?[\d,.]*k?\s*reviews?\)?))$"
+_INNER_VALUE = r"(\d[\d.]*|[a-z]+|\p{Sc})"
 _NAMED = ("company_name", "location", "region", "country", "category", "sector", "employment_type", "seniority", "tags")
 _POSTING_PARTS = (
     *_NAMED,
@@ -63,15 +64,18 @@ def _names_in(cell: pl.Expr) -> pl.Expr:
 
 def _with_pay(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
     low, high, text = pl.col("salary"), pl.col("salary_max"), pl.col("salary_text")
+    fields = fields.with_columns(pl.col("salary", "salary_max").str.normalize("NFKC"))
     is_object = text.str.starts_with("{")
 
     def inner(keys: str) -> pl.Expr:
-        return pl.when(is_object).then(text.str.extract(rf"""(?i)['"](?:{keys})['"]: ?['"]?(\d[\d.]*|[a-z]{{3}}\b)"""))
+        value = text.str.extract(rf"""(?i)['"](?:{keys})['"]: ?['"]?{_INNER_VALUE}""")
+        return pl.when(is_object & ~value.is_in(["None", "null"])).then(value)
 
     fields = fields.with_columns(
         pl.coalesce(low, inner("from|min\\w*")),
         pl.coalesce(high, inner("to|max\\w*")),
         pl.coalesce("currency_code", inner("currency\\w*")),
+        pl.coalesce("salary_frequency", inner("\\w*period|interval")),
         pl.when(~is_object).then(text),
     )
     # An amount with words or signs in it, such as `$50k`, is for the parser of pay texts.

@@ -13,7 +13,7 @@ from job_assets.parsers.place.location import place_columns
 from job_assets.parsers.role.role import role_columns
 from job_assets.parsers.workplace.workplace import stated_workplace
 
-AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE]\+?\d+)?$"
+AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE][-+]?\d+)?$"
 LINK = r"(?i)^https?://\S+"
 BEFORE_DATE = r"(?i)^(posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa])( (on|am|le|el|em))?:? "
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
@@ -56,6 +56,12 @@ def _is_line(values: pl.Series) -> pl.Series:
     return _is_prose(values) & is_short & ~values.str.contains("(?i)^(true|false)$")
 
 
+def _is_amount(values: pl.Series) -> pl.Series:
+    """Of those with a figure, since many a pay column says "Negotiable" more often than not."""
+    figures = values.filter(values.str.contains(r"\d")).str.normalize("NFKC")
+    return figures.str.contains(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|e[-+]?\d+|\p{Sc}|[a-z]{3})?$")
+
+
 def _is_boolean(values: pl.Series) -> pl.Series:
     return pl.select(boolean(pl.lit(values)).is_not_null()).to_series()
 
@@ -88,7 +94,7 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "link": (lambda values: values.str.contains(LINK) & ~values.str.contains(_PICTURE), 0.5),
     "site": (_matches(r"^(https?://|[\w-]+\.)\S+$"), 0.5),
     "identifier": (lambda values: values.str.len_chars() > 0, 1),
-    "amount": (_matches(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|\p{Sc}|[a-z]{3})?$"), 0.9),
+    "amount": (_is_amount, 0.7),
     "pay_text": (lambda values: ~values.str.contains(AMOUNT) & ~_is_boolean(values), 0.001),
     "figures": (_matches(r"\d"), 0.2),
     "reachable": (_matches(r"@|\d{3}.*\d{3}"), 0.3),

@@ -14,6 +14,8 @@ from job_assets.ingest.reading.records import Record, flattened, record_lists
 from job_assets.storage.raw import ColumnMapping, Unit
 
 MAPPED = "mapped"
+# The sources that take a table which no layout claims.
+POSTINGS_SOURCE, FILINGS_SOURCE = "custom", "h1b"
 
 
 def layout_of(source: Source, unit: Unit) -> Layout:
@@ -37,6 +39,8 @@ def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
             mapping=mapping,
         )
     known = source.layout(name)
+    if not mapping.columns:
+        return replace(known, mapping=mapping)
 
     def convert_both(fields: pl.DataFrame) -> pl.DataFrame:
         return convert(known.convert(fields) if known.convert else fields)

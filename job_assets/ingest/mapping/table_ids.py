@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from job_assets.core.errors import InputError
 from job_assets.ingest.fields import FieldReader
 from job_assets.ingest.mapping.inference import ID
-from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.mapping.layouts import POSTINGS_SOURCE, layout_of
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.values import identifier, tidied
 from job_assets.ingest.recognition import Match, match_with
-from job_assets.sources.files.custom import CUSTOM
+from job_assets.ingest.registry import source_named
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import ColumnMapping, Unit, read_units
+from job_assets.storage.raw import ColumnMapping, Unit, put_unit, read_units
+from job_assets.storage.staged import mark_stale
 
 # What it says for two rows with one id being one posting, if the field is equal and if it differs.
 _WEIGHTS = {"company_name": (1, -2), "location": (0.5, -0.5), "description": (2, 0), "remote_url": (2, 0)}
@@ -31,35 +32,51 @@ _SCOPE_LENGTH = 8
 
 class TableIds:
     def __init__(self, lake: Lake) -> None:
-        self.lake = lake
+        self.lake, self.source = lake, source_named(POSTINGS_SOURCE)
         self._rows: dict[str, pl.DataFrame] = {}
 
     @cached_property
     def _units(self) -> dict[str, Unit]:
-        return {unit.id: unit for unit in sorted(read_units(self.lake, CUSTOM.name), key=lambda unit: unit.loaded_at)}
+        units = sorted(read_units(self.lake, self.source.name), key=lambda unit: (unit.loaded_at, unit.id))
+        return {unit.id: unit for unit in units}
 
     def add(self, unit: Unit) -> None:
-        if unit.source == CUSTOM.name:
+        if unit.source == self.source.name:
             self._units[unit.id] = unit
 
     def settled(self, document: Document, match: Match, unit_id: str, file: str) -> ColumnMapping | None:
         """The match's mapping, with its ids set apart from any other table's that they would overwrite."""
         mapping = match.layout.mapping
-        if mapping is None or match.source is not CUSTOM or ID not in mapping.columns:
+        if mapping is None or match.source is not self.source or ID not in mapping.columns:
             return mapping
         rows = _id_rows(document, match)
         if ID not in mapping.corrections and _is_no_id(rows):
-            return replace(mapping, columns={name: found for name, found in mapping.columns.items() if name != ID})
-        rows = self._rows[unit_id] = rows.unique(ID, keep="last").filter(~pl.col(ID).str.contains(_UNIVERSAL))
-        if itself := self._units.get(unit_id):
+            columns = {name: found for name, found in mapping.columns.items() if name != ID}
+            return replace(mapping, columns=columns, left=(*mapping.columns[ID], *mapping.left))
+        self._rows[unit_id] = rows.unique(ID, keep="last")
+        if (itself := self._units.get(unit_id)) and ID in layout_of(self.source, itself).fields:
             before = itself.mapping or mapping
-            if ID in layout_of(CUSTOM, itself).fields:
-                return replace(mapping, id_scope=before.id_scope, scoped_ids=before.scoped_ids)
-        others = [unit for unit in self._units.values() if unit.id != unit_id] if rows.height else []
+            return replace(mapping, id_scope=before.id_scope, scoped_ids=before.scoped_ids)
+        others = [unit for unit in self._units.values() if unit.id != unit_id]
+        return self._scoped(mapping, unit_id, file, others)
+
+    def settle_those_without_a_mapping(self) -> None:
+        """Gives a scope to each of them whose ids overwrite an earlier table's. The others keep their ids."""
+        earlier: list[Unit] = []
+        for unit in list(self._units.values()):
+            if unit.mapping is None and earlier:
+                self._rows_of(unit)
+                if (mapping := self._scoped(ColumnMapping({}, ""), unit.id, unit.file, earlier)).id_scope:
+                    self.add(put_unit(self.lake, replace(unit, mapping=mapping), ()))
+                    mark_stale(self.lake, unit.source, unit.partition)
+            earlier.append(self._units[unit.id])
+
+    def _scoped(self, mapping: ColumnMapping, unit_id: str, file: str, others: list[Unit]) -> ColumnMapping:
+        rows = self._rows[unit_id].filter(~pl.col(ID).str.contains(_UNIVERSAL))
         versions: list[tuple[int, Unit]] = []
         ours: set[str] = set()
         theirs: set[str] = set()
-        for other in others:
+        for other in others if rows.height else ():
             shared = rows.join(self._rows_of(other), on=ID)
             if shared.is_empty():
                 continue
@@ -72,18 +89,20 @@ class TableIds:
         # Of equally like versions the latest counts, as it knows every id that was set apart before.
         earlier = max(reversed(versions), key=lambda version: version[0])[1].mapping if versions else None
         scope = (earlier and earlier.id_scope) or unit_id[:_SCOPE_LENGTH]
-        if (earlier and earlier.id_scope and not earlier.scoped_ids) or (theirs and not versions):
+        is_apart = earlier and earlier.id_scope and not earlier.scoped_ids
+        # An input that raw held without a mapping keeps each id that does not collide.
+        if is_apart or (theirs and not versions and mapping.columns):
             return replace(mapping, id_scope=scope)
         apart = (theirs - ours) | set(earlier.scoped_ids if earlier else ())
         return replace(mapping, id_scope=scope, scoped_ids=tuple(sorted(apart))) if apart else mapping
 
     def _rows_of(self, unit: Unit) -> pl.DataFrame:
         if unit.id not in self._rows:
-            layout, frames = layout_of(CUSTOM, unit), [_NO_ROWS]
+            layout, frames = layout_of(self.source, unit), [_NO_ROWS]
             for key in unit.data_keys if ID in layout.fields else ():
                 document = Document(self.lake.store.fetch(key), unit.encoding)
                 try:
-                    frames.append(_id_rows(document, match_with(document, CUSTOM, layout)))
+                    frames.append(_id_rows(document, match_with(document, self.source, layout)))
                 except InputError:
                     continue  # It is held back, and so has no postings to overwrite.
             self._rows[unit.id] = pl.concat(frames).unique(ID, keep="last")

@@ -13,6 +13,7 @@ _NUMERIC = re.compile(r"(\d{1,2})([/. -]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:]),?
 _WEEKDAY_OR_CLOCK_FIRST = re.compile(
     r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?:(\d{1,2}:[\d:]+(?: ?[ap]m)?),? )?(\d.*)"
 )
+_CHINESE = re.compile(r"^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ])\d{3}(?:\1\d{3}){2,3}([.,]0+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
@@ -50,6 +51,7 @@ def readings_in_each_order(
     """The moment in UTC for each DateOrder."""
     if text is None or len(text) > 80:
         return None, None, None
+    text = _CHINESE.sub(r"\1-\2-\3 ", text).strip()
     if grouped := _GROUPED_NUMBER.fullmatch(text):
         text = text.replace(grouped[1], "")
     numeric = _NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(_date_first(text))

@@ -1,0 +1,127 @@
+"""Tables in the manner of real exports, each of which shows one way to name, split or nest a value."""
+
+import json
+from datetime import date
+
+import pytest
+
+from job_assets.ingest.mapping.names import names_of
+from job_assets.parsers.vocabulary import BUILT_IN
+
+HH = {
+    "id": "93",
+    "name": "Водитель",
+    "area": {"id": "88", "name": "Казань"},
+    "salary": {"from": 60000, "to": None, "currency": "RUR"},
+    "employer": {"id": "6", "name": "Лютик"},
+}
+HH_VALUES = {"title": "Водитель", "company_name": "Лютик", "country_code": "RU", "salary": 60_000, "salary_text": None}
+POSTINGS = {
+    "an envelope of nested records": (json.dumps({"found": 1, "items": [HH]}), HH_VALUES | {"currency_code": "RUB"}),
+    "nested values as pandas prints them": (
+        ";".join(HH) + "\n" + ";".join(map(str, HH.values())),
+        HH_VALUES | {"salary_max": None},
+    ),
+    "a posting that lists similar ones": (
+        json.dumps([{"title": "Baker", "company": "Teapot", "city": "Reno", "more": [{"title": "Cook"}]}]),
+        {"title": "Baker", "company_name": "Teapot"},
+    ),
+    "split places and pay": (
+        "job_title,job_city,job_state,job_min_salary,job_max_salary,job_salary_currency,job_salary_period\n"
+        "Baker,Paris,TX,40,55,USD,HOUR\n",
+        {"location": "Paris, TX", "salary": 40, "salary_max": 55, "currency_code": "USD", "salary_frequency": "hourly"},
+    ),
+    "a country that settles a town": ("Role,City,Country\nBaker,London,Canada\n", {"country_code": "CA"}),
+    "a country beside an unknown place": ("Role,Place,Country\nBaker,Qwxville,DE\n", {"country_code": "DE"}),
+    "a street that is no country": ("Business Title,Work Location\nBaker,1 Quay St. N Y\n", {"country_code": "US"}),
+    "units in the name": (
+        "Title,Company,Annual Salary (EUR k)\nBaker,Teapot,52.5\n",
+        {"salary": 52_500, "currency_code": "EUR", "salary_frequency": "yearly"},
+    ),
+    "hourly pay beside yearly": (
+        "job_title,salary_year_avg,salary_hour_avg\nBaker,,45.5\nCook,98000,\n",
+        {"salary": 45.5, "salary_frequency": "hourly"},
+    ),
+    "a summary figure beside the text": (
+        "Title,SalaryRaw,SalaryNormalized\nBaker,7.50 per hour,14400\n",
+        {"salary": 7.5, "salary_frequency": "hourly"},
+    ),
+    "amounts cut from the text": ("title,salary,min_salary,max_salary\nBaker,$53K-$91K,53,91\n", {"salary": 53_000}),
+    "amounts with signs": (
+        'title,Pay From,Pay To\nBaker,£30k,"£35,000"\n',
+        {"salary_max": 35_000, "currency_code": "GBP"},
+    ),
+    "a job type that is a workplace": ("job_title,job_type\nBaker,Hybrid\n", {"workplace": "hybrid"}),
+    "a rating in the name": ("Role,Company\nBaker,Teapot4.1873  Reviews\n", {"company_name": "Teapot"}),
+    "a profile that is no employer": (
+        "title,company_profile,location\nBaker,We bake for all of Reno.,Reno\n",
+        {"company_name": None},
+    ),
+    "an age that is no date": (
+        "title,company,posted\nBaker,Teapot,3 days ago\n",
+        {"published_on": None, "published_text": "3 days ago"},
+    ),
+    "Chinese": (
+        "岗位名称,企业名称,城市,最低薪资,工作性质,发布日期\n产品经理,茶壶,成都,8000,兼职,2023年5月6日\n",
+        {"country_code": "CN", "salary": 8000, "employment_type": "part_time", "published_on": date(2023, 5, 6)},
+    ),
+    "values alone": (
+        "Firm,Wat,Waar\nTeapot,Data Engineer,Utrecht\nKettle,Night Nurse,Leiden\n",
+        {"title": "Data Engineer", "location": "Utrecht"},
+    ),
+    "a layout's three names in a foreign table": (
+        json.dumps(
+            [
+                {
+                    "id": 1,
+                    "title": "Baker",
+                    "jobUrl": "https://a.example/1",
+                    "companyName": "Teapot",
+                    "pay": 5e4,
+                    "place": "Reno",
+                }
+            ]
+        ),
+        {"source": "custom", "company_name": "Teapot", "salary": 50_000},
+    ),
+    "a layout with one more column": (
+        "Jobs,Companies,Locations,Rating,Summary,Salary\nBaker,Teapot,Reno,4.1,Bake.,$20 an hour\n",
+        {"source": "indeed", "salary": 20},
+    ),
+    "a status that is no filing's": (
+        "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",
+        {"source": "custom", "company_name": "Teapot"},
+    ),
+}
+
+
+@pytest.mark.parametrize("how", POSTINGS)
+def test_the_first_postings_values(warehouse, how):
+    content, expected = POSTINGS[how]
+    assert warehouse.load(warehouse.file("jobs", content)) == []
+    assert warehouse.records(f"SELECT {', '.join(expected)} FROM job_vacancies WHERE record_number = 1") == [expected]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "EMPLOYER,JOB TITLE,BASE SALARY,LOCATION,SUBMIT DATE,CASE STATUS\n"
+        'TEAPOT,BAKER,"65,000","RENO, NV",11/20/2015,CERTIFIED',
+        "CASE_STATUS,EMPLOYER_NAME,SOC_NAME,PREVAILING_WAGE,YEAR,WORKSITE\n"
+        'CERTIFIED,TEAPOT,BAKERS,65000,2016,"RENO, NEVADA"',
+    ],
+)
+def test_an_extract_of_filings_keeps_its_worksite_wage_and_year(warehouse, content):
+    assert warehouse.load(warehouse.file("extract.csv", content)) == []
+    columns = "worksite_city, worksite_state, coalesce(wage_yearly_usd, prevailing_wage_yearly_usd), fiscal_year"
+    assert warehouse.rows(f"SELECT {columns} FROM visa_filings") == [("RENO", "NV", 65_000, 2016)]
+    assert warehouse.value("SELECT partition_key FROM loads") == "2016"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["minSalary", "MINSALARY", "salary/from", "pay.min", "Mindestgehalt", "Зарплата от", "最低薪资", "Salário mínimo"],
+)
+def test_a_name_means_the_same_however_it_is_written(name):
+    assert names_of(BUILT_IN).meanings(name)[0].field == "salary"
+    assert names_of(BUILT_IN).read(name).concepts == {"pay", "low"}
