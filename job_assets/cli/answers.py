@@ -32,6 +32,7 @@ _EXPLAINERS = {
     "role": "role.role",
     "occupation": "occupation.occupation",
     "parts": "parts.parts",
+    "requirements": "requirements.requirements",
 }
 
 

@@ -11,8 +11,11 @@ from job_assets.ingest.whole_records import IDENTIFYING, OTHER_COLUMNS, VARIANT,
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.duplicates.agencies import is_agency_ad
 from job_assets.parsers.keys import integer_keys, text_keys
+from job_assets.parsers.parts.parts import parts_of
+from job_assets.parsers.parts.statements import statements_in
 from job_assets.parsers.pay.salary import pay_columns
 from job_assets.parsers.place.posting_places import posting_place_columns
+from job_assets.parsers.requirements.requirements import requirement_columns
 from job_assets.parsers.role.role import role_columns
 from job_assets.parsers.skills.skills import tag_column
 from job_assets.parsers.sponsorship.sponsorship import sponsorship_columns
@@ -85,13 +88,17 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     vocabularies = context.vocabularies
     places = settled_places(frame, vocabularies)
     frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}), pl.coalesce("location", "country"))
-    stated = sponsorship_columns(frame["description"], vocabularies)
+    parts = parts_of(frame["description"])
+    statements = statements_in(parts, len(frame), vocabularies)
+    stated = sponsorship_columns(statements, vocabularies)
     # The text wins over a source's flag, since a posting that says no must never read as yes.
     flag = pl.col("sponsorship_flag")
     frame = frame.with_columns(
         *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
         *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
-        workplace=workplace_column(frame),
+        *requirement_columns(statements),
+        *stated.select("requires_right_to_work", "right_to_work_evidence"),
+        workplace=workplace_column(frame, statements),
         tags=tag_column(frame.select("title", "description", "tags"), vocabularies),
         visa_sponsorship=pl.coalesce(stated["visa_sponsorship"], pl.when(flag.is_not_null()).then(pl.lit("yes"))),
         visa_evidence=pl.coalesce(stated["visa_evidence"], flag),

@@ -22,6 +22,18 @@ from job_assets.parsers.vocabulary import Vocabularies
         ("Smart Contract Developer", None, None),
         ("Säljchef, vikariat", "manager", "temporary"),
         ("Werkstudent:in Vertrieb (m/w/d)", "intern", "part_time"),
+        ("PA to the Managing Director", None, None),
+        ("Assistenz der Geschäftsleitung", None, None),
+        ("Senior Consultant - CIO Advisory", "senior", None),
+        ("Junior Analyst, Manager Research", "junior", None),
+        ("Graduate Admissions Counselor", None, None),
+        ("Apprenticeship Coach", None, None),
+        ("Engineer II - Summer Intern", "intern", "internship"),
+        ("Lead Risk Assessor", None, None),
+        ("Pharmacy Technician, IV Room", None, None),
+        ("Teacher, Title I", None, None),
+        ("Clerk 1 (Nights)", "junior", None),
+        ("Contract Compliance Auditor", None, None),
         ("", None, None),
     ],
 )
@@ -29,9 +41,9 @@ def test_reads_a_title(title, seniority, employment_type):
     assert explain(title) == {"seniority": seniority, "employment_type": employment_type}
 
 
-def test_the_sources_fields_come_before_the_title():
+def test_the_titles_level_and_the_sources_contract_come_first():
     rows = {
-        ("Senior Tester (Contract)", "Entry level", "FULL_TIME"): ("junior", "full_time"),
+        ("Senior Tester (Contract)", "Entry level", "FULL_TIME"): ("senior", "full_time"),
         ("Senior Tester", "Mid-Senior level", "Full Time, C2H W2"): ("senior", "contract"),
         ("Tester", "Mid-Senior level", "Deltid"): ("mid", "part_time"),
         ("Junior Tester in Teilzeit", "Not Applicable", "Other"): ("junior", "part_time"),

@@ -3,15 +3,26 @@ import json
 import polars as pl
 import pytest
 
+from job_assets.parsers.parts.statements import statements_of
 from job_assets.parsers.sponsorship.sponsorship import explain, sponsorship_columns
 from job_assets.parsers.vocabulary import Vocabularies
 from job_assets_tests.parsers.cases import read_cases
 
 
+def columns(texts):
+    return sponsorship_columns(statements_of(pl.Series(texts)))
+
+
 def test_reads_offers_refusals_and_other_senses():
     expected = {text: verdict for text, (verdict,) in read_cases("sponsorship")}
-    answers = sponsorship_columns(pl.Series(list(expected)))["visa_sponsorship"]
+    answers = columns(list(expected))["visa_sponsorship"]
     assert dict(zip(expected, answers, strict=True)) == expected
+
+
+def test_a_right_to_work_is_no_refusal():
+    expected = {text: answers for text, answers in read_cases("right_to_work")}
+    answers = columns(list(expected)).select("visa_sponsorship", pl.col("requires_right_to_work").cast(pl.String))
+    assert dict(zip(expected, map(list, answers.rows()), strict=True)) == expected
 
 
 def test_explains_the_shared_cases(shared):
@@ -50,6 +61,14 @@ def test_the_strongest_sentence_decides_and_is_the_evidence(text, verdict, evide
         ("No relocation required.", None),
         ("Candidates open to relocation are encouraged to apply.", None),
         ("We sponsor visas.", None),
+        ("We will relocate you if necessary.", True),
+        ("We pay your moving expenses.", True),
+        ("Wij betalen een verhuisvergoeding.", True),
+        ("Aide au déménagement.", True),
+        ("We support leaders who are open to relocating.", None),
+        ("You will coordinate relocation assistance for new hires.", None),
+        ("Experience with relocation benefits.", None),
+        ("Will you need relocation support?", None),
     ],
 )
 def test_relocation_is_a_fact_of_its_own(text, has_package):
@@ -58,13 +77,13 @@ def test_relocation_is_a_fact_of_its_own(text, has_package):
 
 def test_one_posting_never_borrows_from_the_next():
     texts = pl.Series(["What we do not offer:", "Visa sponsorship", "No", None, "", "Visa sponsorship"])
-    assert sponsorship_columns(texts)["visa_sponsorship"].to_list() == [None, "yes", None, None, None, "yes"]
+    assert columns(texts)["visa_sponsorship"].to_list() == [None, "yes", None, None, None, "yes"]
 
 
 @pytest.mark.parametrize("rows", [0, 3])
 def test_no_text_gives_the_same_columns_all_null(rows):
-    expected = sponsorship_columns(pl.Series(["We sponsor visas."])).clear(rows)
-    answers = sponsorship_columns(pl.Series([None] * rows))
+    expected = columns(["We sponsor visas."]).clear(rows)
+    answers = columns([None] * rows)
     assert (answers.schema, answers.rows()) == (expected.schema, expected.rows())
 
 

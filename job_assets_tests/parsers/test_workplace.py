@@ -1,9 +1,16 @@
 import polars as pl
 import pytest
 
+from job_assets.parsers.parts.statements import statements_of
 from job_assets.parsers.workplace.workplace import workplace_column
+from job_assets_tests.parsers.cases import read_cases
 
 COLUMNS = ["workplace", "location_workplace", "title", "description"]
+
+
+def workplaces(*rows):
+    frame = pl.DataFrame(list(rows), schema=COLUMNS, orient="row")
+    return workplace_column(frame, statements_of(frame["description"])).to_list()
 
 
 @pytest.mark.parametrize(
@@ -22,23 +29,36 @@ COLUMNS = ["workplace", "location_workplace", "title", "description"]
         ("title", "Developer, not remote", "onsite"),
         ("title", "Remote Sensing Scientist", None),
         ("title", "Hybrid Cloud Architect", None),
-        ("description", "Café perks. This is a fully remote position.", "remote"),
-        ("description", "Sorry, this is not a remote role.", "onsite"),
-        ("description", "This is not a hybrid role: it is fully remote.", "remote"),
-        ("description", "Location: RemoteSalary: negotiable", "remote"),
-        ("description", "Full time (Not remote)", "onsite"),
-        ("description", "We do not offer remote work.", "onsite"),
-        ("description", "You will spend 3 days a week in the office.", "hybrid"),
-        ("description", "Work on remote sensing in a hybrid cloud, with an on-site gym.", None),
+        ("title", "Cook, Remote Mining Camp", None),
+        ("title", "Remote Site Reliability Engineer", "remote"),
+        ("title", "Underwriter - Hybrid Remote", "hybrid"),
     ],
 )
 def test_one_clue(column, text, expected):
-    assert workplace_column(pl.DataFrame([dict.fromkeys(COLUMNS) | {column: text}])).to_list() == [expected]
+    assert workplaces(dict.fromkeys(COLUMNS) | {column: text}) == [expected]
 
 
-def test_earlier_columns_win():
-    clues = ["onsite", "hybrid", "Cook (Remote)", "This is an on-site role."]
-    rows = [[None] * blanks + clues[blanks:] for blanks in range(5)]
-    frame = pl.DataFrame(rows, schema=COLUMNS, orient="row")
-    assert workplace_column(frame).to_list() == ["onsite", "hybrid", "remote", "onsite", None]
-    assert workplace_column(frame.clear()).to_list() == []
+def test_reads_descriptions():
+    expected = {text: workplace for text, (workplace,) in read_cases("workplace")}
+    answers = workplaces(*([None, None, None, text] for text in expected))
+    assert dict(zip(expected, answers, strict=True)) == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        (["remote", None, "Cook", "This is a hybrid role."], "hybrid"),
+        ([None, "remote", "Cook", "This job is 100% on-site."], "onsite"),
+        (["remote", None, "Cook (Hybrid)", None], "hybrid"),
+        (["hybrid", None, "Cook", "This role is on-site in Leeds."], "hybrid"),
+        (["remote", None, "Cook", "Staff near a hub enjoy our hybrid work model."], "remote"),
+        (["onsite", None, "Cook", "We are a remote-first company."], "onsite"),
+        ([None, None, "Cook (Remote)", "Work Location: In person"], "remote"),
+    ],
+)
+def test_only_a_statement_about_this_job_corrects_the_source(row, expected):
+    assert workplaces(row) == [expected]
+
+
+def test_no_postings_give_no_answers():
+    assert workplaces() == []

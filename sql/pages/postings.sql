@@ -12,6 +12,14 @@ SELECT
     expires_at::DATE AS expires_on,
     visa_sponsorship,
     visa_evidence,
+    right_to_work_evidence,
+    min_years_experience,
+    experience_evidence,
+    min_degree,
+    degree_evidence,
+    languages,
+    languages_evidence,
+    clearance_evidence,
     occupation_code
 FROM job_vacancies AS v
 JOIN vacancy_openings AS o ON o.vacancy_id = v.id

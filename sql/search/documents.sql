@@ -31,6 +31,7 @@ SELECT
     list_sort(coalesce(list_intersect(countries, if(says = 'no', NULL, sponsored_in)), [])) AS sponsored_countries,
     list_filter(cities, lambda place: place.country_code IN sponsored_countries) AS sponsored_cities,
     sponsored_countries <> [] AS has_sponsored,
+    openings.requires_right_to_work,
     relocation AS has_relocation_package,
     published_at,
     first_seen_on,

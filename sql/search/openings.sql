@@ -9,6 +9,7 @@ SELECT
         (salary_is_estimate IS NOT TRUE, is_primary, last_day, id)
     ) FILTER (is_shown AND coalesce(salary, salary_max) IS NOT NULL) AS pay,
     bool_or(has_relocation_package) FILTER (is_shown) AS relocation,
+    bool_or(requires_right_to_work) AS requires_right_to_work,
     -- What any posting says holds for all of them, and a no outweighs a yes.
     min(visa_sponsorship) AS says
 FROM (SELECT *, coalesce(open_until, '0001-01-01') AS last_day FROM postings)

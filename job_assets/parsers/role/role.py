@@ -1,10 +1,12 @@
-"""Seniority and employment type, from the source's own field, else from the title."""
+"""Seniority, from the title or else the source's own field, and employment type, the other way round."""
 
 from functools import cache
 from typing import Any
 
 import polars as pl
 
+from job_assets.parsers.text.passages import ascii_boundaries
+from job_assets.parsers.text.plain import folded
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 # Where a text names several, the earlier wins: a senior manager is a manager, a full-time contract is a contract.
@@ -14,6 +16,38 @@ PRECEDENCE = {
 }
 # A phrase with this value hides the shorter ones inside it, as "senior living" hides "senior".
 NO_VALUE = "none"
+
+_RANKS = "c[efoitmrp]o|ciso|chro|[se]?vp|president|director|head|chief|founder|manager|leadership|senior|executive|vd"
+# Words in a title that name whom the job serves or what it works on, and not its own level or contract.
+_ABOUT_OTHERS = "|".join(
+    (
+        r"\b(?:to|for|supporting|reports? to|office of|till|at|der|des|du|de la|del|van de) (?:the |our |a )?"
+        rf"(?:[a-z]+ )?(?:{_RANKS}|geschaftsf[a-z]+|geschaftsleitung|vorstand[a-z]*|leitung|directeur|seniors|interns)\b"
+        r"(?: (?:of|and|&|/) [a-z]+| (?:director|manager|vice president|president|officer|[se]?vp))*",
+        r"\b(?:c[efoit]o|ciso|president|director|chief|vd|vorstand)(?:'s)?[ -](?:office|advisory|services|suite|support"
+        r"|assist[ae]nt|sekreterare|agenda|practice|solutions|organi[sz]ation)",
+        r"\b(?:intern(?:ship)?s?|graduate|apprentice(?:ship)?s?|early careers?|trainee|volunteers?|co-op)"
+        r"(?: (?:programs?|programmes?))? (?:coordinator|recruit[a-z]*|admissions?|director|manager|advis[eo]r|supervisor"
+        r"|assessor|coach|medical education|school|studies|engagement|programs\b|programmes\b)",
+        r"\bsenior (?:citizens?|adults?|housing|apartments?|residen[a-z]+|nutrition|companion|caregiver|helpers?|market)\b",
+        r"\blead[ -](?:paint|based|poison[a-z]*|risk|qualification|nurtur[a-z]*|to[ -]cash|acid|response)\b",
+        r"\bhead (?:and|&) neck|\b(?:level|tier) (?:i+|iv|[1-4]) (?:trauma|nicu|nursery)|\btitle (?:i+|iv)\b",
+        r"(?:^|[,(/-] ?)iv\b [a-z]+|\biv (?:infusion|therap[a-z]+|nurse|room|team|certified|compound[a-z]*|hydration)",
+        r"\b(?:phase|class|division|grade|stage|type|series) (?:i+|iv)\b|\bmid[ -](?:size[d]?|cap|south|town|valley|office)",
+        r"\bcontracts? (?:review|law[a-z]*|compliance|billing|research|officer|lifecycle|support|logistics|sales|pricing"
+        r"|furniture|operations|admin[a-z]*|and procurement|catering)|\b(?:government|federal|commercial) contract",
+        r"\btemporary (?:works?|housing|power|traffic|staffing|accommodation)\b|\bvolunteer (?:program|relations|experience)",
+    )
+)
+# A grade ends the name of the job: "Clerk I", "Analyst 2 (Payments)".
+_GRADE = r"[a-z]{2}(?:er|or|st|nt|an|ve|te|rk|ct|se|ic) (i|[1-4])(?:$| ?[(,|]| - )"
+_GRADES = {"i": "junior", "1": "junior", "2": "mid", "3": "senior", "4": "senior"}
+_AFTER_THE_NAME = r"(?:,| [-–—|] |\(|:).*"
+
+
+def _own_words(title: pl.Expr) -> pl.Expr:
+    """A title in lower case, less what it says of others."""
+    return folded(title).str.replace_all(ascii_boundaries(_ABOUT_OTHERS), " x ")
 
 
 def _words(text: pl.Expr) -> pl.Expr:
@@ -49,18 +83,32 @@ def role_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> 
     """`seniority` and `employment_type` for each row of `title`, `seniority` and `employment_type`."""
     given = frame.select(pl.col("title", *PRECEDENCE).cast(pl.String))
 
-    def read(column: str, read_in: str, attributes: list[str]) -> pl.DataFrame:
-        distinct = given.select(pl.col(column).unique().alias("text")).with_columns(words=_words(pl.col("text")))
-        answers = distinct.select(
-            "text", **{name: _read(pl.col("words"), _phrases(vocabularies, name, read_in), name) for name in attributes}
-        )
-        return given.select(text=column).join(answers, on="text", how="left", maintain_order="left")
+    def read(text: pl.Expr, attribute: str, read_in: str) -> pl.Expr:
+        return _read(_words(text), _phrases(vocabularies, attribute, read_in), attribute)
 
-    from_title = read("title", "title", list(PRECEDENCE))
-    stated = pl.DataFrame([read(name, "field", [name])[name].fill_null(from_title[name]) for name in PRECEDENCE])
-    # Boards' middle bands ("Mid-Senior level", "Experienced") are wide, so a higher title refines them.
-    is_refined = (pl.col("seniority") == "mid") & from_title["seniority"].is_in(["senior", "lead", "manager"])
-    return stated.with_columns(pl.when(is_refined).then(from_title["seniority"]).otherwise("seniority"))
+    def from_field(name: str) -> pl.Series:
+        distinct = given.select(pl.col(name).unique()).with_columns(value=read(pl.col(name), name, "field"))
+        return given.select(name).join(distinct, on=name, how="left", maintain_order="left")["value"]
+
+    own, whole = pl.col("own"), pl.col("whole")
+    grade = own.str.extract(ascii_boundaries(_GRADE)).replace_strict(_GRADES, default=None, return_dtype=pl.String)
+    # The job's name comes first, and its team or programme after: "Senior Analyst, Manager Research".
+    in_the_name = read(own.str.replace(_AFTER_THE_NAME, ""), "seniority", "title")
+    titles = (
+        given.select(pl.col("title").unique())
+        .with_columns(own=_own_words(pl.col("title")))
+        .with_columns(whole=read(own, "seniority", "title"))
+        .select(
+            "title",
+            seniority=pl.coalesce(pl.when(whole != "intern").then(in_the_name), whole, grade),
+            employment_type=read(own, "employment_type", "title"),
+        )
+    )
+    from_title = given.select("title").join(titles, on="title", how="left", maintain_order="left")
+    return from_title.select(
+        pl.col("seniority").fill_null(from_field("seniority")),
+        employment_type=pl.lit(from_field("employment_type")).fill_null(pl.col("employment_type")),
+    )
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

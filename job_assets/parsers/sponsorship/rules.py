@@ -70,11 +70,26 @@ SCOPES = (
 # Sentences that use the words but bind nobody.
 BOILERPLATE = (
     " regard(?:less)? (?:to|of) [^;]*(?:race|gender|religion|nationality|CITIZEN|VISA)| discriminat"
+    "| equal (?:employment )?opportunity| complies with | alike "
     "| national origin | e ?verify | i 9 | verif[a-z]* [^;]*(?:eligib|RIGHT|authori[sz]ation status)| identity and "
     f"| poster | upon TAKE | waived | {_STATUS} {_upto(4)}(?:preferred|a plus|an advantage|desirable|nice to have"
     f"|meriterande|von vorteil) | NOT {_upto(1)}{_DEMAND} {_upto(4)}{_STATUS} "
     f"| {_STATUS} {_upto(4)}NOT (?:a )?{_DEMAND} "
 )
+# A rule for some of the employer's jobs, which need not be this one.
+HEDGED = (
+    f" (?:most|many|some|certain) {_upto(3)}(?:positions|roles|jobs|projects|cases|contracts) "
+    f"| (?:may|might|could) (?:also )?(?:be )?NEED | (?:vissa|vanligtvis|en del av) | kan {_upto(6)}NEED "
+)
+# It turns away those who have no right to work, and says nothing of whether they could get one.
+LACKING_PAPERS = (
+    f" (?:candidates|applicants|applications|those|anyone|who) {_upto(1)}(?:lack|NO) {_upto(3)}(?:RIGHT|PERMIT) "
+)
+PROVIDING = f" (?:{_SPONSOR}|HELP|VISA) "
+DEMANDED = f" {_DEMAND} "
+EITHER_WAY = " EITHER | (?:obtain|get|secure) (?:an? |the )?(?:PERMIT|VISA) "
+# Anyone with papers will do, so it asks for the right to work and not for citizenship.
+CITIZENS_OR_OTHERS = f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA|VISA holders?) | (?:RIGHT|PERMIT) {_ANY}CITIZEN "
 QUESTION = r"(?:^|;) (?:(?:will|do|are|would) you [^;?]*(?:\? )?|(?:what|which|have|can) [^;?]*\? )$"
 
 # A clause of these words alone has no subject matter of its own, so it speaks of what came before it.
@@ -155,8 +170,16 @@ RIGHT_TO_WORK_NEEDED = (
     f" (?:{_DEMAND}|HOLD|you have|you are|du hast|du har) {_ANY}{_HELD} | {_HELD} {_ANY}(?:{_DEMAND}|HOLD) ",
     f" MUST be able to work in (?:the )?{_COUNTRY} (?:[^t]|$)"
     "| RIGHT (?:permanently |full time )?(?:in|within|for any) ",
+    f" CITIZEN {_ANY}or {_upto(3)}{_HELD} |^ {_upto(2)}RIGHT $| RIGHT {_ANY}NO {_upto(6)}SPONSORSHIP ",
 )
 
+# Moving people as the job's duty or the employer's trade.
+OTHERS_RELOCATION = (
+    f"(?:^| you will| you ll| and| to) (?:manag|administ|coordinat|overse|process)[a-z]* {_ANY}MOVE ",
+    f" (?:experience (?:with|in|of)|knowledge of|responsible for|provider of|specialis[a-z]+ in|experts?) {_ANY}MOVE ",
+    f" MOVE {_upto(3)}(?:clients?|customers|compan(?:y|ies)|industry|firm|business) |^ (?:[a-z0-9]+ )*MOVE services ",
+    f" you (?:will|ll) HELP {_upto(2)}(?:clients|customers|employees|staff|families|people) {_ANY}MOVE ",
+)
 RELOCATION_REFUSED = (
     f" NOT? {_ANY}(?:HELP|OK|SPONSOR|include) {_ANY}MOVE | NO {_upto(3)}MOVE (?:[^N]|NO|$)",
     f" MOVE {_ANY}NOT (?:{_upto(3)}(?:OK|HELP|authori[sz]ed) |$)",
@@ -165,4 +188,5 @@ RELOCATION_REFUSED = (
 RELOCATION_OFFERED = (
     f" MOVE {_upto(3)}(?:packages?|allowance|bonus|stipend|budget|benefits?|expenses|costs|paket|HELP|OK) ",
     f" (?:HELP|OK for|SPONSOR) {_upto(6)}MOVE | [0-9]+ (?:for|in|towards?) MOVE ",
+    f" we (?:will |ll |can )?MOVE you | MOVE (?:and |or )+sign(?:ing| on) bonus| (?:OK|generous|full) MOVE ",
 )

@@ -40,6 +40,9 @@ _CARD_COMPANY = "([a-z,]) Visa([ .,]|$)|^Visa( (?:offers|provides|supports|helps
 
 # In the lists below, `*` is any run of letters. Each list claims its words before the later ones.
 _CLASSES = {
+    "EITHER": "with (?:or|and) without (?:[a-z]+ ){0,3}sponsor*|(?:regardless|irrespective) of (?:[a-z]+ ){0,5}sponsor*"
+    "|(?:need*|requir*) (?:[a-z]+ ){0,2}sponsorship (?:will|does|would|is) not (?:be )?(?:count against|affect|impact"
+    "|disqualify|exclude|held against|a factor)|citizens and non citizens",
     # Other senses of the same words.
     "x": "(?:executive|exec|project|business|program|corporate|study|trial|clinical|plan|event|financial|government"
     "|equity|bank|brand|our|their|the|internal|key|senior|proud) sponsors?"
@@ -50,6 +53,11 @@ _CLASSES = {
     "|visa (?:s|inc|cards?|gift|debit|credit|ventures|network|direct|(?:, |and |or ){0,2}(?:mastercard|amex))"
     "|(?:at|join|mastercard|amex|like|as|att|kan|och|kunna|ska|vill|far|(?:kan|far|ska) du|empresa|que|hemos|ha|han)"
     "(?: ,| and| or)? vis(?:a|to)|(?:travel|tourist|business|visitor) visas?"
+    "|sponsorship (?:packages|deals|sales|revenue|proposals|agreements|requests from)"
+    "|(?:helps?|serves?|serving|empower*|engag*|protect*|connect*|between|by) (?:the )?citizens"
+    "|(?:utility|office|our|recent|plant|equipment|species|survey and) relocations?"
+    "|(?:willing(?:ness)?|able|ability|open|ready|prepared|required|need|have|plan*|must|leaders) (?:to |for )?(?:be )?relocat*"
+    "|umzugsbereit*"
     "|citizenship and immigration|tier 2 (?:support|help|tech*|it|service|suppliers?|cities)|right to work checks?"
     "|skilled workers? (?:who|to|with)|opt (?:in|out|for|to)"
     "|to work (?:in an?|in our|in the office|from|anywhere|flexibly|remotely|overtime|weekends|nights|on ?site)"
@@ -88,7 +96,8 @@ _CLASSES = {
     "SPONSOR": "spons[oe]r(?:s|ing|ed|able|n|t|en|is[eo]*|izz*|uj*|er*)?|sponsr*|sponse|parrain*|patrocin*",
     "MOVE HELP": "(?:umzugs|verhuis)(?:kosten|hilfe|pauschale|unterstutzung|zuschuss|vergoeding)*"
     "|flytt(?:hjalp|bidrag)",
-    "MOVE": "relocat*|relo|umzug*|verhuis*|demenagement|reubicacion|realocacao|your move",
+    "MOVE": "relocat*|relo|umzug*|verhuis*|demenagement|reubicacion|realocacao|your move"
+    "|moving(?: costs| expenses| allowance)",
     # NO denies the words after it. NOT denies its whole clause.
     "NOT": "not|never|neither|nor|no longer|unable|unwilling|unlikely|ineligible|unavailable|unsupported|impossible"
     "|lacks?|wish we could|stopped|ceased|paused|suspended|discontinued|withdrawn|frozen|on hold|ruled? out|exclud*"

@@ -7,6 +7,8 @@ from functools import lru_cache
 import polars as pl
 
 from job_assets.parsers.distinct import map_distinct
+from job_assets.parsers.parts.statements import Statements
+from job_assets.parsers.workplace.description import described_workplaces
 
 _REMOTE = (
     r"remote(?:ly)?|remot[oa]|telecommut\w*|telework\w*|wfh"
@@ -54,60 +56,19 @@ _LONGEST_TITLE = 300
 _TITLE_START = r"(?:^|[(\[,/|:*–—-]|\b(?:100 ?%|fully|full|or|us|usa|uk|eu))\s*"
 _TITLE_END = r"\s*(?:$|[)\](,/|:*!–—]|-\s"
 _TITLE_END += r"|\b(?:in|or|from|within|only|first|role|position|job|work|us|usa|uk|eu)\b)"
-_REMOTE_AS_SUBJECT = r"remote[ -](?:sens|control|access|desktop|monitor|site|operat|pilot|patient|hands|area|camp)"
+_REMOTE_AS_SUBJECT = (
+    r"remote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?\b(?! reliab)|operat(?:ed|ing|or)|pilot|hands|areas?\b"
+    r"|patient monitor|camp\b|weapon|min(?:e|ing)\b|communit(?:y|ies)(?! manag)|island|lodge|location|vehicle|infrastructure m)"
+    r"|home[ -]based (?:care|therap|primary|services|famil)"
+)
 _TITLE_PATTERNS = (
     ("onsite", rf"\b(?:{_NOT_REMOTE})\b"),
-    ("hybrid", rf"{_TITLE_START}(?:{_HYBRID}){_TITLE_END}|\shybrid$|\(hybrid \d"),
+    (
+        "hybrid",
+        rf"{_TITLE_START}(?:{_HYBRID}){_TITLE_END}|\shybrid$|\(hybrid\b|hybrid[ /-]+(?:remote|on-?site|work|sched)",
+    ),
     ("remote", rf"\b(?:{_REMOTE})\b"),
-    ("onsite", rf"{_TITLE_START}(?:{_ONSITE}){_TITLE_END}|\son-?site$"),
-)
-
-_JOB = r"(?:role|position|job|opportunity|contract|internship|vacancy)"
-_THIS_IS = (
-    rf"(?:this|the {_JOB}|this {_JOB}) (?:is|will be) (?:an? )?"
-    r"(?:(?:full|part)[ -]time(?:,| and)? |fully |100% |completely )*"
-)
-_FIELD = (
-    r"(?:location|workplace|work(?:ing)? (?:type|model|mode|arrangement|setting|environment|conditions)"
-    r"|arbeitsort|standort|lieu|ubicación|modalidad)[ *]{0,3}:[ *\n(-]{0,6}"
-)
-# Exports often lose their line breaks: "Location: RemoteSalary: …".
-_END = r"(?:[.,;!()]| [(/|–-]|\s*\n|$|(?-i:[A-Z][a-z]))"
-_IN_OFFICE = r"(?:on-?site|on site|in[ -]office|in[ -]person|office-based)"
-_FEW_DAYS = r"(?:[1-4]|one|two|three|four)\+? days?(?: (?:a|per|each) week|/week)?"
-# The first kind that matches wins, so a denial outranks the words that it denies.
-_STATEMENTS = {
-    "hybrid": (
-        rf"hybrid (?:{_JOB}|work(?:ing|place)?\b|schedule|remote|office|arbeit)"
-        r"|hybrides arbeiten|hybridarbete|#li-hybrid"
-        r"|travail hybride|télétravail partiel|[1-4] jours? de télétravail|(?:trabajo|modelo|trabalho) híbrido"
-        rf"|(?:{_THIS_IS}|{_FIELD})hybrid(?:{_END}| in )|(?:{_THIS_IS}|{_FIELD})hybrid ?/"
-        rf"|\b{_FEW_DAYS} (?:in (?:the|our) office|{_IN_OFFICE}|remote|from home)"
-        rf"|(?:in (?:the|our) office|{_IN_OFFICE}) (?:at least )?{_FEW_DAYS}"
-    ),
-    "onsite": (
-        rf"(?:not|isn.t) (?:an? |eligible for |open to )?(?:fully |100% )?remote(?: {_JOB}| work|{_END})"
-        r"|(?:unavailable|ineligible) for remote"
-        r"|not (?:offer|allow|support|consider)(?:ing)? (?:fully )?remote"
-        rf"|\bno remote(?: work| option| candidates|{_END})"
-        rf"|remote (?:work(?:ing)? )?(?:is )?not (?:available|possible|offered|an option|permitted)"
-        rf"|(?:{_THIS_IS}|{_FIELD}|100% |fully ){_IN_OFFICE}|{_IN_OFFICE} {_JOB}\b|#li-onsite"
-    ),
-    "remote": (
-        rf"(?:{_THIS_IS}|{_FIELD})(?:remote(?:{_END}| (?:in|within|and|but|only|us|usa)\b)|work[ -]from[ -]home)"
-        rf"|(?:fully|100 ?%|completely|entirely|vollständig)[ -]remote(?:ly)?"
-        rf"(?:[:*/-]|{_END}| (?:{_JOB}|work|in|within|from|and|company|arbeiten)\b)"
-        rf"|(?:remote|remote-first|work[ -]from[ -]home|home-based) (?:(?:full|part)[ -]time )?{_JOB}(?:\b|{_END})"
-        rf"|#li-remote|(?:{_JOB}|you will|you.ll) (?:works?|be working) (?:fully )?remotely"
-        r"|join our (?:fully )?remote team|we are an? (?:fully )?remote(?:-first)? (?:company|team)"
-        r"|work (?:remotely )?from anywhere in|100 ?% (?:remoto|(?:en |de )?télétravail|home ?office)"
-        rf"|{_JOB} (?:can|may) be (?:done |performed |based )?(?:fully )?remote|helt på distans"
-    ),
-}
-# Few and plain, so that the search stays a vectorised scan for literals.
-_STATEMENT_WORD = "emote|EMOTE|emoto|ybrid|YBRID|íbrid|-site|nsite|n site|-Site|SITE|-person| in person|In person"
-_STATEMENT_WORD += (
-    "|n office|-office|-Office|e office|r office|ffice-based|m home|-home|m Home|me-based|å distans|létra"
+    ("onsite", rf"{_TITLE_START}(?:{_ONSITE}){_TITLE_END}|\son-?site$|\(on-?site\b|[-–] on-?site (?:at|\d)"),
 )
 
 
@@ -145,32 +106,24 @@ def _from_title(title: str) -> str | None:
     return _first_kind(re.sub(_REMOTE_AS_SUBJECT, "", title[:_LONGEST_TITLE]), _TITLE_PATTERNS)
 
 
-@lru_cache(maxsize=20_000)
-def _from_statements(statements: str) -> str | None:
-    return _first_kind(statements, _STATEMENTS.items()) if statements else None
-
-
 def _from_titles(titles: pl.Series) -> pl.Series:
-    return pl.Series(map(_from_title, titles), dtype=pl.String)
+    lowered = titles.str.to_lowercase()
+    rows = lowered.str.contains(_MENTION_STEMS.pattern).arg_true()
+    found = pl.Series(map(_from_title, lowered.gather(rows)), dtype=pl.String)
+    return titles.clear(len(titles)).scatter(rows, found)
 
 
-def _from_descriptions(descriptions: pl.Series) -> pl.Series:
-    # One pass over the long texts finds the statements; only those few words are then told apart.
-    pattern = "(?i)" + "|".join([rf"\b{_NOT_HYBRID}", *_STATEMENTS.values()])
-    # ASCII word boundaries keep the search on the regex engine's fast path in texts with accents.
-    statements = descriptions.str.extract_all(pattern.replace(r"\b", r"(?-u:\b)")).list.join("\n")
-    return pl.Series(map(_from_statements, statements), dtype=pl.String)
-
-
-def workplace_column(frame: pl.DataFrame) -> pl.Series:
-    """The first of `workplace`, `location_workplace`, `title` and `description` that says where the work is done."""
-    texts = frame.select(pl.col("workplace", "location_workplace", "title", "description").cast(pl.String))
-    workplace = stated_workplace(texts["workplace"]).fill_null(texts["location_workplace"])
-    for text, clue, read in (
-        (texts["title"].str.to_lowercase(), _MENTION_STEMS.pattern, _from_titles),
-        (texts["description"], _STATEMENT_WORD, _from_descriptions),
-    ):
-        rows = (workplace.is_null() & text.str.contains(clue)).arg_true()
-        if not rows.is_empty():
-            workplace = workplace.scatter(rows, read(text.gather(rows)))
-    return workplace
+def workplace_column(frame: pl.DataFrame, statements: Statements) -> pl.Series:
+    """From `workplace`, `location_workplace` and `title`, unless the description is sure of something else."""
+    texts = frame.select(pl.col("workplace", "location_workplace", "title").cast(pl.String))
+    clues = described_workplaces(statements).with_columns(
+        field=stated_workplace(texts["workplace"]),
+        place=texts["location_workplace"],
+        title=_from_titles(texts["title"]),
+    )
+    labels = [pl.col(name) for name in ("field", "place", "title")]
+    # Many boards have only a box for "remote", which employers tick for a hybrid job too.
+    is_hybrid = pl.any_horizontal(label == "hybrid" for label in labels)
+    sure = pl.when(pl.col("is_sure") & pl.col("title").is_null()).then("workplace")
+    chosen = pl.coalesce(pl.when(is_hybrid).then(pl.lit("hybrid")), sure, "title", *labels, "workplace")
+    return clues.select(workplace=chosen).to_series()

@@ -81,7 +81,7 @@ def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[Documents]
             CREATE TABLE postings AS
             SELECT
                 id, file_index, opening_id, is_primary, provider_id, closed_on, open_until,
-                visa_sponsorship, has_relocation_package,
+                visa_sponsorship, requires_right_to_work, has_relocation_package,
                 salary, salary_max, currency_code, salary_frequency, salary_yearly_usd, salary_is_estimate,
                 {shown} AS is_shown,
                 hash(opening_id) % {shares} AS share

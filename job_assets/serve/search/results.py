@@ -54,6 +54,7 @@ class Posting(msgspec.Struct, frozen=True):
     provider_id: str
     providers: tuple[str, ...]  # of all the opening's postings
     remote_url: str | None
+    requires_right_to_work: bool | None = None  # true, if any posting of the opening says so
 
     def is_open_on(self, day: date) -> bool:
         return self.closed_on is None and self.open_until is not None and self.open_until >= day

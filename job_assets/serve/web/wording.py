@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Any
 
 from job_assets.core import clock
 from job_assets.parsers.place.countries import country_name
+from job_assets.parsers.requirements.languages import language_names
 from job_assets.parsers.vocabulary import BUILT_IN
 from job_assets.serve.search.results import Posting
 
@@ -46,6 +48,13 @@ _TERMS = {
     "canada_lmia": "Canada’s LMIA employer lists",
     "nl_ind": "IND register of recognised sponsors",
 }
+_DEGREES = {
+    "high_school": "A high school diploma",
+    "associate": "An associate degree",
+    "bachelor": "A bachelor’s degree",
+    "master": "A master’s degree",
+    "doctorate": "A doctorate",
+}
 _BULLET = re.compile(r"\s*[-*•·]\s+")
 _HUES = 8
 
@@ -76,6 +85,25 @@ def money(amount: float | Decimal | None, currency: str | None = "USD") -> str:
         return UNKNOWN
     figure = f"{amount:,.2f}".removesuffix(".00") if amount < 1000 else number(amount)
     return f"{_SIGNS[currency]}{figure}" if currency in _SIGNS else f"{currency or ''}\xa0{figure}".strip()
+
+
+def requirements(postings: list[dict[str, Any]]) -> list[tuple[str, str]]:
+    """Each requirement with its evidence, from the first of an opening's postings that states it."""
+    wordings: dict[str, Callable[[dict[str, Any]], str]] = {
+        "experience_evidence": lambda said: _experience(said["min_years_experience"]),
+        "degree_evidence": lambda said: _DEGREES[said["min_degree"]],
+        "languages_evidence": lambda said: ", ".join(language_names()[code] for code in said["languages"].split(",")),
+        "clearance_evidence": lambda _: "A security clearance",
+    }
+    return [
+        (worded(said), said[evidence])
+        for evidence, worded in wordings.items()
+        if (said := next((posting for posting in postings if posting.get(evidence)), None))
+    ]
+
+
+def _experience(years: int) -> str:
+    return f"At least {counted(years, 'year')} of experience" if years else "Less than a year of experience will do"
 
 
 def pay(job: Posting) -> str:

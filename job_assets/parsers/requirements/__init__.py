@@ -1,0 +1,1 @@
+"""Years of experience, degree, languages and security clearance."""

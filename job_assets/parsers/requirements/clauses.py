@@ -1,0 +1,62 @@
+"""The clauses in which a posting demands something of the applicant, without those that only wish for it."""
+
+import polars as pl
+
+from job_assets.parsers.parts.parts import NARROWING, OPTIONAL
+from job_assets.parsers.parts.statements import Statements
+from job_assets.parsers.text.plain import IN_CLAUSE, has, plain, rewritten
+
+_WISH = (
+    OPTIONAL.translate(str.maketrans("öäüé", "oaue"))
+    + r"|\b(?:prefer(?:ed)?\b|a plus|bonus:|valued|welcomed?\b|appreciated|not needed|no\b[a-z ]{0,25} (?:required|needed)"
+    r"|pre\b[^-]|pluspunt|inget krav|plus\)|plus[.!]?$)"
+)
+_DEMAND = r"\b(?:required|must|minimum|at least|krav|kravs|erforderlich|voraussetzung|mandatory)\b"
+_NEXT_LEVEL = r"(?:an? )?(?:master|m\.?s\b|m\.?sc|mba|ph\.?d|advanced|graduate|bachelor|b\.?[sa]\b|college|[0-9])"
+_ASKED = "years?|jahre|ars|degree|diploma|ged|english|deutsch[a-z]*|svenska|engelska"
+# Each confines a wish to its own clause.
+_SCOPES = (
+    (r" ?\((?:[a-z]+ly )?(preferred|desired|a plus|optional|not required|nice to have)\)", " $1;"),
+    (rf"\([ -'*-~]*(?:{_WISH})[ -'*-~]*\)", ""),
+    (
+        rf"([a-z)]{{2}}[ ,(-]+)(?:{NARROWING}|garna|idealement|preferiblemente|with (?:a )?preference)\b[ -+\--:<-~]*",
+        "$1",
+    ),
+    (
+        rf"\b(required|must|krav|erforderlich|essential)(?:,| and| but| with| och| \|)|,? (?:but|although|though|men) "
+        rf"|(?:,| with| -| and| \|) ({_NEXT_LEVEL})|\. | - ",
+        "$1; $2",
+    ),
+    (
+        r"\b(det ar (?:aven |ocksa )?meriterande|meriterande (?:ar|om|for)|(?:preferred|desired) (?:qualif|skills|exp)"
+        r"|nice.to.haves?:|bonus points|preference (?:will|is)|meriterande[ .:]*$)",
+        "; $1",
+    ),
+    # A wish after a comma is a clause of its own, unless it ends a list: "Physics, Math or similar preferred". The
+    # doubled space marks such a list.
+    (r" (or|and|oder|und|eller|och) |(,) (is|are) ", " $1$2  $3 "),
+    (rf"(\b(?:{_ASKED})\b{IN_CLAUSE}*)(?:,| with) ((?:[a-z0-9/'+.-]+ ){{1,8}}(?:{_WISH}))", "$1; $2"),
+    ("  +", " "),
+)
+
+
+def demanded(statements: Statements, topic: str) -> pl.DataFrame:
+    """`row`, `part`, `evidence`, `previous` and the plain `words` of each passage, less its optional clauses."""
+    words, part = pl.col("words"), pl.col("part")
+    passages = (
+        statements.about(topic)
+        .select(pl.exclude("sentence"), evidence=statements.evidence(topic), words="sentence")
+        .with_columns(plain(words))
+        .with_columns(has_wish=has(_WISH))
+        .with_row_index("place")
+    )
+    is_under_wishes = (part == "preferred") & (~pl.col("has_wish") | pl.col("previous_part").eq_missing("preferred"))
+    passages = passages.filter(~is_under_wishes | (pl.col("has_wish") & has(_DEMAND)) | has(r"\(required\)"))
+    mixed = (
+        passages.filter("has_wish")
+        .with_columns(rewritten(words, *_SCOPES))
+        .with_columns(
+            rewritten(words, (rf"[^;]*(?:{_WISH})[^;]*", "")), part=pl.lit("required", passages["part"].dtype)
+        )
+    )
+    return pl.concat([passages.filter(~pl.col("has_wish")), mixed]).sort("place")

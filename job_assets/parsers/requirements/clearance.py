@@ -1,0 +1,37 @@
+"""Whether a job needs a government's security clearance, or the ability to get one."""
+
+import polars as pl
+
+from job_assets.parsers.parts.statements import Statements
+from job_assets.parsers.requirements.clauses import demanded
+from job_assets.parsers.text.plain import has, rewritten
+
+_CLEARANCE = (
+    r"\b(?:security|secret|ts|sci|dod|doe|dhs|government(?:al)?|federal|sc|dv|ctc|nato|baseline|confidential|[ql]|active"
+    r"|interim|poly(?:graph)?|ssbi)\)?(?:[ -]level)? clearance|\bts ?/ ?sci\b|\btop[ -]secret\b|\b(?:sc|dv) clear|\bnv[12]\b"
+    r"|\b(?:obtain|maintain|hold|possess|eligible for)(?:ing)? (?:an? )?(?:clearance|public trust)"
+    r"|\bclearance(?: level| type| required)?[a-z ]{0,25}: ?(?:secret|top|ts|yes|public|required|active)|^clearance required$"
+    r"|public trust\)? (?:clearance|position|level|background|suitab|determ|\(|required)|requires? an? public trust"
+    r"|security vetting|sakerhets(?:provning|provad|klass)|sicherheitsuberprufung|veiligheidsonderzoek"
+    r"|habilitation (?:au )?(?:secret|defense|confidentiel|de securite)|habilitacion (?:personal )?de seguridad"
+)
+_NOT_NEEDED = (
+    r"\b(?:no|without an?|not (?:require|need|sponsor)(?: an?| for an?)?) (?:[a-z]+ ){0,2}clearance"
+    r"|clearance[a-z /]{0,40}[:?] ?(?:none|no|n/a|not)\b|\b(?:may|might|could) (?:also )?(?:be )?(?:requir|need|subject)"
+    r"|\b(?:some|many|most|certain) (?:of our )?(?:[a-z]+ )?(?:positions|roles|jobs)|\bif (?:required|applicable)"
+    r"|\bkan (?:[a-z.]+ ){0,4}(?:placer|sakerhets)|vissa (?:fall|tjanster|befattningar)"
+)
+_ANSWERED = r"(?i)^(?:yes|secret|top secret|ts|public trust|active)\b"
+
+
+def clearance_columns(statements: Statements) -> pl.DataFrame:
+    """`security_clearance` and `clearance_evidence` for each posting."""
+    is_label = has(r"clearance[a-z /]*[:?]$")
+    is_needed = pl.when(is_label).then(has(_ANSWERED, column="following")).otherwise(has(_CLEARANCE))
+    stated = (
+        demanded(statements, "clearance")
+        .with_columns(rewritten(pl.col("words"), (r"\bu\.s\.", "us")))
+        .filter(is_needed & ~has(_NOT_NEEDED))
+        .select("row", security_clearance=True, clearance_evidence="evidence")
+    )
+    return statements.for_each_posting(stated.unique("row", keep="first"))

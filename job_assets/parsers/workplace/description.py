@@ -1,0 +1,219 @@
+"""What a description says of where the work is done.
+
+Each cued sentence is reduced to tokens in capitals ("this JOB is ONSITE FEWDAYS"), and the rules read those.
+"""
+
+import polars as pl
+
+from job_assets.parsers.parts.statements import Statements
+from job_assets.parsers.text.plain import IN_CLAUSE, has, plain, rewritten
+
+
+def _upto(count: int) -> str:
+    return f"(?:[A-Za-z0-9%'/&+-]+,? ){{0,{count}}}"
+
+
+_WEEKDAY = r"(?:mon|tues?|wednes|thurs?|fri)(?:days?)?"
+_FEW = r"(?:[1-4]|one|two|three|four|a few|a couple(?: of)?|several|some|ein(?:en|em)?|zwei|drei|vier|en|tva|tre|fyra"
+_FEW += r"|nagra|ett par|un|deux|trois|dos|tres|een|twee|drie)"
+_PER_WEEK = r"(?: ?(?:a|per|each|every|of the|in a|in the|/|pro|die|in der|i|par|a la|por|in de) ?(?:work ?)?(?:week|wk|woche|veckan?|semaine|semana))"
+_FROM_HOME = (
+    r"(?:work(?:ing|s)?[ -])?from[ -](?:your )?home|work(?:ing)?[ -]at[ -]home|home[ -]?(?:office[ -])?based|home ?working"
+    r"|remote(?:ly)?|(?:en )?remoto|wfh|telework[a-z]*|telecommut[a-z]*|home[ -]?office|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause"
+    r"|(?:pa )?distans(?:arbete)?|hemifran|teletravail|teletrabajo|thuiswerk[a-z]*|(?:vanuit )?thuis"
+)
+_TOKENS = (
+    # Other senses, and things other than the work that are remote or on site.
+    (
+        r"\bremote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?|areas?|locations|patient|support|hands|server"
+        r"|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon|camp|with )[a-z]*"
+        r"|\bhybride?n?[ /-](?:and |or )?(?:cloud|multi|app|mobile|vehicle|electric|system|infra|architect|it\b|event"
+        r"|search|solution|native|integrat|network|data|method|approach to (?:sales|test))[a-z]*"
+        r"|\b(?:on[ -]?site|in[ -]person|in[ -]office)(?: or [a-z]+| and virtual)? (?:gym|fitness|park|caf|child|day ?care"
+        r"|interview|meet|event|visit|train|lunch|snack|meal|yoga|massage|health|clinic|support|inspect|perk|team event|gather"
+        r"|retreat|offsite|onboard|assess|install|staff|amenit|client|customer)[a-z]*"
+        rf"|\b(?:interviews?|onboarding|orientation|training|meetings?|meet|apply|retreats?|interviewing)(?: [a-z0-9%]+){{0,4}}"
+        r" (?:remote(?:ly)?|in[ -]person|on[ -]?site)"
+        r"|\b(?:lunch(?:es)?|snacks|meals|food|breakfast|coffee|drinks|dogs?|yoga|gym|parking)(?: [a-z]+){0,3}"
+        r" (?:in (?:the |our )?office|on[ -]?site)|[0-9]+ ?%(?: of the time)? (?:[a-z]+ )?travel|travel[a-z :]* [0-9-]+ ?%"
+        r"|\bhybrid (?:role|position) (?:that |which )?(?:blend|combin|bridg|span|between|in which)"
+        r"|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance|budget|equip|reimb)"
+        r"|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|environment|procedure|equip|software)"
+        r"|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?|hybrid|on[ -]?site)"
+        r"|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*|\b(?:up to )?[0-9]+ weeks of remote",
+        "x",
+    ),
+    (
+        r"\bcannot|n't\b|\b(?:not|non|no|never|unable|ineligible|unavailable|nicht|keine?|inte|ej|ingen|pas|geen|niet)\b-?",
+        " NOT ",
+    ),
+    (
+        r"\b(?:(?:5|five)(?: \(5\))? ?(?:full )?days?(?: (?:a|per|each) week|/week)?|every day"
+        r"|mon(?:day)? ?(?:-|to|through|thru) ?fri(?:day)?|m-f)\b",
+        "ALLDAYS",
+    ),
+    (
+        rf"\b{_FEW}(?: \([1-4]\))?\+?(?: ?(?:-|to|or|bis|till|a|/) ?{_FEW})?(?:[ -]?(?:full |work ?)?"
+        rf"(?:days?|tagen?|tag|dag(?:ar|en)?|jours?|dias?)\b{_PER_WEEK}?|(?: ?x| times){_PER_WEEK})|\b(?:once|twice){_PER_WEEK}"
+        rf"|\b{_WEEKDAY}(?:,| ?-| ?/| to| through| and| &) ?{_WEEKDAY}\b|\b(?:on )?(?:fridays|mondays)\b"
+        r"|\b[2-8][05] ?%(?: of (?:the|your|their) time)?|\bhalf (?:of )?(?:the|your) (?:time|week)|\bpart of the week",
+        "FEWDAYS",
+    ),
+    (
+        rf"\b(?:hybrid(?:e[snmr]?|arbete|losung|modell?|t)?|hibrid[oa]|teletravail partiel"
+        rf"|(?:part(?:ial)?ly|partial|part|semi|teilweise[sr]?|anteilig[a-z]*|delvis|deels|gedeeltelijk)[ -](?:{_FROM_HOME}))\b",
+        "HYBRID",
+    ),
+    (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
+    (
+        r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|pa plats|presen[ct]i[ae]l|sur site)\b",
+        "ONSITE",
+    ),
+    (
+        r"\b(?:(?:in|at|from|into|to|out of) (?:the|our|an|one of our) (?:[a-z.,']+ ){0,3}(?:offices?|hq|headquarters)"
+        r"|from office|office (?:attendance|presence|days)|im buro|pa kontoret|au bureau|en la oficina|op kantoor)\b",
+        "OFFICE",
+    ),
+    (
+        r"\b(?:role|position|job|opportunity|contract|internship|vacancy|opening|post|assignment|stelle|tjansten?|rollen"
+        r"|poste|puesto|functie)\b",
+        "JOB",
+    ),
+    (
+        r"(?:100 ?% ?|\b(?:fully?|completely|entirely|totally|permanently|exclusively|strictly|primarily|all|vollstandig"
+        r"|komplett|voll|helt|volledig|totalmente)[ -])(?:en |de |im )?(REMOTE|ONSITE|OFFICE|distributed)",
+        "FULLY $1",
+    ),
+    ("  +", " "),
+)
+
+_PRESENT = "(?:ONSITE|OFFICE)"
+_ALONE = r"(?: (?:only|work|JOB))? ?(?:$|[|;.,()/!:-])"
+_LABEL = (
+    r"\b(?:locations?|workplace|work ?(?:type|model?|arrangement|setting|environment|site|style|schedule|place)"
+    r"|working (?:model?|arrangement|pattern)|JOB type|type|schedule|where|arbeitsort|standort|arbeitsmodell|placering|lieu"
+    r"|ubicacion|modalidad|locatie) ?(?:\| )?[:-]"
+)
+_THIS_JOB = (
+    rf"(?:\bthis (?:is|will be)|\b(?:this|the|our|die|le|el|de) {_upto(4)}JOB,? {_upto(1)}(?:is|will|requires?|follows"
+    r"|offers|operates|works?|has|ist|est|es)|^JOB (?:is|will|requires)|\bJOB (?:ar|utfors)|\bwork (?:is|will be)"
+    r"|\barbetet (?:sker|utfors)|\byou(?: will|'ll)(?: be)?(?: work(?:ing)?| based)|\b(?:must|required to|expected to|need to) (?:be|work|report))"
+)
+
+
+def _of_this_job(kind: str) -> tuple[str, ...]:
+    """As a sentence's predicate, a label's value or a recruiter's tag."""
+    return (
+        rf"{_THIS_JOB} {_upto(5)}\(?{kind}\b|\byou(?: will|'ll) (?:be )?{kind}|\bthis {_upto(2)}{kind},? {_upto(2)}JOB",
+        rf"{_LABEL}(?: ?(?:FULLY )?{kind}\b|[ -9<-{{]{{0,45}}[ (/-]{kind}(?:{_ALONE}| in ))|#li-{kind}",
+    )
+
+
+def _plainly(kind: str) -> str:
+    return (
+        rf"\b{kind},? (?:(?:full|part)[ -]time |work(?:ing)? |office |freelance )?JOB|(?:^|[|(;] ?|time[ ,/-]+){kind}{_ALONE}"
+        rf"|FULLY {kind}"
+    )
+
+
+_SPLIT_WEEK = (
+    rf"FEWDAYS\)?:? {_upto(4)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)[:,]? {_upto(6)}\(?FEWDAYS"
+    rf"|\b(?:mix|blend|combination|split|balance|combines?|both|mischung|kombination) {_upto(5)}"
+    rf"(?:REMOTE {_upto(2)}(?:and|und|och) {_upto(3)}(?:{_PRESENT}|office)|(?:{_PRESENT}|office) {_upto(2)}(?:and|und|och) {_upto(3)}REMOTE)"
+)
+_DENIED = (
+    r"NOT (?:(?:an?|be|been|FULLY|eligible|open|available|for|to|offer(?:ing)?|allow|support|consider(?:ing)?|accept(?:ing)?"
+    r"|able|done|performed|worked|work|have|any|option|possibility|of|currently|suitable|HYBRID,?|or|de|mojlighet|till) )*"
+    r"(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
+    rf"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
+    r"(?:(?:is|are|will|ist|ar) NOT (?:be )?(?:avail|poss|offer|an opt|permit|allow|consid|accept|moglich|mojlig)"
+    r"|NOT (?:avail|poss|offer)|[:?-] ?NOT ?(?:$|[.|]))"
+)
+_HYBRID_DENIED = r"NOT (?:(?:an?|offer|be|eligible|for|REMOTE,?|or) )*(?:REMOTE/)?HYBRID"
+_CHOICE = rf"REMOTE,? ?(?:or|/|oder|eller) ?{_upto(3)}(?:{_PRESENT}|HYBRID)|(?:{_PRESENT}|HYBRID),? {_upto(4)}(?:or|oder|eller) {_upto(2)}REMOTE"
+# Rules for other jobs, or for a later time.
+_NOT_THIS_JOB = (
+    r"\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are|you're) (?:is )?(?:specified|listed|designated|marked)"
+    r"|\b(?:some|few|certain|other|many|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
+)
+_OCCASIONAL = (
+    rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|ability|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?"
+    rf"|possibilite|posibilidad|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
+)
+# A rule further up outranks those below it. The first few are sure enough to correct a source's own flag.
+_RULES = (
+    ("hybrid", (*_of_this_job("HYBRID"), rf"{_THIS_JOB}{IN_CLAUSE}*(?:{_SPLIT_WEEK})")),
+    ("remote", _of_this_job("REMOTE")),
+    (
+        "hybrid",
+        (
+            _SPLIT_WEEK,
+            _plainly("HYBRID"),
+            rf"HYBRID[ -]{_upto(1)}(?:work|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang|cultur)|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|mode|arbeta|jobba) (?:en )?HYBRID|HYBRID werken",
+        ),
+    ),
+    (
+        "onsite",
+        (
+            "DENIED",
+            *_of_this_job("ONSITE"),
+            rf"{_THIS_JOB} {_upto(3)}(?:FULLY OFFICE|OFFICE {_upto(2)}(?:ALLDAYS|full.time|daily))",
+        ),
+    ),
+    (
+        "remote",
+        (
+            _plainly("REMOTE"),
+            r"REMOTE[ -](?:first|only)\b|FULLY distributed|\b(?:join (?:our|a)|we(?: are|'re) an?) "
+            + _upto(6)
+            + r"REMOTE (?:[a-z]+ )?(?:team|company|org)|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can|may) be "
+            + _upto(3)
+            + r"REMOTE|\bhire REMOTE|JOB is (?:open|eligible) "
+            + _upto(3)
+            + "REMOTE",
+        ),
+    ),
+    (
+        "onsite",
+        (
+            _plainly("ONSITE"),
+            rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE|\b(?:work(?:ing)?|located|based) ONSITE|ONSITE (?:work|presence|requir)",
+        ),
+    ),
+    ("hybrid", (_OCCASIONAL,)),
+)
+_HYBRID_JOB, _REMOTE_JOB, _HYBRID_POLICY, _ONSITE_JOB, _REMOTE_POLICY = range(5)
+
+
+def described_workplaces(statements: Statements) -> pl.DataFrame:
+    """For each posting, the `workplace` that its text gives, and whether it `is_sure` because it is said of this job."""
+    words, rank = pl.col("words"), pl.col("rank")
+    found = statements.about("workplace").select("row", "sentence")
+    denials = (r"NOT (?:an? )?(?:FULLY REMOTE|REMOTE only)", "x"), (_DENIED, " DENIED "), (_HYBRID_DENIED, "x")
+    ranks = [pl.when(has(pattern)).then(rank) for rank, (_, patterns) in enumerate(_RULES) for pattern in patterns]
+    read = (
+        found.select(pl.col("sentence").unique())
+        .with_columns(words=rewritten(plain(pl.col("sentence")), *_TOKENS))
+        .filter(has("REMOTE|HYBRID|ONSITE|FULLY|DAYS") & ~has(_NOT_THIS_JOB))
+        .with_columns(rewritten(words, *denials))
+        .with_columns(is_choice=has(_CHOICE) & ~has("FEWDAYS"), is_denial=has("DENIED"))
+        .with_columns(rank=pl.coalesce(ranks))
+        # Where the applicant may choose, the job can be done remotely.
+        .with_columns(rank=pl.when(pl.col("is_choice") & rank.is_not_null()).then(_REMOTE_POLICY).otherwise(rank))
+        .drop_nulls("rank")
+    )
+    stated = found.join(read, on="sentence")
+    is_denied = pl.col("row").is_in(stated.filter("is_denial")["row"].implode())
+    postings = (
+        stated.filter(~(is_denied & (rank == _REMOTE_JOB)))
+        .group_by("row")
+        .agg(
+            rank.min(),
+            is_sure=rank.is_in([_HYBRID_JOB, _REMOTE_JOB, _ONSITE_JOB]).any(),
+            is_also_remote=(rank == _REMOTE_JOB).any(),
+        )
+    )
+    kinds = {rank: kind for rank, (kind, _) in enumerate(_RULES)}
+    workplace = rank.replace_strict(kinds, return_dtype=pl.String)
+    is_sure = pl.col("is_sure") & ((workplace == "remote") | ~pl.col("is_also_remote"))
+    return statements.for_each_posting(postings.select("row", workplace=workplace, is_sure=is_sure))
