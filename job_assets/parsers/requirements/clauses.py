@@ -14,6 +14,13 @@ _WISH = (
 _DEMAND = r"\b(?:required|must|minimum|at least|krav|kravs|erforderlich|voraussetzung|mandatory)\b"
 _NEXT_LEVEL = r"(?:an? )?(?:master|m\.?s\b|m\.?sc|mba|ph\.?d|advanced|graduate|bachelor|b\.?[sa]\b|college|[0-9])"
 _ASKED = "years?|jahre|ars|degree|diploma|ged|english|deutsch[a-z]*|svenska|engelska"
+_INSISTED = r"\((?:required|minimum)\)|\bis required|must have|ett krav"
+# In a list that lost its line breaks.
+_NEXT_ITEM = (
+    r"([a-z)]) ?(Experience (?:with|in)|Strong|Excellent|Ability|Knowledge|Must|Proficien|Familiar|Bachelor|Minimum"
+    r"|Fluent|Ideally|[*-] [A-Z]|[0-9]+\+ [Yy])",
+    "$1; $2",
+)
 # Each confines a wish to its own clause.
 _SCOPES = (
     (r" ?\((?:[a-z]+ly )?(preferred|desired|a plus|optional|not required|nice to have)\)", " $1;"),
@@ -32,6 +39,7 @@ _SCOPES = (
         r"|nice.to.haves?:|bonus points|preference (?:will|is)|meriterande[ .:]*$)",
         "; $1",
     ),
+    (r"(\b(?:must|minimum|at least)\b[^,;]*),|((?:preferred|desired|plus) )\|", "$1$2;"),
     # A wish after a comma is a clause of its own, unless it ends a list: "Physics, Math or similar preferred". The
     # doubled space marks such a list.
     (r" (or|and|oder|und|eller|och) |(,) (is|are) ", " $1$2  $3 "),
@@ -46,15 +54,15 @@ def demanded(statements: Statements, topic: str) -> pl.DataFrame:
     passages = (
         statements.about(topic)
         .select(pl.exclude("sentence"), evidence=statements.evidence(topic), words="sentence")
-        .with_columns(plain(words))
+        .with_columns(sentence=words, words=plain(words))
         .with_columns(has_wish=has(_WISH))
         .with_row_index("place")
     )
     is_under_wishes = (part == "preferred") & (~pl.col("has_wish") | pl.col("previous_part").eq_missing("preferred"))
-    passages = passages.filter(~is_under_wishes | (pl.col("has_wish") & has(_DEMAND)) | has(r"\(required\)"))
+    passages = passages.filter(~is_under_wishes | (pl.col("has_wish") & has(_DEMAND)) | has(_INSISTED))
     mixed = (
         passages.filter("has_wish")
-        .with_columns(rewritten(words, *_SCOPES))
+        .with_columns(words=rewritten(plain(rewritten(pl.col("sentence"), _NEXT_ITEM)), *_SCOPES))
         .with_columns(
             rewritten(words, (rf"[^;]*(?:{_WISH})[^;]*", "")), part=pl.lit("required", passages["part"].dtype)
         )

@@ -8,7 +8,7 @@ from job_assets.parsers.text.plain import has, rewritten
 
 _CLEARANCE = (
     r"\b(?:security|secret|ts|sci|dod|doe|dhs|government(?:al)?|federal|sc|dv|ctc|nato|baseline|confidential|[ql]|active"
-    r"|interim|poly(?:graph)?|ssbi)\)?(?:[ -]level)? clearance|\bts ?/ ?sci\b|\btop[ -]secret\b|\b(?:sc|dv) clear|\bnv[12]\b"
+    r"|interim|poly(?:graph)?|ssbi|suitability)\)?(?:[ -]level)? clearance|\bts ?/ ?sci\b|\btop[ -]secret\b|\b(?:sc|dv) clear|\bnv[12]\b"
     r"|\b(?:obtain|maintain|hold|possess|eligible for)(?:ing)? (?:an? )?(?:clearance|public trust)"
     r"|\bclearance(?: level| type| required)?[a-z ]{0,25}: ?(?:secret|top|ts|yes|public|required|active)|^clearance required$"
     r"|public trust\)? (?:clearance|position|level|background|suitab|determ|\(|required)|requires? an? public trust"

@@ -42,16 +42,16 @@ DEGREES = tuple(_WORDS)
 # Higher education with no level is read as its first degree.
 _ANY_DEGREE = (
     r"\bdegree (?:in|from|or|required|is required|level|within|with)\b|\b(?:a|academic|technical|engineering|science"
-    r"|relevant|related) degree\b|^degree\b|(?:hogskole|universitets|socionom|larar|ingenjors|ekonom)(?:examen|utbildning)"
+    r"|relevant|related) degree\b|^degree\b|\bdegree:|hogskole- ?(?:eller|/)|(?:hogskole|universitets|socionom|larar|ingenjors|ekonom)(?:examen|utbildning)"
     r"|akademisk (?:[a-z]+ )?(?:examen|utbildning)|(?:utbildning|examen) (?:pa|fran) (?:hogskol|universitet)"
     r"|abgeschlossene[sn]? (?:[a-z(),-]+ ){0,3}[a-z()-]*studium|studium (?:der|im bereich|in )|hochschulabschluss"
     r"|studium [a-z ]*abgeschlossen|titulacion (?:universitaria|superior|en)|universitaire? (?:opleiding|diploma)"
 )
 _OTHER_SENSES = (
-    r"\b(?:scrum|web|quarter|item|customer|vendor|material|data|to|and|will|quickly) ?\|? ?masters?\b"
+    r"\b(?:scrum|web|quarter|item|customer|vendor|material|data|to|will|quickly)[ -]?\|? ?masters?\b"
     r"|\bmaster (?:data|plan|sched)|\b(?:high|higher|large|great|certain|some|significant|360)[ -]degree|\bdegree of\b"
     r"|\bpost[ -]?(?:secondary|doctora[a-z]+|bac[a-z]+|master'?s?)|\b(?:lc|gc|ms)[/-]ms\b|\bph\.?d\.?'?s\b"
-    r"|\bph\.?d\.?(?:[ -]level)? (?:students?|scientists|candidates?|programs?)"
+    r"|\b(?:ph\.?d\.?|master's or ph\.?d\.?)(?:[ -]level)? (?:students?|scientists|candidates?|programs?)"
     # A degree that is still being studied for, or that only stands in for something else.
     r"|\b(?:pursuing|enrolled|working towards?|studying|studerar|laser|pagaende|laufende[sn]|eingeschrieben|immatrikuliert"
     rf"|students? (?:in|of)|in lieu of|without|regardless of|tuition|no need for|don't need|not require)\b{IN_CLAUSE}*"

@@ -38,7 +38,7 @@ _OTHER_SPANS = (
     r"\b(?:within|last|past|next|first|every|after|per|up to|less than|fewer than|no more than|maximum(?: of)?|max\.?"
     r"|once|twice|times|days|weeks|hours|age of|aged?|under|inom|senaste|fyllt|fyllda|efter|om|upp till|seit|nach|bis zu"
     r"|equivalent of|letzten|depuis|hace|sinds|duration:?|contract(?: length)?:?|term:?|[0-9k]{3}) (?:the )?@[^@]*@"
-    r"|@[^@]*@['s)]*[ -](?:of age|old|or older|and older|ago|degree|college|univers|accredited|bachelor|school|program"
+    r"|@[^@]*@['s)]*[ -](?:of age|old|or older|and older|ago|later|degree|college|univers|accredited|bachelor|school|program"
     r"|undergrad|technical (?:degree|school)|(?:of )?(?:work history|employment history|background check|college|high school|study|studies|service\b|coursework|history)"
     r"|contract|term|fixed|commit|warranty|in a row|running|anniv|vest|residency|apprenticeship|sedan|gammal|kvar|alt\b"
     r"|alder|(?:[a-z]*)utbildning|[a-z]*studier|oud|plan|roadmap|assignment|project\b[^ ]|with |validity|round|end\b)"

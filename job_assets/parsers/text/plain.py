@@ -19,7 +19,7 @@ def folded(text: pl.Expr) -> pl.Expr:
 
 def plain(sentence: pl.Expr) -> pl.Expr:
     """Folded, with a bar that marks where a lost line break may have been: "RemoteSalary: 50k"."""
-    parted = sentence.str.replace_all(r"([a-z]{3}|[).]|[A-Z]{3})([A-Z][a-z]{2}|[0-9]{1,2}\+)", "$1 | $2")
+    parted = sentence.str.replace_all(r"([a-z]{3}|[0-9).]|[A-Z]{3})([A-Z][a-z]{2}|No$)|([a-z]{3})([0-9])", "$1$3 | $2$4")
     return folded(parted)
 
 

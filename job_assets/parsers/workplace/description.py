@@ -26,7 +26,9 @@ _TOKENS = (
     # Other senses, and things other than the work that are remote or on site.
     (
         r"\bremote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?|areas?|locations|patient|support|hands|server"
-        r"|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon|camp|with )[a-z]*"
+        r"|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon|camp)[a-z]*"
+        r"|\bremotely with |away from home|\b(?:in|within) an? remote (?:team |work )?(?:environment|setting)"
+        r"|^on-?site, [a-z-]+ |on[ -]?site for (?:[a-z]+ )?(?:training|onboarding|orientation|meetings)"
         r"|\bhybride?n?[ /-](?:and |or )?(?:cloud|multi|app|mobile|vehicle|electric|system|infra|architect|it\b|event"
         r"|search|solution|native|integrat|network|data|method|approach to (?:sales|test))[a-z]*"
         r"|\b(?:on[ -]?site|in[ -]person|in[ -]office)(?: or [a-z]+| and virtual)? (?:gym|fitness|park|caf|child|day ?care"
@@ -38,7 +40,7 @@ _TOKENS = (
         r" (?:in (?:the |our )?office|on[ -]?site)|[0-9]+ ?%(?: of the time)? (?:[a-z]+ )?travel|travel[a-z :]* [0-9-]+ ?%"
         r"|\bhybrid (?:role|position) (?:that |which )?(?:blend|combin|bridg|span|between|in which)"
         r"|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance|budget|equip|reimb)"
-        r"|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|environment|procedure|equip|software)"
+        r"|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|work\b[^ ]|procedure|equip|software)"
         r"|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?|hybrid|on[ -]?site)"
         r"|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*|\b(?:up to )?[0-9]+ weeks of remote",
         "x",
@@ -59,10 +61,11 @@ _TOKENS = (
         r"|\b[2-8][05] ?%(?: of (?:the|your|their) time)?|\bhalf (?:of )?(?:the|your) (?:time|week)|\bpart of the week",
         "FEWDAYS",
     ),
+    (r"\b(?:hybrid(?:e[snmr]?)?|hibrid[oa])\b", "HYBRID"),
     (
-        rf"\b(?:hybrid(?:e[snmr]?|arbete|losung|modell?|t)?|hibrid[oa]|teletravail partiel"
-        rf"|(?:part(?:ial)?ly|partial|part|semi|teilweise[sr]?|anteilig[a-z]*|delvis|deels|gedeeltelijk)[ -](?:{_FROM_HOME}))\b",
-        "HYBRID",
+        r"\b(?:hybrid(?:arbete|losung|modell?|jobb|tjanst)|teletravail partiel|(?:part(?:ial)?ly|partial|part|semi"
+        rf"|teilweise[sr]?|anteilig[a-z]*|delvis|deels|gedeeltelijk)[ -](?:{_FROM_HOME}))\b",
+        "HYBRID work",
     ),
     (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
     (
@@ -88,16 +91,16 @@ _TOKENS = (
 )
 
 _PRESENT = "(?:ONSITE|OFFICE)"
-_ALONE = r"(?: (?:only|work|JOB))? ?(?:$|[|;.,()/!:-])"
+_ALONE = r"(?: (?:only|work|JOB))? ?(?:$|[|;.,()\]/!:-]|[a-z ]{3,20}:)"
 _LABEL = (
-    r"\b(?:locations?|workplace|work ?(?:type|model?|arrangement|setting|environment|site|style|schedule|place)"
-    r"|working (?:model?|arrangement|pattern)|JOB type|type|schedule|where|arbeitsort|standort|arbeitsmodell|placering|lieu"
+    r"(?:\blocations?(?: requirements)?|workplace|work ?(?:type|model?|arrangement|setting|environment|site|style|schedule|place)"
+    r"|working (?:model?|arrangement|pattern)|JOB type|\btype|schedule|\bwhere|arbeitsort|standort|arbeitsmodell|placering|lieu"
     r"|ubicacion|modalidad|locatie) ?(?:\| )?[:-]"
 )
 _THIS_JOB = (
-    rf"(?:\bthis (?:is|will be)|\b(?:this|the|our|die|le|el|de) {_upto(4)}JOB,? {_upto(1)}(?:is|will|requires?|follows"
+    rf"(?:\bthis (?:is|will be)|\b(?:this|the|our|die|le|el|de) {_upto(4)}JOB,? {_upto(1)}(?:is|will|would|requires?|follows"
     r"|offers|operates|works?|has|ist|est|es)|^JOB (?:is|will|requires)|\bJOB (?:ar|utfors)|\bwork (?:is|will be)"
-    r"|\barbetet (?:sker|utfors)|\byou(?: will|'ll)(?: be)?(?: work(?:ing)?| based)|\b(?:must|required to|expected to|need to) (?:be|work|report))"
+    r"|\barbetet (?:sker|utfors|kommer att)|\byou(?: will|'ll)(?: be)?(?: work(?:ing)?| based)|\b(?:must|required to|expected to|need to) (?:be|work|report))"
 )
 
 
@@ -105,13 +108,13 @@ def _of_this_job(kind: str) -> tuple[str, ...]:
     """As a sentence's predicate, a label's value or a recruiter's tag."""
     return (
         rf"{_THIS_JOB} {_upto(5)}\(?{kind}\b|\byou(?: will|'ll) (?:be )?{kind}|\bthis {_upto(2)}{kind},? {_upto(2)}JOB",
-        rf"{_LABEL}(?: ?(?:FULLY )?{kind}\b|[ -9<-{{]{{0,45}}[ (/-]{kind}(?:{_ALONE}| in ))|#li-{kind}",
+        rf"{_LABEL}(?: ?(?:FULLY )?{kind}\b|[ -9<-{{]{{0,45}}[ (\[/-]{kind}(?:{_ALONE}| in ))|#li-{kind}",
     )
 
 
 def _plainly(kind: str) -> str:
     return (
-        rf"\b{kind},? (?:(?:full|part)[ -]time |work(?:ing)? |office |freelance )?JOB|(?:^|[|(;] ?|time[ ,/-]+){kind}{_ALONE}"
+        rf"\b{kind},? (?:(?:full|part)[ -]time |work(?:ing)? |office |freelance )?JOB|(?:^|[|(\[;] ?| - |time[ ,/-]+){kind}{_ALONE}"
         rf"|FULLY {kind}"
     )
 
@@ -127,7 +130,7 @@ _DENIED = (
     r"(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
     rf"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
     r"(?:(?:is|are|will|ist|ar) NOT (?:be )?(?:avail|poss|offer|an opt|permit|allow|consid|accept|moglich|mojlig)"
-    r"|NOT (?:avail|poss|offer)|[:?-] ?NOT ?(?:$|[.|]))"
+    r"|NOT (?:avail|poss|offer)|[:?|-] ?NOT ?(?:$|[.|]))"
 )
 _HYBRID_DENIED = r"NOT (?:(?:an?|offer|be|eligible|for|REMOTE,?|or) )*(?:REMOTE/)?HYBRID"
 _CHOICE = rf"REMOTE,? ?(?:or|/|oder|eller) ?{_upto(3)}(?:{_PRESENT}|HYBRID)|(?:{_PRESENT}|HYBRID),? {_upto(4)}(?:or|oder|eller) {_upto(2)}REMOTE"
@@ -137,49 +140,32 @@ _NOT_THIS_JOB = (
     r"|\b(?:some|few|certain|other|many|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
 )
 _OCCASIONAL = (
-    rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|ability|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?"
+    rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?"
     rf"|possibilite|posibilidad|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
 )
-# A rule further up outranks those below it. The first few are sure enough to correct a source's own flag.
+_HYBRID_WORK = (
+    rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang|cultur)"
+    r"|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|modalidad|mode|arbeta|jobba|be|FEWDAYS) (?:en )?HYBRID"
+)
+_REMOTE_WORK = (
+    rf"REMOTE[ -](?:first|only|company|nature|is (?:fine|ok)|work (?:is possible|environment))\b|FULLY distributed"
+    rf"|\b(?:join(?:ing)? (?:our|an?)|we(?: are|'re) an?|member of our) {_upto(6)}REMOTE (?:[a-z]+ )?(?:team|company|org)"
+    rf"|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can be|may be|is open|is eligible) {_upto(3)}REMOTE"
+    r"|\b(?:hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
+)
+_ONSITE_WORK = (
+    rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE"
+    r"|\b(?:work(?:ing)?|located|based|be) ONSITE|ONSITE (?:work (?:set|is|env)|presence|requir)|^ONSITE (?:at|in) our"
+)
+_EVERY_DAY = rf"{_THIS_JOB} {_upto(3)}(?:FULLY OFFICE|OFFICE {_upto(2)}(?:ALLDAYS|full.time|daily))"
+# A rule further up outranks those below it. Those about this job are sure enough to correct a source's own flag.
 _RULES = (
     ("hybrid", (*_of_this_job("HYBRID"), rf"{_THIS_JOB}{IN_CLAUSE}*(?:{_SPLIT_WEEK})")),
     ("remote", _of_this_job("REMOTE")),
-    (
-        "hybrid",
-        (
-            _SPLIT_WEEK,
-            _plainly("HYBRID"),
-            rf"HYBRID[ -]{_upto(1)}(?:work|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang|cultur)|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|mode|arbeta|jobba) (?:en )?HYBRID|HYBRID werken",
-        ),
-    ),
-    (
-        "onsite",
-        (
-            "DENIED",
-            *_of_this_job("ONSITE"),
-            rf"{_THIS_JOB} {_upto(3)}(?:FULLY OFFICE|OFFICE {_upto(2)}(?:ALLDAYS|full.time|daily))",
-        ),
-    ),
-    (
-        "remote",
-        (
-            _plainly("REMOTE"),
-            r"REMOTE[ -](?:first|only)\b|FULLY distributed|\b(?:join (?:our|a)|we(?: are|'re) an?) "
-            + _upto(6)
-            + r"REMOTE (?:[a-z]+ )?(?:team|company|org)|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can|may) be "
-            + _upto(3)
-            + r"REMOTE|\bhire REMOTE|JOB is (?:open|eligible) "
-            + _upto(3)
-            + "REMOTE",
-        ),
-    ),
-    (
-        "onsite",
-        (
-            _plainly("ONSITE"),
-            rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE|\b(?:work(?:ing)?|located|based) ONSITE|ONSITE (?:work|presence|requir)",
-        ),
-    ),
+    ("hybrid", (_SPLIT_WEEK, _plainly("HYBRID"), _HYBRID_WORK)),
+    ("onsite", ("DENIED", *_of_this_job("ONSITE"), _EVERY_DAY)),
+    ("remote", (_plainly("REMOTE"), _REMOTE_WORK)),
+    ("onsite", (_plainly("ONSITE"), _ONSITE_WORK)),
     ("hybrid", (_OCCASIONAL,)),
 )
 _HYBRID_JOB, _REMOTE_JOB, _HYBRID_POLICY, _ONSITE_JOB, _REMOTE_POLICY = range(5)
