@@ -34,6 +34,8 @@ from job_assets.parsers.vocabulary import Vocabularies
         ("Teacher, Title I", None, None),
         ("Clerk 1 (Nights)", "junior", None),
         ("Contract Compliance Auditor", None, None),
+        ("Staff Threat Researcher", "lead", None),
+        ("Entry Level Staff Engineer", "junior", None),
         ("", None, None),
     ],
 )

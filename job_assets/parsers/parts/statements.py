@@ -13,40 +13,43 @@ LONGEST_EVIDENCE = 500
 # Cues are literals, matched with case, which is fastest. A stem without its first letter matches in both cases.
 _CUES = {
     "sponsorship": (
-        "ponsor|ponser|ponsr|PONSOR|VISA|Visa|visa|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1|H1B|H1-B|H1b|h1b"
-        "|mmigrati|O WORK|k permit|k Permit|e permit|t permit|g rights|k rights|g Rights|k Rights|ue Card|ue card|en Card"
-        "|en card|eencard|S Person|S person|S. Person|S. person|isum|tserlaub|tsgenehm|fenthalts|stillst|stillatelse"
-        "|stilladelse|borgarsk|borgersk|medborgare|gunning|mzug|s de trav|iso de tra|taatsb|taatsang|uen Karte|visto"
-        "|zwoleni|esso di|passport|gaporean|ve to remain|t resid|t Resid|yment Pass|gible to work|gibility to work"
-        "|tled to work|tted to work|wed to work|sion to work|ght to work|ght to Work|ghts to work|ive and work|gally work"
-        "|gally able|able to work in|ork legally|k eligib|k Eligib|USC|OPT|LMIA|AEWV|Tier 2|EU nation|UK nation|UAE Nation"
-        "|UAE nation|oving cost|oving exp|oving allow|erhuis|lytthj|lyttbi|ménagement|eubicaci|ationalité|ationaliteit"
-        "|acionalidad|rätt att arbeta|à travailler|de travailler"
+        "ponsor|ponser|ponsr|PONSOR|VISA|Visa|visa|itizen|ITIZEN|uthoriz|uthoris|UTHORI|elocat|ELOCAT|H-1|H1B|H1-B"
+        "|H1b|h1b|mmigrati|O WORK|k permit|k Permit|e permit|t permit|g rights|k rights|g Rights|k Rights|ue Card"
+        "|ue card|en Card|en card|eencard|S Person|S person|S. Person|S. person|isum|tserlaub|tsgenehm|fenthalts"
+        "|stillst|stillatelse|stilladelse|borgarsk|borgersk|medborgare|gunning|mzug|s de trav|iso de tra|taatsb"
+        "|taatsang|uen Karte|visto|zwoleni|esso di|passport|gaporean|ve to remain|t resid|t Resid|yment Pass"
+        "|gible to work|gibility to work|tled to work|tted to work|wed to work|sion to work|ght to work|ght to Work"
+        "|ghts to work|ive and work|gally work|gally able|able to work in|ork legally|k eligib|k Eligib|USC|OPT|LMIA"
+        "|AEWV|Tier 2|EU nation|UK nation|UAE Nation|UAE nation|oving cost|oving exp|oving allow|erhuis|lytthj|lyttbi"
+        "|ménagement|eubicaci|ationalité|ationaliteit|acionalidad|rätt att arbeta|à travailler|de travailler"
     ),
     "workplace": (
-        "emote|emoto|EMOTE|ybrid|íbrid|YBRID|nsite|n-site|n site|n-Site|n Site|nSite|NSITE|N-SITE|N SITE|n-person|n-Person"
-        "|n person|n Person|N PERSON|N-PERSON|N OFFICE|N-OFFICE| office|n Office|-office|-Office|ffice-based|ffice based"
-        "|ffice-Based|m Office|m home|m Home|m-home|m-Home|at home|at Home|M HOME|ome-based|ome based|ome-Based|ome Based"
-        "|omeoffice|omeOffice|ome Office|ome working|WFH|WFO|elework|elecommut|eletrab|létra|istans|hemifrån|å plats"
-        "|å kontoret|or Ort|m Büro|obiles Arbeit|obilen Arbeit|obile Arbeit|obil arbeit|obil zu arb|on zu Hause|on zuhause|resencial|résentiel"
-        "|ur site|huiswerk|thuis|p kantoor|% distributed|lly distributed|rom anywhere|rom Anywhere"
+        "emote|emoto|EMOTE|ybrid|íbrid|YBRID|nsite|n-site|n site|n-Site|n Site|nSite|NSITE|N-SITE|N SITE|n-person"
+        "|n-Person|n person|n Person|N PERSON|N-PERSON|N OFFICE|N-OFFICE| office|n Office|-office|-Office|ffice-based"
+        "|ffice based|ffice-Based|m Office|m home|m Home|m-home|m-Home|at home|at Home|M HOME|ome-based|ome based"
+        "|ome-Based|ome Based|omeoffice|omeOffice|ome Office|ome working|WFH|WFO|elework|elecommut|eletrab|létra"
+        "|istans|hemifrån|å plats|å kontoret|or Ort|m Büro|obiles Arbeit|obilen Arbeit|obile Arbeit|obil arbeit"
+        "|obil zu arb|on zu Hause|on zuhause|resencial|résentiel|ur site|huiswerk|thuis|p kantoor|% distributed"
+        "|lly distributed|rom anywhere|rom Anywhere"
     ),
-    "experience": "year|Year|YEAR|yrs|Yrs| yr| år|-år|Jahr|jährige| ans |nnées|año|jaar|months of|months exp|months’|months'",
+    "experience": "year|Year|YEAR|yrs|Yrs| yr| år|-år|Jahr|jährige| ans |nnées|año|jaar|months of|months exp|months’"
+    "|months'",
     "degree": (
-        "egree|EGREE|iplom|achelor|ACHELOR|Master|masters|master'|master’|master in|máster|Máster|PhD|Ph.D|PHD|Phd|Ph. D"
-        "|octora|igh school|igh School|HIGH SCHOOL|accalaur|GED|MBA|BS|BA |BA/|B.S|B.A|MS |MS/|MS,|MA |M.S|M.A|MSc|MSN|MSW"
-        "|BEng|MEng|B.Tech|HBO|hbo|WO |WO-|wo-|J.D|xamen|ymnasi|ögskol|kademisk|niversitetsut|ivilingenj|tudium"
-        "|schulabschl|bitur|ac+|ac +|AC+|AC +|icenciatura|rado en|rado Sup|achiller|itulaci|niversitair|ollege grad"
+        "egree|EGREE|iplom|achelor|ACHELOR|Master|masters|master'|master’|master in|máster|Máster|PhD|Ph.D|PHD|Phd"
+        "|Ph. D|octora|igh school|igh School|HIGH SCHOOL|accalaur|GED|MBA|BS|BA |BA/|B.S|B.A|MS |MS/|MS,|MA |M.S|M.A"
+        "|MSc|MSN|MSW|BEng|MEng|B.Tech|HBO|hbo|WO |WO-|wo-|J.D|xamen|ymnasi|ögskol|kademisk|niversitetsut|ivilingenj"
+        "|tudium|schulabschl|bitur|ac+|ac +|AC+|AC +|icenciatura|rado en|rado Sup|achiller|itulaci|niversitair"
+        "|ollege grad"
     ),
     "languages": (
-        "nglish|nglisch|NGLISH|panish|panisch|German|rench|Dutch|wedish|andarin|hinese|apanese|orean|ortugues|talian|rabic"
-        "|luent|luenc|lingual|speak|Speak|anguage skills|vensk|ngelsk|språk|lytande|eutsch|ranzösisch|prachk|ließend"
-        "|nglais|rançais|nglés|spañol|astellano|dioma|ederlands|Engels"
+        "nglish|nglisch|NGLISH|panish|panisch|German|rench|Dutch|wedish|andarin|hinese|apanese|orean|ortugues|talian"
+        "|rabic|luent|luenc|lingual|speak|Speak|anguage skills|vensk|ngelsk|språk|lytande|eutsch|ranzösisch|prachk"
+        "|ließend|nglais|rançais|nglés|spañol|astellano|dioma|ederlands|Engels"
     ),
     "clearance": (
-        "learance|LEARANCE|TS/SCI|TS / SCI|op Secret|op secret|TOP SECRET|ublic Trust|ublic trust|SC clear|SC Clear|DV clear"
-        "|DV Clear|ecurity vetting|NV1|NV2|äkerhetspr|äkerhetskl|icherheitsüberpr|abilitation au|abilitation sec"
-        "|abilitation de|abilitation conf|abilitación|eiligheidsonderz"
+        "learance|LEARANCE|TS/SCI|TS / SCI|op Secret|op secret|TOP SECRET|ublic Trust|ublic trust|SC clear|SC Clear"
+        "|DV clear|DV Clear|ecurity vetting|NV1|NV2|äkerhetspr|äkerhetskl|icherheitsüberpr|abilitation au"
+        "|abilitation sec|abilitation de|abilitation conf|abilitación|eiligheidsonderz"
     ),
 }
 _LONGEST_SENTENCE = 20_000

@@ -8,8 +8,8 @@ from job_assets.parsers.text.plain import IN_CLAUSE, has, plain, rewritten
 
 _WISH = (
     OPTIONAL.translate(str.maketrans("öäüé", "oaue"))
-    + r"|\b(?:prefer(?:ed)?\b|a plus|bonus:|valued|welcomed?\b|appreciated|not needed|no\b[a-z ]{0,25} (?:required|needed)"
-    r"|pre\b[^-]|pluspunt|inget krav|plus\)|plus[.!]?$)"
+    + r"|\b(?:prefer(?:ed)?\b|a plus|bonus:|valued|welcomed?\b|appreciated|not needed"
+    r"|no\b[a-z ]{0,25} (?:required|needed)|pre\b[^-]|pluspunt|inget krav|plus\)|plus[.!]?$)"
 )
 _DEMAND = r"\b(?:required|must|minimum|at least|krav|kravs|erforderlich|voraussetzung|mandatory)\b"
 _NEXT_LEVEL = r"(?:an? )?(?:master|m\.?s\b|m\.?sc|mba|ph\.?d|advanced|graduate|bachelor|b\.?[sa]\b|college|[0-9])"

@@ -7,19 +7,20 @@ from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.text.plain import has, rewritten
 
 _CLEARANCE = (
-    r"\b(?:security|secret|ts|sci|dod|doe|dhs|government(?:al)?|federal|sc|dv|ctc|nato|baseline|confidential|[ql]|active"
-    r"|interim|poly(?:graph)?|ssbi|suitability)\)?(?:[ -]level)? clearance|\bts ?/ ?sci\b|\btop[ -]secret\b|\b(?:sc|dv) clear|\bnv[12]\b"
-    r"|\b(?:obtain|maintain|hold|possess|eligible for)(?:ing)? (?:an? )?(?:clearance|public trust)"
-    r"|\bclearance(?: level| type| required)?[a-z ]{0,25}: ?(?:secret|top|ts|yes|public|required|active)|^clearance required$"
-    r"|public trust\)? (?:clearance|position|level|background|suitab|determ|\(|required)|requires? an? public trust"
-    r"|security vetting|sakerhets(?:provning|provad|klass)|sicherheitsuberprufung|veiligheidsonderzoek"
-    r"|habilitation (?:au )?(?:secret|defense|confidentiel|de securite)|habilitacion (?:personal )?de seguridad"
+    r"\b(?:security|secret|ts|sci|dod|doe|dhs|government(?:al)?|federal|sc|dv|ctc|nato|baseline|confidential|[ql]"
+    r"|active|interim|poly(?:graph)?|ssbi|suitability)\)?(?:[ -]level)? clearance|\bts ?/ ?sci\b|\btop[ -]secret\b"
+    r"|\b(?:sc|dv) clear|\bnv[12]\b|\b(?:obtain|maintain|hold|possess|eligible for)(?:ing)? (?:an? )?(?:clearance"
+    r"|public trust)|\bclearance(?: level| type| required)?[a-z ]{0,25}: ?(?:secret|top|ts|yes|public|required"
+    r"|active)|^clearance required$|public trust\)? (?:clearance|position|level|background|suitab|determ|\(|required)"
+    r"|requires? an? public trust|security vetting|sakerhets(?:provning|provad|klass)|sicherheitsuberprufung"
+    r"|veiligheidsonderzoek|habilitation (?:au )?(?:secret|defense|confidentiel|de securite)"
+    r"|habilitacion (?:personal )?de seguridad"
 )
 _NOT_NEEDED = (
     r"\b(?:no|without an?|not (?:require|need|sponsor)(?: an?| for an?)?) (?:[a-z]+ ){0,2}clearance"
-    r"|clearance[a-z /]{0,40}[:?] ?(?:none|no|n/a|not)\b|\b(?:may|might|could) (?:also )?(?:be )?(?:requir|need|subject)"
-    r"|\b(?:some|many|most|certain) (?:of our )?(?:[a-z]+ )?(?:positions|roles|jobs)|\bif (?:required|applicable)"
-    r"|\bkan (?:[a-z.]+ ){0,4}(?:placer|sakerhets)|vissa (?:fall|tjanster|befattningar)"
+    r"|clearance[a-z /]{0,40}[:?] ?(?:none|no|n/a|not)\b|\b(?:may|might|could) (?:also )?(?:be )?(?:requir|need"
+    r"|subject)|\b(?:some|many|most|certain) (?:of our )?(?:[a-z]+ )?(?:positions|roles|jobs)"
+    r"|\bif (?:required|applicable)|\bkan (?:[a-z.]+ ){0,4}(?:placer|sakerhets)|vissa (?:fall|tjanster|befattningar)"
 )
 _ANSWERED = r"(?i)^(?:yes|secret|top secret|ts|public trust|active)\b"
 

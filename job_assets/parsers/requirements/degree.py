@@ -8,28 +8,30 @@ from job_assets.parsers.text.plain import IN_CLAUSE, has, rewritten
 
 # "MS" and "BA" are also Microsoft, a state and a business analyst, so they need a degree's words around them.
 _AS_A_DEGREE = (
-    r"(?:\.?\)?(?: degree| in | or (?:higher|above|greater|equiv|[bm]\.?[sa]\b|ph|master|bachelor)| with | required| and [0-9]"
-    r"| ?\+ ?[0-9]| from | (?:computer|engineering|chem|bio))|\.? ?[/,] ?(?:[bm]\.?[sa]c?\b|ph\.?d|mba|master))"
+    r"(?:\.?\)?(?: degree| in | or (?:higher|above|greater|equiv|[bm]\.?[sa]\b|ph|master|bachelor)| with | required"
+    r"| and [0-9]| ?\+ ?[0-9]| from | (?:computer|engineering|chem|bio))|\.? ?[/,] ?(?:[bm]\.?[sa]c?\b|ph\.?d|mba"
+    r"|master))"
 )
 _OF_A_LEVEL = (
     r"(?:'s|s'|s?(?: degree| of (?:sci|art|bus|soc|pub|eng|fine|edu)| in | or | ?/|,| level| required| with |$))"
 )
 _WORDS = {
     "high_school": (
-        r"high ?school(?: [a-z]+)?(?: dipl| degree| grad| educ| or | ?/|,| equiv| \(|$)|(?:from|of|completed) high school"
-        r"|\bged\b|\bh\.?s\.? (?:dipl|degree|or )|secondary (?:school )?(?:diploma|education)"
-        r"|\bgymnasie(?:utb|exam|komp|betyg|niva|skoleutb|ingenj)|\bgymnasial (?:utb|exam)"
+        r"high ?school(?: [a-z]+)?(?: dipl| degree| grad| educ| or | ?/|,| equiv| \(|$)"
+        r"|(?:from|of|completed) high school|\bged\b|\bh\.?s\.? (?:dipl|degree|or )|secondary (?:school )?(?:diploma"
+        r"|education)|\bgymnasie(?:utb|exam|komp|betyg|niva|skoleutb|ingenj)|\bgymnasial (?:utb|exam)"
         r"|(?:avslutat|gatt|fullfoljt|lagst|fran) (?:[a-z]+ )?gymnasi|\b(?:fach)?abitur|\bbachillerato|\bbaccalaureat\b"
     ),
     "associate": (
-        r"\bassociate(?:'s|s'?)? (?:degree|or (?:a )?bachelor|of (?:applied|science|arts))|\bassociate(?:'s|s)(?: in |,| ?/)"
-        r"|\b(?:a\.?a\.?s?|a\.s)\.? degree|\b(?:two|2)[ -]year (?:[a-z]+ )?degree|\bbac ?\+ ?2|yrkeshogskol|grado superior"
+        r"\bassociate(?:'s|s'?)? (?:degree|or (?:a )?bachelor|of (?:applied|science|arts))"
+        r"|\bassociate(?:'s|s)(?: in |,| ?/)|\b(?:a\.?a\.?s?|a\.s)\.? degree|\b(?:two|2)[ -]year (?:[a-z]+ )?degree"
+        r"|\bbac ?\+ ?2|yrkeshogskol|grado superior"
     ),
     "bachelor": (
         rf"\bbachelor|\bbaccalaureate|\bundergrad(?:uate)? (?:or [a-z]+ )?degree|\bb\.?[sa]{_AS_A_DEGREE}|\bb\.[sa]\b"
-        r"|\bb\.?(?:sc|sn|sw|fa|eng|tech|s[cem][se]| sc)\b|\b(?:four|4)(?: \(4\))?[ -]year (?:[a-z/]+ ){0,2}(?:degree|college|univ)"
-        r"|\b(?:college|university) (?:degree|graduate)|kandidatexamen|hogskoleingenjor|\bbac ?\+ ?[34]|\bhbo\b"
-        r"|\blicenciatura|\bgrado (?:en|universitario)"
+        r"|\bb\.?(?:sc|sn|sw|fa|eng|tech|s[cem][se]| sc)\b|\b(?:four|4)(?: \(4\))?[ -]year (?:[a-z/]+ ){0,2}(?:degree"
+        r"|college|univ)|\b(?:college|university) (?:degree|graduate)|kandidatexamen|hogskoleingenjor|\bbac ?\+ ?[34]"
+        r"|\bhbo\b|\blicenciatura|\bgrado (?:en|universitario)"
     ),
     "master": (
         rf"\bmaster{_OF_A_LEVEL}|\bm\.?[sa]{_AS_A_DEGREE}|\bm\.s\.|\bm\.?(?:sc|sn|sw|ba|fa|eng|tech)\b"
@@ -42,8 +44,9 @@ DEGREES = tuple(_WORDS)
 # Higher education with no level is read as its first degree.
 _ANY_DEGREE = (
     r"\bdegree (?:in|from|or|required|is required|level|within|with)\b|\b(?:a|academic|technical|engineering|science"
-    r"|relevant|related) degree\b|^degree\b|\bdegree:|hogskole- ?(?:eller|/)|(?:hogskole|universitets|socionom|larar|ingenjors|ekonom)(?:examen|utbildning)"
-    r"|akademisk (?:[a-z]+ )?(?:examen|utbildning)|(?:utbildning|examen) (?:pa|fran) (?:hogskol|universitet)"
+    r"|relevant|related) degree\b|^degree\b|\bdegree:|hogskole- ?(?:eller|/)|(?:hogskole|universitets|socionom|larar"
+    r"|ingenjors|ekonom)(?:examen|utbildning)|akademisk (?:[a-z]+ )?(?:examen|utbildning)"
+    r"|(?:utbildning|examen) (?:pa|fran) (?:hogskol|universitet)"
     r"|abgeschlossene[sn]? (?:[a-z(),-]+ ){0,3}[a-z()-]*studium|studium (?:der|im bereich|in )|hochschulabschluss"
     r"|studium [a-z ]*abgeschlossen|titulacion (?:universitaria|superior|en)|universitaire? (?:opleiding|diploma)"
 )
@@ -53,7 +56,8 @@ _OTHER_SENSES = (
     r"|\bpost[ -]?(?:secondary|doctora[a-z]+|bac[a-z]+|master'?s?)|\b(?:lc|gc|ms)[/-]ms\b|\bph\.?d\.?'?s\b"
     r"|\b(?:ph\.?d\.?|master's or ph\.?d\.?)(?:[ -]level)? (?:students?|scientists|candidates?|programs?)"
     # A degree that is still being studied for, or that only stands in for something else.
-    r"|\b(?:pursuing|enrolled|working towards?|studying|studerar|laser|pagaende|laufende[sn]|eingeschrieben|immatrikuliert"
+    r"|\b(?:pursuing|enrolled|working towards?|studying|studerar|laser|pagaende|laufende[sn]|eingeschrieben"
+    r"|immatrikuliert"
     rf"|students? (?:in|of)|in lieu of|without|regardless of|tuition|no need for|don't need|not require)\b{IN_CLAUSE}*"
 )
 _NAMES_A_DEMAND = (

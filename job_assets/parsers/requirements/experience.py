@@ -36,12 +36,14 @@ _EXPERIENCE = r"exper|\bexp\b|erfahrung|erfaren|ervaring|berufspraxis|track reco
 # Spans of time that measure something else.
 _OTHER_SPANS = (
     r"\b(?:within|last|past|next|first|every|after|per|up to|less than|fewer than|no more than|maximum(?: of)?|max\.?"
-    r"|once|twice|times|days|weeks|hours|age of|aged?|under|inom|senaste|fyllt|fyllda|efter|om|upp till|seit|nach|bis zu"
-    r"|equivalent of|letzten|depuis|hace|sinds|duration:?|contract(?: length)?:?|term:?|[0-9k]{3}) (?:the )?@[^@]*@"
-    r"|@[^@]*@['s)]*[ -](?:of age|old|or older|and older|ago|later|degree|college|univers|accredited|bachelor|school|program"
-    r"|undergrad|technical (?:degree|school)|(?:of )?(?:work history|employment history|background check|college|high school|study|studies|service\b|coursework|history)"
-    r"|contract|term|fixed|commit|warranty|in a row|running|anniv|vest|residency|apprenticeship|sedan|gammal|kvar|alt\b"
-    r"|alder|(?:[a-z]*)utbildning|[a-z]*studier|oud|plan|roadmap|assignment|project\b[^ ]|with |validity|round|end\b)"
+    r"|once|twice|times|days|weeks|hours|age of|aged?|under|inom|senaste|fyllt|fyllda|efter|om|upp till|seit|nach"
+    r"|bis zu|equivalent of|letzten|depuis|hace|sinds|duration:?|contract(?: length)?:?|term:?"
+    r"|[0-9k]{3}) (?:the )?@[^@]*@|@[^@]*@['s)]*[ -](?:of age|old|or older|and older|ago|later|degree|college|univers"
+    r"|accredited|bachelor|school|program|undergrad|technical (?:degree|school)"
+    r"|(?:of )?(?:work history|employment history|background check|college|high school|study|studies|service\b"
+    r"|coursework|history)|contract|term|fixed|commit|warranty|in a row|running|anniv|vest|residency|apprenticeship"
+    r"|sedan|gammal|kvar|alt\b|alder|(?:[a-z]*)utbildning|[a-z]*studier|oud|plan|roadmap|assignment|project\b[^ ]"
+    r"|with |validity|round|end\b)"
 )
 _OF_THE_EMPLOYER = (
     rf"\b(?:we(?:'ve| have| bring| has| are celebrating)|our (?:[a-z]+ ){{1,2}}(?:has|have|brings?)|has been|have been"

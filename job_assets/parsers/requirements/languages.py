@@ -15,18 +15,21 @@ _COMMAND = (
     r"fluen|proficien|lingu[ae]|speak|spoken|writ(?:e|ten|ing)|\bread\b|verbal|\boral|language|\bnative|command of"
     r"|communicat|conversa|mother tongue|\b[abc][12]\b|(?:business|professional|advanced|intermediate)[ -]level"
     r"|kenntnis|fliessend|verhandlungssicher|wort und schrift|sprach|sprich|sprech|beherrsch|niveau"
-    r"|\btal\b|skrift|flytande|sprak|beharska|kunskap|\btala|prata|skriv|obehindrat|uttrycka|kommuni[ck]|forsta\b|kunna\b|kunnig"
-    r"|courant|maitris|\bparl|langue|ecrit|nivel|idioma|domini|fluid|habla|nativo|vloeiend|beheers|spreek|taal|woord en"
+    r"|\btal\b|skrift|flytande|sprak|beharska|kunskap|\btala|prata|skriv|obehindrat|uttrycka|kommuni[ck]|forsta\b"
+    r"|kunna\b|kunnig|courant|maitris|\bparl|langue|ecrit|nivel|idioma|domini|fluid|habla|nativo|vloeiend|beheers"
+    r"|spreek|taal|woord en"
 )
 _AS_A_LANGUAGE = (
-    r"(?:\b(?:in|of|and|or|both|fluent|good|excellent|strong|perfect|business|understand|advanced|i|pa|god|bra|gute?s?) @[a-z]+"
-    r" ?(?:$|[,.;(/|]|(?:and|or|is|are|skills|required|och|und)\b)|^@[a-z]+ ?(?:$|[.:(/-]|(?:required|skills|is|and|och)\b))"
+    r"(?:\b(?:in|of|and|or|both|fluent|good|excellent|strong|perfect|business|understand|advanced|i|pa|god|bra"
+    r"|gute?s?) @[a-z]+ ?(?:$|[,.;(/|]|(?:and|or|is|are|skills|required|och|und)\b)"
+    r"|^@[a-z]+ ?(?:$|[.:(/-]|(?:required|skills|is|and|och)\b))"
 )
 _OTHER_SENSES = (
-    r"@[a-z]+[ -](?:market|compan|law|labou?r|tax|gaap|citizen|national|passport|work|resid|government|customers|clients"
-    r"|office|team|subsid|literature|teacher|class|learner|cuisine|food|restaurant|bank|univers|school|driv|start|based"
-    r"|owned|sign|version|arbeits|recht|steuer|markt|unternehmen|marknad|foretag|kund|medborg|kyrkan|lag|regel|skol|bolag"
-    r"|som andrasprak|for invandrare|speaking (?:jobs|countr|market|region|world)|language (?:learner|arts))"
+    r"@[a-z]+[ -](?:market|compan|law|labou?r|tax|gaap|citizen|national|passport|work|resid|government|customers"
+    r"|clients|office|team|subsid|literature|teacher|class|learner|cuisine|food|restaurant|bank|univers|school|driv"
+    r"|start|based|owned|sign|version|arbeits|recht|steuer|markt|unternehmen|marknad|foretag|kund|medborg|kyrkan|lag"
+    r"|regel|skol|bolag|som andrasprak|for invandrare|speaking (?:jobs|countr|market|region|world)"
+    r"|language (?:learner|arts))"
     rf"|\b(?:degree|major|bachelor'?s?|ba|betyg|amne[a-z]*|undervis[a-z]*|larare)\b{IN_CLAUSE}{{0,60}}?@[a-z]+"
     r"|\b(?:to|with|for|visual|ui|level of|quality and) @polish\b|\blimited @english"
 )

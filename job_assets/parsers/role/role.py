@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from job_assets.parsers.text.passages import ascii_boundaries
-from job_assets.parsers.text.plain import folded
+from job_assets.parsers.text.plain import folded, rewritten
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 # Where a text names several, the earlier wins: a senior manager is a manager, a full-time contract is a contract.
@@ -22,32 +22,45 @@ _RANKS = "c[efoitmrp]o|ciso|chro|[se]?vp|president|director|head|chief|founder|m
 _ABOUT_OTHERS = "|".join(
     (
         r"\b(?:to|for|supporting|reports? to|office of|till|at|der|des|du|de la|del|van de) (?:the |our |a )?"
-        rf"(?:[a-z]+ )?(?:{_RANKS}|geschaftsf[a-z]+|geschaftsleitung|vorstand[a-z]*|leitung|directeur|seniors|interns)\b"
+        rf"(?:[a-z]+ )?(?:{_RANKS}|geschaftsf[a-z]+|geschaftsleitung|vorstand[a-z]*|leitung|directeur|seniors"
+        rf"|interns)\b"
         r"(?: (?:of|and|&|/) [a-z]+| (?:director|manager|vice president|president|officer|[se]?vp))*",
         r"\b(?:c[efoit]o|ciso|president|director|chief|vd|vorstand)(?:'s)?[ -](?:office|advisory|services|suite|support"
         r"|assist[ae]nt|sekreterare|agenda|practice|solutions|organi[sz]ation)",
         r"\b(?:intern(?:ship)?s?|graduate|apprentice(?:ship)?s?|early careers?|trainee|volunteers?|co-op)"
-        r"(?: (?:programs?|programmes?))? (?:coordinator|recruit[a-z]*|admissions?|director|manager|advis[eo]r|supervisor"
-        r"|assessor|coach|medical education|school|studies|engagement|programs\b|programmes\b)",
-        r"\bsenior (?:citizens?|adults?|housing|apartments?|residen[a-z]+|nutrition|companion|caregiver|helpers?|market)\b",
+        r"(?: (?:programs?|programmes?))? (?:coordinator|recruit[a-z]*|admissions?|director|manager|advis[eo]r"
+        r"|supervisor|assessor|coach|medical education|school|studies|engagement|programs\b|programmes\b)",
+        r"\bsenior (?:citizens?|adults?|housing|apartments?|residen[a-z]+|nutrition|companion|caregiver|helpers?"
+        r"|market)\b",
         r"\blead[ -](?:paint|based|poison[a-z]*|risk|qualification|nurtur[a-z]*|to[ -]cash|acid|response)\b",
         r"\bhead (?:and|&) neck|\b(?:level|tier) (?:i+|iv|[1-4]) (?:trauma|nicu|nursery)|\btitle (?:i+|iv)\b",
         r"(?:^|[,(/-] ?)iv\b [a-z]+|\biv (?:infusion|therap[a-z]+|nurse|room|team|certified|compound[a-z]*|hydration)",
-        r"\b(?:phase|class|division|grade|stage|type|series) (?:i+|iv)\b|\bmid[ -](?:size[d]?|cap|south|town|valley|office)",
-        r"\bcontracts? (?:review|law[a-z]*|compliance|billing|research|officer|lifecycle|support|logistics|sales|pricing"
-        r"|furniture|operations|admin[a-z]*|and procurement|catering)|\b(?:government|federal|commercial) contract",
-        r"\btemporary (?:works?|housing|power|traffic|staffing|accommodation)\b|\bvolunteer (?:program|relations|experience)",
+        r"\b(?:phase|class|division|grade|stage|type|series) (?:i+|iv)\b|\bmid[ -](?:size[d]?|cap|south|town|valley"
+        r"|office)",
+        r"\bcontracts? (?:review|law[a-z]*|compliance|billing|research|officer|lifecycle|support|logistics|sales"
+        r"|pricing|furniture|operations|admin[a-z]*|and procurement|catering)"
+        r"|\b(?:government|federal|commercial) contract",
+        r"\btemporary (?:works?|housing|power|traffic|staffing|accommodation)\b|\bvolunteer (?:program|relations"
+        r"|experience)",
     )
 )
 # A grade ends the name of the job: "Clerk I", "Analyst 2 (Payments)".
 _GRADE = r"[a-z]{2}(?:er|or|st|nt|an|ve|te|rk|ct|se|ic) (i|[1-4])(?:$| ?[(,|]| - )"
 _GRADES = {"i": "junior", "1": "junior", "2": "mid", "3": "senior", "4": "senior"}
+# "Staff" is a high level in technical work, and the first level elsewhere.
+_STAFF = (
+    (r"(entry.level.*)\bstaff\b", "$1"),
+    (
+        r"\bstaff ((?:[a-z/&-]+ ){1,3}(?:engineer|scientist|researcher|designer|developer|architect))",
+        "staff engineer $1",
+    ),
+)
 _AFTER_THE_NAME = r"(?:,| [-–—|] |\(|:).*"
 
 
 def _own_words(title: pl.Expr) -> pl.Expr:
     """A title in lower case, less what it says of others."""
-    return folded(title).str.replace_all(ascii_boundaries(_ABOUT_OTHERS), " x ")
+    return rewritten(folded(title), (_ABOUT_OTHERS, " x "), *_STAFF)
 
 
 def _words(text: pl.Expr) -> pl.Expr:

@@ -89,7 +89,10 @@ PROVIDING = f" (?:{_SPONSOR}|HELP|VISA) "
 DEMANDED = f" {_DEMAND} "
 EITHER_WAY = " EITHER | (?:obtain|get|secure) (?:an? |the )?(?:PERMIT|VISA) "
 # Anyone with papers will do, so it asks for the right to work and not for citizenship.
-CITIZENS_OR_OTHERS = f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA|VISA holders?) | (?:RIGHT|PERMIT) {_ANY}CITIZEN "
+CITIZENS_OR_OTHERS = (
+    f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA"
+    f"|VISA holders?) | (?:RIGHT|PERMIT) {_ANY}CITIZEN "
+)
 QUESTION = r"(?:^|;) (?:(?:will|do|are|would) you [^;?]*(?:\? )?|(?:what|which|have|can) [^;?]*\? )$"
 
 # A clause of these words alone has no subject matter of its own, so it speaks of what came before it.
@@ -188,5 +191,5 @@ RELOCATION_REFUSED = (
 RELOCATION_OFFERED = (
     f" MOVE {_upto(3)}(?:packages?|allowance|bonus|stipend|budget|benefits?|expenses|costs|paket|HELP|OK) ",
     f" (?:HELP|OK for|SPONSOR) {_upto(6)}MOVE | [0-9]+ (?:for|in|towards?) MOVE ",
-    f" we (?:will |ll |can )?MOVE you | MOVE (?:and |or )+sign(?:ing| on) bonus| (?:OK|generous|full) MOVE ",
+    " we (?:will |ll |can )?MOVE you | MOVE (?:and |or )+sign(?:ing| on) bonus| (?:OK|generous|full) MOVE ",
 )

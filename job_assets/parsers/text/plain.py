@@ -8,7 +8,11 @@ IN_CLAUSE = "[ -:<-~]"
 """Any character of `words` but a semicolon. It compiles many times faster than `[^;]`, which spans all of Unicode."""
 _PLAIN = {
     **dict(zip("åäàáâöóôüúéèêíîñç’´‘–—‑", "aaaaaooouueeeiinc'''---", strict=True)),
-    **{"ß": "ss", "•": ";", "·": ";", "●": ";", "*": ""},
+    "ß": "ss",
+    "•": ";",
+    "·": ";",
+    "●": ";",
+    "*": "",
 }
 
 
@@ -19,7 +23,9 @@ def folded(text: pl.Expr) -> pl.Expr:
 
 def plain(sentence: pl.Expr) -> pl.Expr:
     """Folded, with a bar that marks where a lost line break may have been: "RemoteSalary: 50k"."""
-    parted = sentence.str.replace_all(r"([a-z]{3}|[0-9).]|[A-Z]{3})([A-Z][a-z]{2}|No$)|([a-z]{3})([0-9])", "$1$3 | $2$4")
+    parted = sentence.str.replace_all(
+        r"([a-z]{3}|[0-9).]|[A-Z]{3})([A-Z][a-z]{2}|No$)|([a-z]{3})([0-9])", "$1$3 | $2$4"
+    )
     return folded(parted)
 
 

@@ -16,37 +16,44 @@ def _upto(count: int) -> str:
 _WEEKDAY = r"(?:mon|tues?|wednes|thurs?|fri)(?:days?)?"
 _FEW = r"(?:[1-4]|one|two|three|four|a few|a couple(?: of)?|several|some|ein(?:en|em)?|zwei|drei|vier|en|tva|tre|fyra"
 _FEW += r"|nagra|ett par|un|deux|trois|dos|tres|een|twee|drie)"
-_PER_WEEK = r"(?: ?(?:a|per|each|every|of the|in a|in the|/|pro|die|in der|i|par|a la|por|in de) ?(?:work ?)?(?:week|wk|woche|veckan?|semaine|semana))"
+_PER_WEEK = (
+    r"(?: ?(?:a|per|each|every|of the|in a|in the|/|pro|die|in der|i|par|a la|por|in de) ?(?:work ?)?(?:week"
+    r"|wk|woche|veckan?|semaine|semana))"
+)
 _FROM_HOME = (
-    r"(?:work(?:ing|s)?[ -])?from[ -](?:your )?home|work(?:ing)?[ -]at[ -]home|home[ -]?(?:office[ -])?based|home ?working"
-    r"|remote(?:ly)?|(?:en )?remoto|wfh|telework[a-z]*|telecommut[a-z]*|home[ -]?office|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause"
-    r"|(?:pa )?distans(?:arbete)?|hemifran|teletravail|teletrabajo|thuiswerk[a-z]*|(?:vanuit )?thuis"
+    r"(?:work(?:ing|s)?[ -])?from[ -](?:your )?home|work(?:ing)?[ -]at[ -]home|home[ -]?(?:office[ -])?based"
+    r"|home ?working|remote(?:ly)?|(?:en )?remoto|wfh|telework[a-z]*|telecommut[a-z]*|home[ -]?office"
+    r"|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause|(?:pa )?distans(?:arbete)?|hemifran|teletravail|teletrabajo"
+    r"|thuiswerk[a-z]*|(?:vanuit )?thuis"
 )
 _TOKENS = (
     # Other senses, and things other than the work that are remote or on site.
     (
-        r"\bremote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?|areas?|locations|patient|support|hands|server"
-        r"|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon|camp)[a-z]*"
-        r"|\bremotely with |away from home|\b(?:in|within) an? remote (?:team |work )?(?:environment|setting)"
-        r"|^on-?site, [a-z-]+ |on[ -]?site for (?:[a-z]+ )?(?:training|onboarding|orientation|meetings)"
+        r"\bremote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?|areas?|locations|patient|support|hands"
+        r"|server|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon"
+        r"|camp)[a-z]*|\bremotely with |away from home|\b(?:in|within) an? remote (?:team |work )?(?:environment"
+        r"|setting)|^on-?site, [a-z-]+ |on[ -]?site for (?:[a-z]+ )?(?:training|onboarding|orientation|meetings)"
         r"|\bhybride?n?[ /-](?:and |or )?(?:cloud|multi|app|mobile|vehicle|electric|system|infra|architect|it\b|event"
         r"|search|solution|native|integrat|network|data|method|approach to (?:sales|test))[a-z]*"
-        r"|\b(?:on[ -]?site|in[ -]person|in[ -]office)(?: or [a-z]+| and virtual)? (?:gym|fitness|park|caf|child|day ?care"
-        r"|interview|meet|event|visit|train|lunch|snack|meal|yoga|massage|health|clinic|support|inspect|perk|team event|gather"
-        r"|retreat|offsite|onboard|assess|install|staff|amenit|client|customer)[a-z]*"
-        rf"|\b(?:interviews?|onboarding|orientation|training|meetings?|meet|apply|retreats?|interviewing)(?: [a-z0-9%]+){{0,4}}"
+        r"|\b(?:on[ -]?site|in[ -]person|in[ -]office)(?: or [a-z]+| and virtual)? (?:gym|fitness|park|caf|child"
+        r"|day ?care|interview|meet|event|visit|train|lunch|snack|meal|yoga|massage|health|clinic|support|inspect"
+        r"|perk|team event|gather|retreat|offsite|onboard|assess|install|staff|amenit|client|customer)[a-z]*"
+        r"|\b(?:interviews?|onboarding|orientation|training|meetings?|meet|apply|retreats?"
+        r"|interviewing)(?: [a-z0-9%]+){0,4}"
         r" (?:remote(?:ly)?|in[ -]person|on[ -]?site)"
         r"|\b(?:lunch(?:es)?|snacks|meals|food|breakfast|coffee|drinks|dogs?|yoga|gym|parking)(?: [a-z]+){0,3}"
-        r" (?:in (?:the |our )?office|on[ -]?site)|[0-9]+ ?%(?: of the time)? (?:[a-z]+ )?travel|travel[a-z :]* [0-9-]+ ?%"
-        r"|\bhybrid (?:role|position) (?:that |which )?(?:blend|combin|bridg|span|between|in which)"
-        r"|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance|budget|equip|reimb)"
-        r"|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|work\b[^ ]|procedure|equip|software)"
-        r"|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?|hybrid|on[ -]?site)"
-        r"|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*|\b(?:up to )?[0-9]+ weeks of remote",
+        r" (?:in (?:the |our )?office|on[ -]?site)|[0-9]+ ?%(?: of the time)? (?:[a-z]+ )?travel"
+        r"|travel[a-z :]* [0-9-]+ ?%|\bhybrid (?:role|position) (?:that |which )?(?:blend|combin|bridg|span|between"
+        r"|in which)|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance"
+        r"|budget|equip|reimb)|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|work\b[^ ]|procedure"
+        r"|equip|software)|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?"
+        r"|hybrid|on[ -]?site)|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*"
+        r"|\b(?:up to )?[0-9]+ weeks of remote",
         "x",
     ),
     (
-        r"\bcannot|n't\b|\b(?:not|non|no|never|unable|ineligible|unavailable|nicht|keine?|inte|ej|ingen|pas|geen|niet)\b-?",
+        r"\bcannot|n't\b|\b(?:not|non|no|never|unable|ineligible|unavailable|nicht|keine?|inte|ej|ingen|pas|geen"
+        r"|niet)\b-?",
         " NOT ",
     ),
     (
@@ -56,8 +63,9 @@ _TOKENS = (
     ),
     (
         rf"\b{_FEW}(?: \([1-4]\))?\+?(?: ?(?:-|to|or|bis|till|a|/) ?{_FEW})?(?:[ -]?(?:full |work ?)?"
-        rf"(?:days?|tagen?|tag|dag(?:ar|en)?|jours?|dias?)\b{_PER_WEEK}?|(?: ?x| times){_PER_WEEK})|\b(?:once|twice){_PER_WEEK}"
-        rf"|\b{_WEEKDAY}(?:,| ?-| ?/| to| through| and| &) ?{_WEEKDAY}\b|\b(?:on )?(?:fridays|mondays)\b"
+        rf"(?:days?|tagen?|tag|dag(?:ar|en)?|jours?|dias?)\b{_PER_WEEK}?|(?: ?x| times){_PER_WEEK})"
+        rf"|\b(?:once|twice){_PER_WEEK}|\b{_WEEKDAY}(?:,| ?-| ?/| to| through| and| &) ?{_WEEKDAY}\b"
+        rf"|\b(?:on )?(?:fridays|mondays)\b"
         r"|\b[2-8][05] ?%(?: of (?:the|your|their) time)?|\bhalf (?:of )?(?:the|your) (?:time|week)|\bpart of the week",
         "FEWDAYS",
     ),
@@ -69,7 +77,8 @@ _TOKENS = (
     ),
     (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
     (
-        r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|pa plats|presen[ct]i[ae]l|sur site)\b",
+        r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|pa plats|presen[ct]i[ae]l"
+        r"|sur site)\b",
         "ONSITE",
     ),
     (
@@ -78,13 +87,13 @@ _TOKENS = (
         "OFFICE",
     ),
     (
-        r"\b(?:role|position|job|opportunity|contract|internship|vacancy|opening|post|assignment|stelle|tjansten?|rollen"
-        r"|poste|puesto|functie)\b",
+        r"\b(?:role|position|job|opportunity|contract|internship|vacancy|opening|post|assignment|stelle|tjansten?"
+        r"|rollen|poste|puesto|functie)\b",
         "JOB",
     ),
     (
-        r"(?:100 ?% ?|\b(?:fully?|completely|entirely|totally|permanently|exclusively|strictly|primarily|all|vollstandig"
-        r"|komplett|voll|helt|volledig|totalmente)[ -])(?:en |de |im )?(REMOTE|ONSITE|OFFICE|distributed)",
+        r"(?:100 ?% ?|\b(?:fully?|completely|entirely|totally|permanently|exclusively|strictly|primarily|all"
+        r"|vollstandig|komplett|voll|helt|volledig|totalmente)[ -])(?:en |de |im )?(REMOTE|ONSITE|OFFICE|distributed)",
         "FULLY $1",
     ),
     ("  +", " "),
@@ -93,14 +102,16 @@ _TOKENS = (
 _PRESENT = "(?:ONSITE|OFFICE)"
 _ALONE = r"(?: (?:only|work|JOB))? ?(?:$|[|;.,()\]/!:-]|[a-z ]{3,20}:)"
 _LABEL = (
-    r"(?:\blocations?(?: requirements)?|workplace|work ?(?:type|model?|arrangement|setting|environment|site|style|schedule|place)"
-    r"|working (?:model?|arrangement|pattern)|JOB type|\btype|schedule|\bwhere|arbeitsort|standort|arbeitsmodell|placering|lieu"
-    r"|ubicacion|modalidad|locatie) ?(?:\| )?[:-]"
+    r"(?:\blocations?(?: requirements)?|workplace|work ?(?:type|model?|arrangement|setting|environment|site|style"
+    r"|schedule|place)|working (?:model?|arrangement|pattern)|JOB type|\btype|schedule|\bwhere|arbeitsort|standort"
+    r"|arbeitsmodell|placering|lieu|ubicacion|modalidad|locatie) ?(?:\| )?[:-]"
 )
 _THIS_JOB = (
-    rf"(?:\bthis (?:is|will be)|\b(?:this|the|our|die|le|el|de) {_upto(4)}JOB,? {_upto(1)}(?:is|will|would|requires?|follows"
+    rf"(?:\bthis (?:is|will be)|\b(?:this|the|our|die|le|el|de) {_upto(4)}JOB,? {_upto(1)}(?:is|will|would|requires?"
+    rf"|follows"
     r"|offers|operates|works?|has|ist|est|es)|^JOB (?:is|will|requires)|\bJOB (?:ar|utfors)|\bwork (?:is|will be)"
-    r"|\barbetet (?:sker|utfors|kommer att)|\byou(?: will|'ll)(?: be)?(?: work(?:ing)?| based)|\b(?:must|required to|expected to|need to) (?:be|work|report))"
+    r"|\barbetet (?:sker|utfors|kommer att)|\byou(?: will|'ll)(?: be)?(?: work(?:ing)?| based)"
+    r"|\b(?:must|required to|expected to|need to) (?:be|work|report))"
 )
 
 
@@ -114,43 +125,50 @@ def _of_this_job(kind: str) -> tuple[str, ...]:
 
 def _plainly(kind: str) -> str:
     return (
-        rf"\b{kind},? (?:(?:full|part)[ -]time |work(?:ing)? |office |freelance )?JOB|(?:^|[|(\[;] ?| - |time[ ,/-]+){kind}{_ALONE}"
-        rf"|FULLY {kind}"
+        rf"\b{kind},? (?:(?:full|part)[ -]time |work(?:ing)? |office |freelance )?JOB"
+        rf"|(?:^|[|(\[;] ?| - |time[ ,/-]+){kind}{_ALONE}|FULLY {kind}"
     )
 
 
 _SPLIT_WEEK = (
     rf"FEWDAYS\)?:? {_upto(4)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)[:,]? {_upto(6)}\(?FEWDAYS"
     rf"|\b(?:mix|blend|combination|split|balance|combines?|both|mischung|kombination) {_upto(5)}"
-    rf"(?:REMOTE {_upto(2)}(?:and|und|och) {_upto(3)}(?:{_PRESENT}|office)|(?:{_PRESENT}|office) {_upto(2)}(?:and|und|och) {_upto(3)}REMOTE)"
+    rf"(?:REMOTE {_upto(2)}(?:and|und|och) {_upto(3)}(?:{_PRESENT}|office)|(?:{_PRESENT}|office) {_upto(2)}(?:and|und"
+    rf"|och) {_upto(3)}REMOTE)"
 )
 _DENIED = (
-    r"NOT (?:(?:an?|be|been|FULLY|eligible|open|available|for|to|offer(?:ing)?|allow|support|consider(?:ing)?|accept(?:ing)?"
-    r"|able|done|performed|worked|work|have|any|option|possibility|of|currently|suitable|HYBRID,?|or|de|mojlighet|till) )*"
-    r"(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
-    rf"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
+    r"NOT (?:(?:an?|be|been|FULLY|eligible|open|available|for|to|offer(?:ing)?|allow|support|consider(?:ing)?"
+    r"|accept(?:ing)?|able|done|performed|worked|work|have|any|option|possibility|of|currently|suitable|HYBRID,?|or"
+    r"|de|mojlighet|till) )*(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
+    r"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
     r"(?:(?:is|are|will|ist|ar) NOT (?:be )?(?:avail|poss|offer|an opt|permit|allow|consid|accept|moglich|mojlig)"
     r"|NOT (?:avail|poss|offer)|[:?|-] ?NOT ?(?:$|[.|]))"
 )
 _HYBRID_DENIED = r"NOT (?:(?:an?|offer|be|eligible|for|REMOTE,?|or) )*(?:REMOTE/)?HYBRID"
-_CHOICE = rf"REMOTE,? ?(?:or|/|oder|eller) ?{_upto(3)}(?:{_PRESENT}|HYBRID)|(?:{_PRESENT}|HYBRID),? {_upto(4)}(?:or|oder|eller) {_upto(2)}REMOTE"
+_CHOICE = (
+    rf"REMOTE,? ?(?:or|/|oder|eller) ?{_upto(3)}(?:{_PRESENT}|HYBRID)|(?:{_PRESENT}|HYBRID),? {_upto(4)}(?:or"
+    rf"|oder|eller) {_upto(2)}REMOTE"
+)
 # Rules for other jobs, or for a later time.
 _NOT_THIS_JOB = (
-    r"\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are|you're) (?:is )?(?:specified|listed|designated|marked)"
-    r"|\b(?:some|few|certain|other|many|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
+    r"\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are|you're) (?:is )?(?:specified|listed"
+    r"|designated|marked)|\b(?:some|few|certain|other|many|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams"
+    r"|jobs)|\bat times\b|\bas needed\b|\?$"
 )
 _OCCASIONAL = (
-    rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?"
-    rf"|possibilite|posibilidad|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
+    rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential"
+    rf"|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?|possibilite|posibilidad"
+    rf"|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
 )
 _HYBRID_WORK = (
-    rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang|cultur)"
+    rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang"
+    rf"|cultur)"
     r"|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|modalidad|mode|arbeta|jobba|be|FEWDAYS) (?:en )?HYBRID"
 )
 _REMOTE_WORK = (
     rf"REMOTE[ -](?:first|only|company|nature|is (?:fine|ok)|work (?:is possible|environment))\b|FULLY distributed"
-    rf"|\b(?:join(?:ing)? (?:our|an?)|we(?: are|'re) an?|member of our) {_upto(6)}REMOTE (?:[a-z]+ )?(?:team|company|org)"
-    rf"|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can be|may be|is open|is eligible) {_upto(3)}REMOTE"
+    rf"|\b(?:join(?:ing)? (?:our|an?)|we(?: are|'re) an?|member of our) {_upto(6)}REMOTE (?:[a-z]+ )?(?:team|company"
+    rf"|org)|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can be|may be|is open|is eligible) {_upto(3)}REMOTE"
     r"|\b(?:hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
 )
 _ONSITE_WORK = (

@@ -57,9 +57,9 @@ _TITLE_START = r"(?:^|[(\[,/|:*–—-]|\b(?:100 ?%|fully|full|or|us|usa|uk|eu))
 _TITLE_END = r"\s*(?:$|[)\](,/|:*!–—]|-\s"
 _TITLE_END += r"|\b(?:in|or|from|within|only|first|role|position|job|work|us|usa|uk|eu)\b)"
 _REMOTE_AS_SUBJECT = (
-    r"remote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?\b(?! reliab)|operat(?:ed|ing|or)|pilot|hands|areas?\b"
-    r"|patient monitor|camp\b|weapon|min(?:e|ing)\b|communit(?:y|ies)(?! manag)|island|lodge|location|vehicle|infrastructure m)"
-    r"|home[ -]based (?:care|therap|primary|services|famil)"
+    r"remote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?\b(?! reliab)|operat(?:ed|ing|or)|pilot|hands"
+    r"|areas?\b|patient monitor|camp\b|weapon|min(?:e|ing)\b|communit(?:y|ies)(?! manag)|island|lodge|location"
+    r"|vehicle|infrastructure m)|home[ -]based (?:care|therap|primary|services|famil)"
 )
 _TITLE_PATTERNS = (
     ("onsite", rf"\b(?:{_NOT_REMOTE})\b"),
