@@ -64,9 +64,9 @@ class Statements:
     height: int
     cues: dict[str, str]
 
-    def about(self, topic: str) -> pl.DataFrame:
+    def about(self, *topics: str) -> pl.DataFrame:
         """`row`, `part` and `sentence`, with the `previous` and `following` passages, and the `previous_part`."""
-        return self.passages.filter(pl.col("sentence").str.contains(self.cues[topic]))
+        return self.passages.filter(pl.col("sentence").str.contains("|".join(self.cues[topic] for topic in topics)))
 
     def for_each_posting(self, answers: pl.DataFrame) -> pl.DataFrame:
         """Answers that have a `row`, with nulls for the other postings."""

@@ -1,5 +1,7 @@
 """The clauses in which a posting demands something of the applicant, without those that only wish for it."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from job_assets.parsers.parts.parts import NARROWING, OPTIONAL
@@ -48,13 +50,12 @@ _SCOPES = (
 )
 
 
-def demanded(statements: Statements, topic: str) -> pl.DataFrame:
-    """`row`, `part`, `evidence`, `previous` and the plain `words` of each passage, less its optional clauses."""
+def demanded(statements: Statements) -> Statements:
+    """The passages about requirements, each with the plain `words` of its clauses that are not optional."""
     words, part = pl.col("words"), pl.col("part")
     passages = (
-        statements.about(topic)
-        .select(pl.exclude("sentence"), evidence=statements.evidence(topic), words="sentence")
-        .with_columns(sentence=words, words=plain(words))
+        statements.about("experience", "degree", "languages", "clearance")
+        .with_columns(words=plain(pl.col("sentence")))
         .with_columns(has_wish=has(_WISH))
         .with_row_index("place")
     )
@@ -67,4 +68,4 @@ def demanded(statements: Statements, topic: str) -> pl.DataFrame:
             rewritten(words, (rf"[^;]*(?:{_WISH})[^;]*", "")), part=pl.lit("required", passages["part"].dtype)
         )
     )
-    return pl.concat([passages.filter(~pl.col("has_wish")), mixed]).sort("place")
+    return replace(statements, passages=pl.concat([passages.filter(~pl.col("has_wish")), mixed]).sort("place"))

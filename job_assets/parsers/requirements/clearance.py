@@ -3,7 +3,6 @@
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements
-from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.text.plain import has, rewritten
 
 _CLEARANCE = (
@@ -25,14 +24,14 @@ _NOT_NEEDED = (
 _ANSWERED = r"(?i)^(?:yes|secret|top secret|ts|public trust|active)\b"
 
 
-def clearance_columns(statements: Statements) -> pl.DataFrame:
+def clearance_columns(demands: Statements) -> pl.DataFrame:
     """`security_clearance` and `clearance_evidence` for each posting."""
     is_label = has(r"clearance[a-z /]*[:?]$")
     is_needed = pl.when(is_label).then(has(_ANSWERED, column="following")).otherwise(has(_CLEARANCE))
     stated = (
-        demanded(statements, "clearance")
+        demands.about("clearance")
         .with_columns(rewritten(pl.col("words"), (r"\bu\.s\.", "us")))
         .filter(is_needed & ~has(_NOT_NEEDED))
-        .select("row", security_clearance=True, clearance_evidence="evidence")
+        .select("row", security_clearance=True, clearance_evidence=demands.evidence("clearance"))
     )
-    return statements.for_each_posting(stated.unique("row", keep="first"))
+    return demands.for_each_posting(stated.unique("row", keep="first"))

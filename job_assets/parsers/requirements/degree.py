@@ -3,7 +3,6 @@
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements
-from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.text.plain import IN_CLAUSE, has, rewritten
 
 # "MS" and "BA" are also Microsoft, a state and a business analyst, so they need a degree's words around them.
@@ -66,13 +65,13 @@ _NAMES_A_DEMAND = (
 )
 
 
-def degree_columns(statements: Statements) -> pl.DataFrame:
+def degree_columns(demands: Statements) -> pl.DataFrame:
     """`min_degree` and `degree_evidence` for each posting."""
     part = pl.col("part")
     is_asked = (part == "required") | has(_NAMES_A_DEMAND) | ((part == "role") & has("degree"))
     level = pl.coalesce(pl.when(has(words)).then(rank) for rank, words in enumerate(_WORDS.values()))
     stated = (
-        demanded(statements, "degree")
+        demands.about("degree")
         .filter(is_asked)
         .with_columns(rewritten(pl.col("words"), (_OTHER_SENSES, " ")))
         .with_columns(level=level, is_vague=has(_ANY_DEGREE))
@@ -81,4 +80,4 @@ def degree_columns(statements: Statements) -> pl.DataFrame:
         .unique("row", keep="first")
     )
     degree = pl.col("level").replace_strict(dict(enumerate(DEGREES)), default="bachelor", return_dtype=pl.String)
-    return statements.for_each_posting(stated.select("row", min_degree=degree, degree_evidence="evidence"))
+    return demands.for_each_posting(stated.select("row", min_degree=degree, degree_evidence=demands.evidence("degree")))

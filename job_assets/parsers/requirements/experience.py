@@ -3,11 +3,11 @@
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements
-from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.text.passages import ascii_boundaries
 from job_assets.parsers.text.plain import IN_CLAUSE, has, rewritten
 
-MOST_YEARS = 25
+# Other large numbers are ages ("minst 18 år") or the employer's history.
+_MOST_YEARS, _MOST_ROUND_YEARS = 15, 20
 _NUMBER_WORDS = (
     "zero",
     "one a an ein eine einem ett un une een",
@@ -54,11 +54,11 @@ _OF_THE_EMPLOYER = (
 _ASKS = r"\b(?:minimum|min|at least|must|requir[a-z]+|you|candidates?|minst|mindestens|minimaal|minimo|au moins)\b"
 
 
-def experience_columns(statements: Statements) -> pl.DataFrame:
+def experience_columns(demands: Statements) -> pl.DataFrame:
     """`min_years_experience` and `experience_evidence` for each posting."""
     words, part = pl.col("words"), pl.col("part")
     marked = (
-        demanded(statements, "experience")
+        demands.about("experience")
         .with_columns(rewritten(words.str.replace_all("@", "", literal=True), (_SPAN, "@$0@")))
         .filter(words.str.contains("@", literal=True))
         .with_columns(rewritten(words, (_OTHER_SPANS, "")))
@@ -79,11 +79,9 @@ def experience_columns(statements: Statements) -> pl.DataFrame:
     stated = (
         marked.filter(is_asked & ~has(_OF_THE_EMPLOYER))
         .with_columns(span=span)
-        .select("row", min_years_experience=years, experience_evidence="evidence")
-        .filter(pl.col("min_years_experience") <= MOST_YEARS)
-        # An age limit reads like experience: "minst 18 år".
-        .filter(~pl.col("min_years_experience").is_in([16, 17, 18, 19, 21, 23, 24, 25]))
+        .select("row", min_years_experience=years, experience_evidence=demands.evidence("experience"))
+        .filter((pl.col("min_years_experience") <= _MOST_YEARS) | (pl.col("min_years_experience") == _MOST_ROUND_YEARS))
     )
     # Every demand must be met, so the longest is the least that will do.
     longest = stated.sort("min_years_experience", descending=True, maintain_order=True).unique("row", keep="first")
-    return statements.for_each_posting(longest)
+    return demands.for_each_posting(longest)

@@ -5,7 +5,6 @@ from functools import cache
 import polars as pl
 
 from job_assets.parsers.parts.statements import LONGEST_EVIDENCE, Statements
-from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.text.passages import ascii_boundaries
 from job_assets.parsers.text.plain import IN_CLAUSE, has, rewritten
 from job_assets.parsers.vocabulary import BUILT_IN
@@ -54,7 +53,7 @@ def _codes() -> dict[str, str]:
     return {word: code for code, name, others in rows for word in (name.lower(), *others.split("|")) if word}
 
 
-def language_columns(statements: Statements) -> pl.DataFrame:
+def language_columns(demands: Statements) -> pl.DataFrame:
     """`languages` and `languages_evidence` for each posting."""
     words, part, names = pl.col("words"), pl.col("part"), "|".join(sorted(_codes(), key=len, reverse=True))
     marks = ("@", " "), ("kenntnis|kunskap|sprachig|talande|talig", " $0"), (rf"\b(?:{names})\b", "@$0")
@@ -66,10 +65,14 @@ def language_columns(statements: Statements) -> pl.DataFrame:
         .otherwise(has(_NAMES_A_DEMAND) & has(_COMMAND))
     )
     found = (
-        demanded(statements, "languages")
+        demands.about("languages")
         .with_columns(rewritten(words, *marks, (_OTHER_SENSES, " ")))
         .filter(is_asked & ~has(_NO_DEMAND))
-        .select("row", "evidence", name=words.str.extract_all(ascii_boundaries(rf"@(?:{names})\b")))
+        .select(
+            "row",
+            evidence=demands.evidence("languages"),
+            name=words.str.extract_all(ascii_boundaries(rf"@(?:{names})\b")),
+        )
         .explode("name")
         .drop_nulls("name")
         .with_columns(code=pl.col("name").str.slice(1).replace_strict(_codes(), return_dtype=pl.String))
@@ -78,6 +81,6 @@ def language_columns(statements: Statements) -> pl.DataFrame:
         .agg(pl.col("code").sort(), pl.col("evidence").unique(maintain_order=True))
     )
     evidence = pl.col("evidence").list.join(" … ").str.head(LONGEST_EVIDENCE)
-    return statements.for_each_posting(
+    return demands.for_each_posting(
         found.select("row", languages=pl.col("code").list.join(","), languages_evidence=evidence)
     )

@@ -5,6 +5,7 @@ from typing import Any
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements, statements_of
+from job_assets.parsers.requirements.clauses import demanded
 from job_assets.parsers.requirements.clearance import clearance_columns
 from job_assets.parsers.requirements.degree import degree_columns
 from job_assets.parsers.requirements.experience import experience_columns
@@ -15,7 +16,8 @@ from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 def requirement_columns(statements: Statements) -> pl.DataFrame:
     """Each requirement and its evidence, for each posting."""
     readers = (experience_columns, degree_columns, language_columns, clearance_columns)
-    return pl.DataFrame([column for read in readers for column in read(statements)])
+    demands = demanded(statements)
+    return pl.DataFrame([column for read in readers for column in read(demands)])
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

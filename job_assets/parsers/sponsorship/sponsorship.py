@@ -116,8 +116,9 @@ def sponsorship_columns(statements: Statements, vocabularies: Vocabularies = BUI
     )
     if found.is_empty():
         return pl.DataFrame(schema=_SCHEMA).clear(statements.height)
+    is_under_wishes = (pl.col("part") == "preferred") & pl.col("previous_part").eq_missing("preferred")
     passages, uses = distinct_passages(
-        found.select("row", "previous", "following", passage=sentence, is_wish=pl.col("part") == "preferred")
+        found.select("row", "previous", "following", passage=sentence, is_wish=is_under_wishes)
     )
     sentences = _sentences(passages)
     judged = sentences.join(_verdicts(sentences, vocabularies), on=["sentence", "is_wish"], maintain_order="left")

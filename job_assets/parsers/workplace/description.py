@@ -190,7 +190,7 @@ _HYBRID_JOB, _REMOTE_JOB, _HYBRID_POLICY, _ONSITE_JOB, _REMOTE_POLICY = range(5)
 
 
 def described_workplaces(statements: Statements) -> pl.DataFrame:
-    """For each posting, the `workplace` that its text gives, and whether it `is_sure` because it is said of this job."""
+    """Each posting's `workplace` by its text, and whether that `is_sure` because it is said of this very job."""
     words, rank = pl.col("words"), pl.col("rank")
     found = statements.about("workplace").select("row", "sentence")
     denials = (r"NOT (?:an? )?(?:FULLY REMOTE|REMOTE only)", "x"), (_DENIED, " DENIED "), (_HYBRID_DENIED, "x")
