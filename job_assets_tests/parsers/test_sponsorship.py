@@ -20,7 +20,7 @@ def test_reads_offers_refusals_and_other_senses():
 
 
 def test_a_right_to_work_is_no_refusal():
-    expected = {text: answers for text, answers in read_cases("right_to_work")}
+    expected = dict(read_cases("right_to_work"))
     answers = columns(list(expected)).select("visa_sponsorship", pl.col("requires_right_to_work").cast(pl.String))
     assert dict(zip(expected, map(list, answers.rows()), strict=True)) == expected
 

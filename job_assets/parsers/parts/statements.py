@@ -29,11 +29,11 @@ _CUES = {
         "|ffice based|ffice-Based|m Office|m home|m Home|m-home|m-Home|at home|at Home|M HOME|ome-based|ome based"
         "|ome-Based|ome Based|omeoffice|omeOffice|ome Office|ome working|WFH|WFO|elework|elecommut|eletrab|létra"
         "|istans|hemifrån|å plats|å kontoret|or Ort|m Büro|obiles Arbeit|obilen Arbeit|obile Arbeit|obil arbeit"
-        "|obil zu arb|on zu Hause|on zuhause|resencial|résentiel|ur site|huiswerk|thuis|p kantoor|% distributed"
-        "|lly distributed|rom anywhere|rom Anywhere"
+        "|obil zu arb|on zu Hause|on zuhause|resencial|résentiel|Präsenz|days per week at|days a week at|ur site"
+        "|huiswerk|thuis|p kantoor|% distributed|lly distributed|rom anywhere|rom Anywhere"
     ),
-    "experience": "year|Year|YEAR|yrs|Yrs| yr| år|-år|Jahr|jährige| ans |nnées|año|jaar|months of|months exp|months’"
-    "|months'",
+    "experience": "year|Year|YEAR|yrs|Yrs| yr| år|-år|Jahr|jährige| ans |nnées|año|jaar|a decade|months of|months exp"
+    "|months’|months'",
     "degree": (
         "egree|EGREE|iplom|achelor|ACHELOR|Master|masters|master'|master’|master in|máster|Máster|PhD|Ph.D|PHD|Phd"
         "|Ph. D|octora|igh school|igh School|HIGH SCHOOL|accalaur|GED|MBA|BS|BA |BA/|B.S|B.A|MS |MS/|MS,|MA |M.S|M.A"

@@ -32,9 +32,14 @@ _SPAN = (
     rf"\b{_NUMBER}{_BRACKETED}\+?(?: ?(?:-+|to|or|and|bis|till|a|tot|/|~) ?{_NUMBER}{_BRACKETED})?\)?"
     rf"[ +-]*(?:(?:or more|plus|or greater|full|solid|\(or more\)|or above)[ +]*)?{_YEARS}\b"
 )
+_AS_SPANS = (
+    (r"\ba decade\b", "10 years"),
+    (r"\b(?:years|yrs)\.? of (?:[a-z]+ )?experience(?: required)? ?[:-] ?([0-9]+)", "$1 years of experience"),
+)
 _EXPERIENCE = r"exper|\bexp\b|erfahrung|erfaren|ervaring|berufspraxis|track record|background in"
 # Spans of time that measure something else.
 _OTHER_SPANS = (
+    r"(?:licen[cs]e|korkort|resid[a-z]+|lived)[a-z ]{0,25} @[^@]*@|@[^@]*@[a-z' ]* in lieu of|"
     r"\b(?:within|last|past|next|first|every|after|per|up to|less than|fewer than|no more than|maximum(?: of)?|max\.?"
     r"|once|twice|times|days|weeks|hours|age of|aged?|under|inom|senaste|fyllt|fyllda|efter|om|upp till|seit|nach"
     r"|bis zu|equivalent of|letzten|depuis|hace|sinds|duration:?|contract(?: length)?:?|term:?"
@@ -59,7 +64,7 @@ def experience_columns(demands: Statements) -> pl.DataFrame:
     words, part = pl.col("words"), pl.col("part")
     marked = (
         demands.about("experience")
-        .with_columns(rewritten(words.str.replace_all("@", "", literal=True), (_SPAN, "@$0@")))
+        .with_columns(rewritten(words.str.replace_all("@", "", literal=True), *_AS_SPANS, (_SPAN, "@$0@")))
         .filter(words.str.contains("@", literal=True))
         .with_columns(rewritten(words, (_OTHER_SPANS, "")))
     )

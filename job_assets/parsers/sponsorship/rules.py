@@ -70,8 +70,9 @@ SCOPES = (
 # Sentences that use the words but bind nobody.
 BOILERPLATE = (
     " regard(?:less)? (?:to|of) [^;]*(?:race|gender|religion|nationality|CITIZEN|VISA)| discriminat"
-    "| equal (?:employment )?opportunity| complies with | alike "
-    "| national origin | e ?verify | i 9 | verif[a-z]* [^;]*(?:eligib|RIGHT|authori[sz]ation status)| identity and "
+    "| equal (?:employment )?opportunity| complies with | alike | given (?:priority|preference) "
+    "| preference (?:will|is) | national origin | e ?verify | i 9 | verif[a-z]* [^;]*(?:eligib|RIGHT"
+    "|authori[sz]ation status)| identity and "
     f"| poster | upon TAKE | waived | {_STATUS} {_upto(4)}(?:preferred|a plus|an advantage|desirable|nice to have"
     f"|meriterande|von vorteil) | NOT {_upto(1)}{_DEMAND} {_upto(4)}{_STATUS} "
     f"| {_STATUS} {_upto(4)}NOT (?:a )?{_DEMAND} "
@@ -93,6 +94,8 @@ CITIZENS_OR_OTHERS = (
     f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA"
     f"|VISA holders?) | (?:RIGHT|PERMIT) {_ANY}CITIZEN "
 )
+# A licence to show technology to a foreigner is sponsored too.
+EXPORT_LICENCE = " export (?:[^ ]+ )*licen[cs]e"
 QUESTION = r"(?:^|;) (?:(?:will|do|are|would) you [^;?]*(?:\? )?|(?:what|which|have|can) [^;?]*\? )$"
 
 # A clause of these words alone has no subject matter of its own, so it speaks of what came before it.

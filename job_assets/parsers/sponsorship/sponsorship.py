@@ -68,7 +68,11 @@ def _verdicts(sentences: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFra
     scoped = classed(words)
     for pattern, replacement in rules.SCOPES:
         scoped = scoped.str.replace_all(pattern, replacement)
-    in_visa_sense = pl.when(has(rules.VISA_SENSE)).then(words).otherwise(words.str.replace_all("SPONSOR(?:SHIP)?", "x"))
+    in_visa_sense = (
+        pl.when(has(rules.VISA_SENSE) & (~has(rules.EXPORT_LICENCE) | has("VISA|PERMIT")))
+        .then(words)
+        .otherwise(words.str.replace_all("SPONSOR(?:SHIP)?", "x"))
+    )
     phrases = _listed_phrases(vocabularies)
     listed = pl.col("listed")
     is_about_lacking = has(rules.LACKING_PAPERS) & ~has(rules.PROVIDING)

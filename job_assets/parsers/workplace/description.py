@@ -77,13 +77,14 @@ _TOKENS = (
     ),
     (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
     (
-        r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|pa plats|presen[ct]i[ae]l"
-        r"|sur site)\b",
+        r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|in prasenz|pa plats"
+        r"|presen[ct]i[ae]l|sur site)\b",
         "ONSITE",
     ),
     (
-        r"\b(?:(?:in|at|from|into|to|out of) (?:the|our|an|one of our) (?:[a-z.,']+ ){0,3}(?:offices?|hq|headquarters)"
-        r"|from office|office (?:attendance|presence|days)|im buro|pa kontoret|au bureau|en la oficina|op kantoor)\b",
+        r"\b(?:(?:in|at|from|into|to|out of) (?:the|our|an|their|your|one of our) (?:[a-z.,']+ ){0,3}(?:offices?|hq"
+        r"|headquarters|site|campus|hubs?)|from office|office (?:attendance|presence|days)|im buro|pa kontoret"
+        r"|au bureau|en la oficina|op kantoor)\b",
         "OFFICE",
     ),
     (
@@ -131,7 +132,7 @@ def _plainly(kind: str) -> str:
 
 
 _SPLIT_WEEK = (
-    rf"FEWDAYS\)?:? {_upto(4)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)[:,]? {_upto(6)}\(?FEWDAYS"
+    rf"FEWDAYS\)?:? {_upto(5)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)(?: [a-z]*)?[:,]? {_upto(6)}\(?FEWDAYS"
     rf"|\b(?:mix|blend|combination|split|balance|combines?|both|mischung|kombination) {_upto(5)}"
     rf"(?:REMOTE {_upto(2)}(?:and|und|och) {_upto(3)}(?:{_PRESENT}|office)|(?:{_PRESENT}|office) {_upto(2)}(?:and|und"
     rf"|och) {_upto(3)}REMOTE)"
@@ -151,9 +152,11 @@ _CHOICE = (
 )
 # Rules for other jobs, or for a later time.
 _NOT_THIS_JOB = (
-    r"\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are|you're) (?:is )?(?:specified|listed"
-    r"|designated|marked)|\b(?:some|few|certain|other|many|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams"
-    r"|jobs)|\bat times\b|\bas needed\b|\?$"
+    r"depending on (?:the|your) JOB|(?:for|of) the HYBRID work(?:place|force)|ONSITE (?:with|at) (?:our )?(?:customer"
+    r"|client)s |\b(?:helps?|lets|enabl[a-z]+|empower[a-z]*) (?:our )?(?:customers|clients|companies|businesses"
+    r"|organi[sz]ations)|\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are"
+    r"|you're) (?:is )?(?:specified|listed|designated|marked)|\b(?:some|few|certain|other|many"
+    r"|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
 )
 _OCCASIONAL = (
     rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential"
@@ -169,7 +172,8 @@ _REMOTE_WORK = (
     rf"REMOTE[ -](?:first|only|company|nature|is (?:fine|ok)|work (?:is possible|environment))\b|FULLY distributed"
     rf"|\b(?:join(?:ing)? (?:our|an?)|we(?: are|'re) an?|member of our) {_upto(6)}REMOTE (?:[a-z]+ )?(?:team|company"
     rf"|org)|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can be|may be|is open|is eligible) {_upto(3)}REMOTE"
-    r"|\b(?:hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
+    r"|\b(?:(?:we|will) hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
+    r"|(?:^|OFFICE or )REMOTE (?:in|within|innerhalb|aus|inom|desde) "
 )
 _ONSITE_WORK = (
     rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE"
