@@ -85,10 +85,11 @@ HEDGED = (
 # It turns away those who have no right to work, and says nothing of whether they could get one.
 LACKING_PAPERS = (
     f" (?:candidates|applicants|applications|those|anyone|who) {_upto(1)}(?:lack|NO) {_upto(3)}(?:RIGHT|PERMIT) "
+    f"| (?:NOT|lack) {_upto(2)}CITIZEN {_ANY}{_DEMAND} {_ANY}(?:RIGHT|PERMIT) "
 )
 PROVIDING = f" (?:{_SPONSOR}|HELP|VISA) "
 DEMANDED = f" {_DEMAND} "
-EITHER_WAY = " EITHER | (?:obtain|get|secure) (?:an? |the )?(?:PERMIT|VISA) "
+EITHER_WAY = " EITHER | (?:for|HELP) those who NEED | (?:obtain|get|secure) (?:an? |the )?(?:PERMIT|VISA) "
 # Anyone with papers will do, so it asks for the right to work and not for citizenship.
 CITIZENS_OR_OTHERS = (
     f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA"
@@ -176,7 +177,7 @@ RIGHT_TO_WORK_NEEDED = (
     f" (?:{_DEMAND}|HOLD|you have|you are|du hast|du har) {_ANY}{_HELD} | {_HELD} {_ANY}(?:{_DEMAND}|HOLD) ",
     f" MUST be able to work in (?:the )?{_COUNTRY} (?:[^t]|$)"
     "| RIGHT (?:permanently |full time )?(?:in|within|for any) ",
-    f" CITIZEN {_ANY}or {_upto(3)}{_HELD} |^ {_upto(2)}RIGHT $| RIGHT {_ANY}NO {_upto(6)}SPONSORSHIP ",
+    f" CITIZEN {_ANY}or {_upto(3)}{_HELD} | RIGHT {_ANY}NO {_upto(6)}SPONSORSHIP ",
 )
 
 # Moving people as the job's duty or the employer's trade.

@@ -53,6 +53,7 @@ _CLASSES = {
     "|visa (?:s|inc|cards?|gift|debit|credit|ventures|network|direct|(?:, |and |or ){0,2}(?:mastercard|amex))"
     "|(?:at|join|mastercard|amex|like|as|att|kan|och|kunna|ska|vill|far|(?:kan|far|ska) du|empresa|que|hemos|ha|han)"
     "(?: ,| and| or)? vis(?:a|to)|(?:travel|tourist|business|visitor) visas?"
+    "|(?:with|from|between|of) sponsors?|opt (?:students|training)"
     "|sponsorship (?:packages|deals|sales|revenue|proposals|agreements|requests from)"
     "|(?:helps?|serves?|serving|empower*|engag*|protect*|connect*|between|by) (?:the )?citizens"
     "|(?:utility|office|our|recent|plant|equipment|species|survey and) relocations?"

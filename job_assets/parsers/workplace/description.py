@@ -218,10 +218,11 @@ def described_workplaces(statements: Statements) -> pl.DataFrame:
         .agg(
             rank.min(),
             is_sure=rank.is_in([_HYBRID_JOB, _REMOTE_JOB, _ONSITE_JOB]).any(),
-            is_also_remote=(rank == _REMOTE_JOB).any(),
+            is_also_remote=rank.is_in([_REMOTE_JOB, _REMOTE_POLICY]).any(),
         )
     )
     kinds = {rank: kind for rank, (kind, _) in enumerate(_RULES)}
     workplace = rank.replace_strict(kinds, return_dtype=pl.String)
+    # A text that also calls the work remote is in two minds, so it corrects no source.
     is_sure = pl.col("is_sure") & ((workplace == "remote") | ~pl.col("is_also_remote"))
     return statements.for_each_posting(postings.select("row", workplace=workplace, is_sure=is_sure))
