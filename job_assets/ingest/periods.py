@@ -12,7 +12,7 @@ from job_assets.core.errors import InputError
 FIRST_YEAR = 2000
 FIRST_DAY = date(2015, 1, 1)
 
-_YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])fy[ _-]?(\d\d)(?![0-9])", re.IGNORECASE)
+_YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])(?:fy[ _-]?|oesm)(\d\d)(?![0-9])", re.IGNORECASE)
 _DAY_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?![0-9])")
 _MONTH_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.](0[1-9]|1[0-2])(?![0-9])")
 # A count of rows, or a hash. 2000 is a count far more often than it is a year.

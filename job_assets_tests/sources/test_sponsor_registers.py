@@ -114,3 +114,31 @@ def test_the_uk_register_with_licence_numbers(warehouse):
 def test_the_real_uk_register_with_licence_numbers(warehouse, shared):
     assert warehouse.load(shared / "data/people/more-layouts/worker_register_2026-06-10_licence_layout.csv") == []
     assert warehouse.rows("SELECT count(*), count(DISTINCT registration_number) FROM sponsor_records") == [(500, 468)]
+
+
+def uk_register(warehouse, name, *employers):
+    rows = "".join(f"{each} Ltd,{'Charity Worker' if each.isupper() else 'Skilled Worker'}\n" for each in employers)
+    return warehouse.file(name, f"Organisation Name,Route\n{rows}")
+
+
+STANDING = "SELECT company_id, is_licensed, has_left, has_sponsored, evidence FROM company_sponsorship ORDER BY 1"
+
+
+def test_an_employer_that_a_newer_copy_drops_has_left_until_it_returns(warehouse):
+    newer = uk_register(warehouse, "2025-02-01.csv", "Teapot", "KETTLE", "Urn")
+    assert warehouse.load(newer, uk_register(warehouse, "2025-01-01.csv", "Teapot", "Kettle", "Dodo")) == []
+    assert warehouse.rows(STANDING) == [
+        ("dodo", False, True, None, "has left the register (last listed 2025)"),
+        ("kettle", False, False, None, None),
+        ("teapot", True, False, True, "licensed for skilled workers (latest 2025)"),
+        ("urn", True, False, True, "licensed for skilled workers (latest 2025)"),
+    ]
+    assert warehouse.load(uk_register(warehouse, "2025-03-01.csv", "Teapot", "Urn", "Dodo")) == []
+    assert [row[:3] for row in warehouse.rows(STANDING)[:2]] == [("dodo", True, False), ("kettle", False, True)]
+
+
+@pytest.mark.parametrize("later", [["Dodo"], ["Whisk", "Yam", "Zither"]], ids=["an excerpt", "the other half"])
+def test_nobody_leaves_for_missing_from_a_part_of_the_register(warehouse, later):
+    whole = uk_register(warehouse, "2025-01-01.csv", "Dodo", "Kettle", "Teapot")
+    assert warehouse.load(whole, uk_register(warehouse, "2025-02-01.csv", *later)) == []
+    assert {row[1:3] for row in warehouse.rows(STANDING)} == {(True, False)}

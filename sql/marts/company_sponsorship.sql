@@ -2,12 +2,18 @@ WITH totals AS (
     SELECT
         company_id,
         country_code,
-        max(year) FILTER (certified_filings > 0 OR approvals > 0 OR is_licensed) AS last_year,
+        max(year) FILTER (
+            certified_filings > 0 OR certified_green_card_filings > 0 OR approvals > 0 OR is_licensed
+        ) AS last_year,
+        max(year) AS last_listed,
         sum(filings) AS filings,
         sum(certified_filings) AS certified_filings,
+        sum(green_card_filings) AS green_card_filings,
+        sum(certified_green_card_filings) AS certified_green_card_filings,
         sum(approvals) AS approvals,
         sum(denials) AS denials,
         bool_or(is_licensed) AS is_licensed,
+        bool_and(has_left) AS has_left,
         string_agg(DISTINCT registers, ',' ORDER BY registers) AS registers
     FROM sponsor_history
     GROUP BY ALL
@@ -25,6 +31,10 @@ worded AS (
         CASE WHEN certified_filings > 0 THEN
             format('{:,} certified LCA filing{}', certified_filings, if(certified_filings = 1, '', 's'))
         END,
+        CASE WHEN certified_green_card_filings > 0 THEN format(
+            '{:,} certified green-card filing{}',
+            certified_green_card_filings, if(certified_green_card_filings = 1, '', 's')
+        ) END,
         CASE WHEN approvals > 0 THEN format(
             '{:,} approved {}{}',
             approvals, if(country_code = 'US', 'H-1B petition', 'LMIA position'), if(approvals = 1, '', 's')
@@ -36,7 +46,10 @@ worded AS (
 SELECT
     *,
     CASE WHEN words IS NOT NULL THEN true END AS has_sponsored,
-    words || coalesce(' (latest ' || last_year || ')', '') AS evidence
+    CASE
+        WHEN has_left THEN 'has left the register (last listed ' || last_listed || ')'
+        ELSE words || coalesce(' (latest ' || last_year || ')', '')
+    END AS evidence
 FROM worded
 LEFT JOIN wages USING (company_id, country_code)
 ORDER BY company_id, country_code

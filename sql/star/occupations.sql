@@ -1,6 +1,11 @@
-WITH spellings AS (
-    SELECT occupation_code, current_occupation_code, occupation_title, count(*) AS uses
-    FROM visa_filings
+WITH filed AS (
+    SELECT occupation_code, current_occupation_code, occupation_title FROM visa_filings
+    UNION ALL
+    SELECT occupation_code, current_occupation_code, occupation_title FROM green_card_filings
+),
+spellings AS (
+    SELECT *, count(*) AS uses
+    FROM filed
     WHERE occupation_code IS NOT NULL
     GROUP BY ALL
 ),

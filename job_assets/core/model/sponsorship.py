@@ -10,14 +10,19 @@ from job_assets.core.model.visas import APPROVALS, DENIALS, REGISTER, REGISTER_Y
 _COMPANY = replace(COMPANY_ID, required=True)
 _CERTIFIED = Column("certified_filings", Type.INTEGER, "Certified US filings. They are not granted visas.")
 _MEDIAN_WAGE = Column("median_filed_wage_usd", Type.MONEY, "Their median yearly wage, without suspect ones.")
-_LICENSED = Column("is_licensed", Type.BOOLEAN, "Listed as a sponsor of skilled workers (UK, Netherlands).")
+_LICENCE = (
+    Column("is_licensed", Type.BOOLEAN, "Listed as a sponsor of skilled workers (UK, Netherlands), and still is."),
+    Column("has_left", Type.BOOLEAN, "The newest whole copy of the UK or Dutch register no longer lists it."),
+)
 _RECORD = (
     Column("filings", Type.INTEGER, "US labor condition applications of any status."),
     _CERTIFIED,
     _MEDIAN_WAGE,
+    Column("green_card_filings", Type.INTEGER, "US applications for permanent labor certification of any status."),
+    Column("certified_green_card_filings", Type.INTEGER, "Those that were certified, even if that has expired."),
     APPROVALS,
     DENIALS,
-    _LICENSED,
+    *_LICENCE,
     Column("registers", Type.TEXT, "The registers that list it, separated by commas."),
 )
 
@@ -34,7 +39,7 @@ EMPLOYER_MATCHES = Table(
     (*_LINK, Column("is_doubtful", Type.BOOLEAN, "The evidence is too weak for the entity's record to count.")),
     Mart(
         compute="job_assets.warehouse.marts.employers:matched",
-        reads=("job_vacancies", "visa_filings", "sponsor_records"),
+        reads=("job_vacancies", "visa_filings", "green_card_filings", "sponsor_records"),
         vocabularies=("employer_*", "company_*", "legal_forms", "title_*"),
     ),
     key=("company_id", "legal_company_id"),
@@ -58,7 +63,7 @@ REGISTER_TOTALS = Table(
         REGISTER_YEAR,
         APPROVALS,
         DENIALS,
-        _LICENSED,
+        *_LICENCE,
         Column("routes", Type.TEXT, "Its UK routes or Canadian streams, separated by semicolons."),
     ),
     Mart(),
@@ -86,10 +91,10 @@ COMPANY_SPONSORSHIP = Table(
         Column(
             "has_sponsored",
             Type.BOOLEAN,
-            "True for a certified filing, an approval or a licence for skilled workers. Else null, never false.",
+            "True for a certified filing, an approval or a held licence for skilled workers. Else null, never false.",
         ),
         Column("last_year", Type.INTEGER, "The latest year with such evidence."),
-        Column("evidence", Type.TEXT, "That evidence in words."),
+        Column("evidence", Type.TEXT, "That evidence in words, or that it has left the register."),
         *_RECORD,
     ),
     Mart(),

@@ -64,6 +64,25 @@ VISA_FILINGS = Table(
     key=("id",),
 )
 
+_ONLY_ON_AN_LCA = ("visa_class", "starts_on", "ends_on", "is_h1b_dependent", "workers")
+_PERM_STATUS = replace(
+    VISA_FILINGS.column("status"),
+    description="The last decision. An expired certification was not used in time.",
+    choices=("certified", "certified-expired", "withdrawn", "denied"),
+)
+
+GREEN_CARD_FILINGS = Table(
+    "green_card_filings",
+    "One US application for permanent labor certification (PERM), in its newest version. It is not a green card.",
+    tuple(
+        _PERM_STATUS if column.name == "status" else column
+        for column in VISA_FILINGS.columns
+        if column.name not in _ONLY_ON_AN_LCA
+    ),
+    VISA_FILINGS.build,
+    key=("id",),
+)
+
 REGISTER = Column(
     "register",
     Type.TEXT,

@@ -10,7 +10,7 @@ from job_assets.ingest.reading.dates import DateOrder
 from job_assets.ingest.reading.rows import REASON, TEXT
 
 
-def _with_shifted_rejected(fields: pl.DataFrame) -> pl.DataFrame:
+def with_shifted_rejected(fields: pl.DataFrame) -> pl.DataFrame:
     """Such a row counts as one that could not be split, since an attorney's name may stand in any of its fields."""
     shifted = pl.col("worksite_state").is_in(
         [state for state in fields["worksite_state"].unique() if is_shifted(state)]
@@ -28,7 +28,7 @@ _layout = partial(
     hints=("occupation_code", "occupation_title", "wage"),
     missing=("NA", "Select Pay Range", "Select Visa Classification"),
     date_order=DateOrder.MONTH_FIRST,
-    convert=_with_shifted_rejected,
+    convert=with_shifted_rejected,
 )
 
 
@@ -78,7 +78,7 @@ LAYOUTS = (
             *("TOTAL_WORKSITE_LOCATIONS", "WILLFUL_VIOLATOR", "SUPPORT_H1B", "STATUTORY_BASIS", "MASTERS_EXEMPTION"),
             *("LABOR_CON_AGREE", "AGREE_TO_LC_STATEMENT", "APPENDIX_A_ATTACHED", "PUBLIC_DISCLOSURE*"),
         ),
-        convert=lambda fields: _with_range_split(_with_shifted_rejected(fields)),
+        convert=lambda fields: _with_range_split(with_shifted_rejected(fields)),
     ),
     _layout(
         "FY2010 to FY2014",

@@ -1,12 +1,13 @@
-"""The fields that every year's disclosure layout maps to, and how they become `visa_filings`."""
+"""The fields that every year's disclosure layout maps to, and how they become rows of filings."""
 
 import html
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
 
-from job_assets.core.model.visas import VISA_FILINGS
+from job_assets.core.model.visas import GREEN_CARD_FILINGS, VISA_FILINGS
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
 from job_assets.ingest.filings import values as filing_values
 from job_assets.ingest.filings.wages import with_yearly_wages
@@ -49,11 +50,12 @@ FIELDS = {
 }
 
 # The disclosures of green cards, seasonal work and wage determinations have many of the same columns.
-_OTHER_PROGRAM = r"^(A-\d{5}|[GHP]-\d{3})-\d{5}"
-_IS_OTHER_PROGRAM = "is a case of another program than H-1B, H-1B1 and E-3"
+_NO_LCA = r"^(A-\d{5}|[GHP]-\d{3})-\d{5}"
+_NO_PERM = r"^[HIP]-\d{3}-\d{5}"
 
 
-def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+def _derive(program: str, other_cases: str, frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    is_other = pl.lit(f"is a case of another program than {program}")
     frequency = partial(frequency_of, vocabularies=context.vocabularies)
     read = {
         "wage_frequency": _each(frame["wage_frequency"], frequency),
@@ -69,7 +71,7 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     frame = frame.with_columns(
         *((frame[n].is_not_null() & new.is_null()).alias(f"{WARNING}{n}: cannot be read") for n, new in read.items()),
         *(new.alias(name) for name, new in read.items()),
-        pl.coalesce(REASON, pl.when(case_number.str.contains(_OTHER_PROGRAM)).then(pl.lit(_IS_OTHER_PROGRAM))),
+        pl.coalesce(REASON, pl.when(case_number.str.contains(other_cases)).then(is_other)),
         *(pl.when(pl.col(name) > 0).then(name).alias(name) for name in ("wage", "wage_max", "prevailing_wage")),
         id=case_number.fill_null(pl.format("{}:{}", "load_id", "record_number")),
         status=_status(frame),
@@ -118,8 +120,9 @@ def _with_occupation(frame: pl.DataFrame) -> pl.DataFrame:
 FILINGS = RowKind(
     VISA_FILINGS,
     FIELDS,
-    derive,
+    partial(_derive, "H-1B, H-1B1 and E-3", _NO_LCA),
     dated_by=("decided_on", "year", "received_on"),
     vocabularies=(*COMPANY_FILES, "pay_periods"),
     keeps_rejected_text=False,
 )
+GREEN_CARDS = replace(FILINGS, table=GREEN_CARD_FILINGS, derive=partial(_derive, "PERM", _NO_PERM))

@@ -8,7 +8,12 @@ from job_assets.ingest.reading.headers import plain
 
 SHIFTED = "has shifted columns: its worksite state is no state"
 
-_STATUSES = {"certifiedwithdrawn": "certified-withdrawn", "hold": "pending", "debarred": "denied"}
+_STATUSES = {
+    "certifiedwithdrawn": "certified-withdrawn",
+    "certifiedexpired": "certified-expired",
+    "hold": "pending",
+    "debarred": "denied",
+}
 _PLAIN_STATUSES = ("certified", "withdrawn", "denied", "rejected", "invalidated")
 STATUSES = frozenset({*_PLAIN_STATUSES, *_STATUSES.values()})
 _CLASSES = {

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.filings.rows import FILINGS
+from job_assets.ingest.filings.rows import FILINGS, GREEN_CARDS
 from job_assets.ingest.mapping import subjects
 from job_assets.ingest.mapping.inference import Columns, Inference
 from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
@@ -198,7 +198,7 @@ def _supplied(match: Match) -> set[str]:
 
 def _is_damaged(nearest: Match | None) -> bool:
     """Whether it is plainly a register, a survey or the like that lacks a column, and so no table of jobs."""
-    if nearest is None or nearest.source.kind_of(nearest.layout) in (POSTINGS, FILINGS):
+    if nearest is None or nearest.source.kind_of(nearest.layout) in (POSTINGS, FILINGS, GREEN_CARDS):
         return False
     is_mostly_known = nearest.known >= max(3, _OWN_SHARE * len(nearest.header.names))
     return is_mostly_known and nearest.share_of_signature >= 0.5 and "title" not in nearest.layout.fields

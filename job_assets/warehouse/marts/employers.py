@@ -9,18 +9,23 @@ from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.vocabulary import Vocabularies
 
 
-def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
-    brands = connection.sql("SELECT DISTINCT company_id, company_name AS name FROM job_vacancies").pl()
-    entities = connection.sql("""
+def legal_entities(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+    return connection.sql("""
         SELECT company_id, company_name AS name, trading_name, count(*) AS records
         FROM (
             SELECT company_id, company_name, trading_name FROM visa_filings
+            UNION ALL
+            SELECT company_id, company_name, trading_name FROM green_card_filings
             UNION ALL
             SELECT company_id, company_name, trading_name FROM sponsor_records
         )
         GROUP BY ALL
     """).pl()
-    matches = link_employers(brands, entities, vocabularies)
+
+
+def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
+    brands = connection.sql("SELECT DISTINCT company_id, company_name AS name FROM job_vacancies").pl()
+    matches = link_employers(brands, legal_entities(connection), vocabularies)
     connection.register("uncertain", matches.filter(~pl.col("is_certain")))
     brand_traits, entity_traits = (
         connection.sql((SQL / f"marts/employer_matches.{side}.sql").read_text(encoding="utf-8")).pl()
