@@ -22,6 +22,7 @@ from benchmarks.corpus import corpus_file
 from benchmarks.harness import Timing, job_assets, print_timings, timed
 from job_assets.cli.output import print_rows
 from job_assets.core.home import Home
+from job_assets.ingest.feeds.records import latest_syncs
 from job_assets.ingest.feeds.settings import turn_on
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import read_manifest
@@ -78,15 +79,19 @@ def refresh(home: Home, systems: HiringSystems, open_jobs: int) -> tuple[Timing,
 
 def beside_dlt(folder: Path, systems: HiringSystems, names: Mapping[str, Sequence[str]]) -> None:
     jobs = jobs_of(systems, names)
-    ours, *_ = refresh(home_with(folder / "part", systems, names), systems, jobs)
+    home = home_with(folder / "part", systems, names)
+    ours, *_ = refresh(home, systems, jobs)
+    syncs = [sync for source in names for sync in latest_syncs(Lake(home), source, 1)]
+    reading = max(sync.finished_at or sync.started_at for sync in syncs) - min(sync.started_at for sync in syncs)
     peer = [sys.executable, "-m", "benchmarks.boards_peer", systems.url, folder / "dlt", json.dumps(names)]
     # dlt has no limit for each host, so it is excused from the systems' rate limits.
     systems.enforces_rates = False
-    theirs = timed(peer, {"RUNTIME__DLTHUB_TELEMETRY": "false"})
+    theirs = timed(peer, {"RUNTIME__DLTHUB_TELEMETRY": "false", "RUNTIME__LOG_LEVEL": "ERROR"})
     with duckdb.connect(folder / "dlt" / "peer.duckdb") as connection:
         assert sum(len(connection.table(f"jobs.{source}")) for source in names) == jobs
     print(f"{sum(map(len, names.values())):,} boards with {jobs:,} jobs, of {', '.join(names)}:")
     print_timings({"job-assets refresh": ours, "dlt's REST source": theirs})
+    print(f"Of ours, reading into raw took {reading.total_seconds():.1f} s. dlt does nothing like the rest.")
 
 
 def main() -> None:

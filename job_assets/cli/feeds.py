@@ -1,4 +1,4 @@
-"""`add`, `remove`, `feeds` and `refresh`."""
+"""`feeds` and `refresh`."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +10,6 @@ from job_assets.cli.output import format_option, print_rows, printable
 from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
-    from job_assets.core.home import Home
     from job_assets.ingest.feeds.records import Sync
     from job_assets.ingest.feeds.settings import Subscription
     from job_assets.storage.lake import Lake
@@ -18,78 +17,6 @@ if TYPE_CHECKING:
 SHOWN_PROBLEMS = 20
 LISTED_BOARDS = 40
 _FEWEST_FOR_A_FAILED_FEED = 5
-
-
-@click.command()
-@click.argument("source", metavar="SOURCE|URL")
-@click.argument("boards", nargs=-1, metavar="[BOARD|URL]...")
-@click.option("--base-url", help="Read another server that speaks this feed's format.")
-@click.option("--company", help="The employer's name, where the board's name is not it.")
-def add(source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
-    """Turn a feed on, or add boards to it. Nothing is contacted until it is refreshed.
-
-    The address of a careers site or of a job is enough: its hiring system and its board are worked out from it.
-    """
-    from job_assets.core.home import Home
-
-    chosen = _boards_at([source, *boards]) if _is_address(source) else {source: list(boards)}
-    if company and len(chosen) > 1:
-        raise JobAssetsError("--company goes with one address.")
-    for name, its_boards in chosen.items():
-        _add(Home.open(), name, its_boards, base_url, company)
-
-
-def _is_address(text: str) -> bool:
-    return "." in text or "/" in text
-
-
-def _boards_at(addresses: Sequence[str]) -> dict[str, list[str]]:
-    from job_assets.ingest.feeds.settings import board_at
-
-    found = [board_at(address) for address in addresses]
-    chosen: dict[str, list[str]] = {}
-    for source, board in found:
-        chosen.setdefault(source, []).append(board)
-        click.echo(f"The address is on {source}, and its board is {printable(board)}.")
-    if "career_page" in chosen:
-        click.echo("If you know which hiring system is behind a career page, name it: job-assets add SOURCE URL")
-    return chosen
-
-
-def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
-    from job_assets.ingest.feeds.settings import feed_named, is_on, turn_on
-
-    if company and not (len(boards) == 1 and "company_names" in feed_named(source)[0].kind.settings):
-        raise JobAssetsError('--company goes with one board of an employer: add lever matchgroup --company "Match"')
-    was_on = is_on(home, source)
-    subscription = turn_on(home, source, boards, base_url, company)
-    feed, provider = subscription.feed, subscription.source.provider
-    count = len(subscription.boards)
-    click.echo(f"{source} is on" + (f", with {count:,} board{'s' * (count != 1)}." if feed.boards else "."))
-    click.echo(f"Terms: {feed.terms}")
-    if feed.is_barred:
-        click.echo(
-            f"Warning: {source} is reported to bar automated reading. It is on only because you named it.", err=True
-        )
-    if provider:
-        click.echo(f"Attribution: {provider.attribution or provider.name} {provider.url or ''}".rstrip())
-    if feed.key_variables and not any(map(home.environment, feed.key_variables)):
-        click.echo(f"Set {feed.key_variables[0]} in the environment, or in {home.path / '.env'}.")
-    click.echo(f"Read it now with `job-assets refresh {source}`.")
-    if not was_on:
-        click.echo("`job-assets up` reads it on a schedule. If that is running, start it again.")
-
-
-@click.command()
-@click.argument("source")
-@click.argument("boards", nargs=-1, metavar="[BOARD]...")
-def remove(source: str, boards: Sequence[str]) -> None:
-    """Turn a feed off, or some of its boards. What has been read stays."""
-    from job_assets.core.home import Home
-    from job_assets.ingest.feeds.settings import turn_off
-
-    is_left = turn_off(Home.open(), source, boards)
-    click.echo(f"{source} no longer reads {', '.join(boards)}." if is_left else f"{source} is off.")
 
 
 @click.command()
@@ -174,7 +101,9 @@ def _has_failed(chosen: Sequence["Subscription"], syncs: Sequence["Sync"], probl
         fewest = _FEWEST_FOR_A_FAILED_FEED if boards and (boards.addresses or boards.are_sites) else 1
         if len(sync.failures) == len(sync.outcomes) >= fewest:
             return True
-    return not are_few(problems, sum(len(sync.outcomes) for sync in syncs))
+    outcomes = [outcome for sync in syncs for outcome in sync.outcomes]
+    still_dead = sum(outcome.was_dead for outcome in outcomes if outcome.error)
+    return still_dead == len(outcomes) or not are_few(problems - still_dead, len(outcomes) - still_dead)
 
 
 def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:

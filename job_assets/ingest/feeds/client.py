@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
+from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from importlib.metadata import version
 from pathlib import Path
@@ -41,6 +42,10 @@ _REMEDIES = {
     404: " Check the board's name and the base_url.",
     422: " Check the board's name, or try again later.",
 }
+
+
+# Loading them costs as much as ten requests.
+_trusted_certificates = cache(httpx.create_ssl_context)
 
 
 class OffSiteError(FeedError):
@@ -84,6 +89,7 @@ class Client:
         self.http = httpx.Client(
             headers={"User-Agent": f"{USER_AGENT}/{version('job-assets')}"},
             timeout=self.settings.timeout_seconds,
+            verify=_trusted_certificates(),
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=3 * self.settings.concurrency),
             # Each request searches the whole jar, which would grow with every board's host.
             cookies=None if subscription.has_many_sites else CookieJar(DefaultCookiePolicy(allowed_domains=())),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from job_assets.ingest.feeds.settings import Subscription
 
 _HELD_BACK = "Its last read could not be used, and is held back."
-_TOLERATED_SHARE = 0.1
+_MANY_BOARDS, _TOLERATED_SHARE = 10, 0.2
 _NAMED_BOARDS = 5
 
 
@@ -55,7 +55,7 @@ class BoardHealth:
 
 def are_few(failed: int, boards: int) -> bool:
     """Among many boards some have always just moved or closed, which is a warning and no failure."""
-    return failed <= _TOLERATED_SHARE * boards
+    return failed <= (_TOLERATED_SHARE * boards if boards >= _MANY_BOARDS else 0)
 
 
 def feed_state(boards: Sequence[BoardHealth]) -> State:

@@ -141,7 +141,9 @@ class Read:
     ) -> Document | None:
         """Fetches something that is not kept as it is. None if the status is one of `gone`."""
         target = self.new_file()
-        status = self.client.fetch(self._url(path, query), target, self._headers(accept), gone).status
+        # A path may come from a reply, and must not lengthen the host's name.
+        url = self._url(f"/{path.removeprefix('/')}", query)
+        status = self.client.fetch(url, target, self._headers(accept), gone).status
         # JSON is UTF-8 by its standard.
         return Document(target, None if accept else "utf-8-sig") if status == 200 else None
 

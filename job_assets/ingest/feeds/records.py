@@ -48,6 +48,7 @@ class Outcome(msgspec.Struct, omit_defaults=True):
     rows_before: int | None = None  # set where this read and an earlier one were complete
     error: str | None = None
     failures_in_a_row: int = 0
+    was_dead: bool = False  # already, so that its failure is no news
     unit_id: str | None = None
     partition: str | None = None
 

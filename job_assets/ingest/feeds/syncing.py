@@ -84,7 +84,7 @@ def _due(subscription: Subscription, states: dict[str, BoardState]) -> list[str 
 
 
 def _read_board(lake: Lake, client: Client, scratch: Path, board: str | None, state: BoardState) -> Outcome:
-    outcome, is_complete, is_lasting = Outcome(board), False, False
+    outcome, is_complete, is_lasting = Outcome(board, was_dead=bool(state.retry_at)), False, False
     if client.pacer.stopping.is_set():
         return Outcome(board, error="The read was interrupted.")
     with TemporaryDirectory(dir=scratch) as folder:

@@ -32,7 +32,7 @@ _TEXTS = {
 
 
 def _replies(document: Document) -> list[Record] | None:
-    items, own_link = document.json["items"], next(iter(document.json.get("links") or ()), {}).get("href") or ""
+    items, own_link = document.json["items"], (document.json.get("links") or [{}])[0].get("href") or ""
     if items and "TotalJobsCount" in items[0]:
         items = items[0].get("requisitionList") or []
     elif marked(items, "ExternalDescriptionStr") is None:

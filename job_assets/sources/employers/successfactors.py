@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _OLDER_HOST = r"career\d*\.(?:successfactors|sapsf)\.(?:com|eu|cn)"
 _JOB_PATH = r"/job/[^/]+/(\d{6,})(?:-\w+)?/?"
+_HOST_PREFIX = re.compile(r"^(www\.)?[\w-]*(job|career|karriere|recruit)[\w-]*\.(?=.*\.)|^www\.")
 # The labels under which employers put these into an older board's filters.
 _LABELS = {
     "city": "city|location|ort",
@@ -57,7 +58,7 @@ BOARDS = Boards(
 
 def _of_feed(item: Record) -> Record:
     where, title = item.get("g:location") or "", item.get("title") or ""
-    title = title.removesuffix(f"({where})").strip()
+    title = re.sub(rf"\({re.escape(where.partition(',')[0])}[^()]*\)$", "", title).strip() if where else title
     text = None if (item.get("description") or "").strip() in (title, item.get("title")) else item.get("description")
     own = {"id": item.get("g:id") or item.get("guid"), "url": item.get("link"), "employer": item.get("g:employer")}
     return item | own | {"title": title, "description": text, "location": where}
@@ -128,7 +129,7 @@ def _flattened(job: Record) -> Record:
         "id": f"{company or host or job['title']}/{job['id']}",
         "board": host,
         "url": url or (board and f"https://{board}&career_ns=job_listing&career_job_req_id={job['id']}"),
-        "employer": job.get("employer") or company,
+        "employer": job.get("employer") or company or _HOST_PREFIX.sub("", host).partition(".")[0].title(),
     }
 
 

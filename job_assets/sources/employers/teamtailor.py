@@ -11,7 +11,7 @@ from job_assets.ingest.feeds.declaration import (
     Boards,
     DetailSettings,
     Feed,
-    host_under,
+    site_of,
 )
 from job_assets.ingest.feeds.details import jobs_in, looked_up, read_with_details
 from job_assets.ingest.markup import is_xml, xml_tree
@@ -42,8 +42,8 @@ def _replies(document: Document) -> list[Record] | None:
         items = as_list(channel.get("item"))
         is_own = holds(document, "teamtailor.com/locations") or marked(items, "remoteStatus") is not None
         return [item | {"id": item["guid"], "employer": channel.get("title")} for item in items] if is_own else None
-    items = marked(document.json["items"], "_jobposting") if "jsonfeed.org" in document.json["version"] else None
-    return items and [item | {"employer": document.json.get("title")} for item in items]
+    jobs = marked(document.json["items"], "_jobposting") if "jsonfeed.org" in document.json["version"] else None
+    return jobs and [job | {"employer": document.json.get("title")} for job in jobs]
 
 
 def _flattened(job: Record) -> Record:
@@ -100,6 +100,10 @@ def _postings(read: "Read") -> Iterator[Record]:
         query = f"?{urlsplit(following).query}"
 
 
+def _base_url(board: str) -> str:
+    return site_of(board if "." in board.removesuffix(".na") else f"{board}.teamtailor.com")
+
+
 TEAMTAILOR = system(
     "teamtailor",
     "Teamtailor",
@@ -110,9 +114,7 @@ TEAMTAILOR = system(
         "Each board's feeds are public, and need no key. The text belongs to each employer.",
         DetailSettings,
         boards=BOARDS,
-        board_url=lambda board: host_under("teamtailor.com")(
-            f"{board}.teamtailor.com" if board.endswith(".na") else board
-        ),
+        board_url=_base_url,
         passing_statuses=(400,),
     ),
 )
