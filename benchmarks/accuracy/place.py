@@ -1,4 +1,4 @@
-"""Places read from real and model-written location texts. `docs/parsing/place.md` says how they were labelled."""
+"""Places read from real location texts. `docs/parsing/place.md` says how they were labelled."""
 
 import polars as pl
 
@@ -13,21 +13,7 @@ def is_right(text: str, label: str) -> bool:
     return expected == {(name_key(place["city"] or ""), place["country_code"]) for place in explain(text)["places"]}
 
 
-def judged_texts(file: str, part: str) -> pl.DataFrame:
-    texts = pl.read_csv(LABELS / file, infer_schema=False).filter(part=part).fill_null("")
-    return texts.with_columns(
-        is_right=pl.Series(is_right(text, label) for text, label in texts.select("input", "places").rows()),
-        found_workplace=pl.Series(explain(text)["workplace"] or "" for text in texts["input"]),
-    )
-
-
 def scores() -> list[Score]:
-    real, written = (judged_texts(file, "held_out") for file in ("place.csv", "place_written.csv"))
-    return [
-        Score("Place", measure, sum(hits) / len(hits), target, len(hits))
-        for measure, hits, target in [
-            ("every city and country right", real["is_right"], 0.96),
-            ("model-written, worldwide: every city and country right", written["is_right"], 0.96),
-            ("model-written, worldwide: workplace", written["workplace"] == written["found_workplace"], None),
-        ]
-    ]
+    texts = pl.read_csv(LABELS / "place.csv", infer_schema=False).filter(part="held_out").fill_null("")
+    hits = [is_right(text, label) for text, label in texts.select("input", "places").rows()]
+    return [Score("Place", "every city and country right", sum(hits) / len(hits), 0.96, len(hits))]

@@ -14,7 +14,7 @@ from job_assets.parsers.vocabulary import Vocabularies
 from job_assets_tests.parsers.cases import read_cases
 
 PAY = ["salary", "salary_max", "currency_code", "salary_frequency"]
-UNKNOWN = dict.fromkeys([*PAY, "salary_text", "salary_is_estimate", "description", "country_code", "pay_date"])
+UNKNOWN = dict.fromkeys([*PAY, "salary_text", "salary_is_estimate", "description", "title", "country_code", "pay_date"])
 
 
 def pay_of(**posting):
@@ -52,11 +52,55 @@ def test_fields_win_over_the_pay_string_and_that_over_the_description():
 
 
 @pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Welder - $28-$34/hr", [28, 34, "USD", "hourly"]),
+        ("Data engineer 150-200K - Direct client", [150000, 200000, None, "yearly"]),
+        ("Chef de Partie (up to £34,000 + tips)", [None, 34000, "GBP", "yearly"]),
+        ("CDL-A Driver | $1,500/week", [1500, None, "USD", "weekly"]),
+        ("Java Developer, 12-18 LPA", [1200000, 1800000, "INR", "yearly"]),
+        ("Lagerhelfer (m/w/d) ab 15,50 €/Std.", [15.5, None, "EUR", "hourly"]),
+        ("Nurse - $10,000 Sign On Bonus", [None] * 4),
+        ("Nurse, nights - $20,000!", [None] * 4),
+        ("Nurse ($40,000 sign-on)", [None] * 4),
+        ("Controller for a $50M company", [None] * 4),
+        ("401k Plan Administrator", [None] * 4),
+        ("4K Video Editor", [None] * 4),
+    ],
+)
+def test_a_title_may_state_the_pay(title, expected):
+    pay = pay_of(title=title)
+    assert [pay[name] for name in PAY] == expected
+    assert pay["salary_origin"] == ("title" if any(expected) else None)
+
+
+def test_the_description_settles_the_unit_of_an_amount_that_it_repeats():
+    posting = {"salary_text": "$60k - $70k", "country_code": "MX"}
+    for description, unit in [
+        ("A salary of USD $60,000–$70,000 annual base", ["USD", "yearly"]),
+        ("A salary of USD $90,000 a year for managers", ["MXN", "monthly"]),
+    ]:
+        pay = pay_of(description=description, **posting)
+        assert [pay[name] for name in PAY] == [60000, 70000, *unit]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "kept"), [(1.0, 1.0, (None, None)), (1.0, 999999.0, (None, None)), (1.0, 4e4, (None, 40000))]
+)
+def test_a_placeholder_in_the_fields_is_no_pay(low, high, kept):
+    pay = pay_of(salary=low, salary_max=high, currency_code="USD", salary_frequency="yearly")
+    assert (pay["salary"], pay["salary_max"]) == kept
+
+
+@pytest.mark.parametrize(
     ("text", "country", "currency"),
     [
         ("$90,000", "CA", "CAD"),
         ("$90,000", "DE", "USD"),
         ("US$90,000", "CA", "USD"),
+        ("$25/hr", "CO", "USD"),
+        ("$5,000 al mes", "MX", "MXN"),
+        ("1.5-2万", "CN", "CNY"),
         ("500 000 kr", "NO", "NOK"),
         ("Rs 90,000 a month", "PK", "PKR"),
         ("90,000 a year", "GB", None),

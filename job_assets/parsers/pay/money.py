@@ -15,13 +15,21 @@ _NO_WHOLE_PERIOD = re.compile(r"1 time|(?!12? )\d+ months?")
 
 # Letters of the scripts that put spaces between words. Short classes compile fast, and mean the same to Polars.
 LETTER = "a-zà-öø-ɏа-џ"
-PER = "per|an|a|each|every|pro|im|je|par|por|al|ao|la|the|i|om|pr|na|za|в|за|на|p"
+PER = "per|an|a|each|every|pro|im|je|die|par|por|al|ao|la|the|i|om|pr|na|za|в|за|на|p"
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in ".$+*?^|\\(){}[]"}
 
 
 def any_of(spellings: Iterable[str]) -> str:
     """A pattern for Python and Polars alike, longest spelling first. A final `*` stands for any ending."""
-    escaped = (re.sub(r"([.$+?^|\\(){}\[\]])", r"\\\1", s) for s in sorted(spellings, key=lambda s: (-len(s), s)))
-    return "(?:" + "|".join(escaped).replace("*", f"[{LETTER}]*") + ")"
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    # One class of letters for all the stems, since each takes long to compile.
+    stems = "|".join(_escaped(spelling[:-1]) for spelling in ordered if spelling.endswith("*"))
+    whole = [_escaped(spelling) for spelling in ordered if not spelling.endswith("*")]
+    return "(?:" + "|".join([f"(?:{stems})[{LETTER}]*", *whole] if stems else whole) + ")"
+
+
+def _escaped(spelling: str) -> str:
+    return spelling.translate(_ESCAPES)
 
 
 def _spellings(cell: str | None) -> list[str]:
@@ -86,6 +94,10 @@ class Currency:
             return "monthly"
         pays_by_the_hour = self.code in ("USD", "CAD", "AUD", "NZD", "GBP", "EUR", "CHF")
         return "hourly" if pays_by_the_hour and low >= 7 and high <= 100 else None
+
+    def rough_yearly_usd(self, amount: float, frequency: str | None) -> float:
+        """Zero where the period is unknown."""
+        return amount * PERIODS_PER_YEAR.get(frequency or "", 0) / self.rough_per_usd
 
 
 class Currencies:

@@ -1,4 +1,4 @@
-"""A posting's pay, from its fields, else its pay string, else its description."""
+"""A posting's pay, from its fields, else its pay string, else its description or title."""
 
 import unicodedata
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from job_assets.parsers.pay.exchange import usd_rates
 from job_assets.parsers.pay.money import PERIODS_PER_YEAR, currencies, period_of
 from job_assets.parsers.pay.passages import described_pay
 from job_assets.parsers.pay.text import EMPLOYERS_OWN, ESTIMATE, PAY_SCHEMA, Pay, pay_reader
+from job_assets.parsers.text.cleaning import changed_where, clean_line
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 MONEY = pl.Decimal(18, 2)
@@ -29,7 +30,10 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
     stated = given.with_columns(
         pl.when(pl.col(name).is_between(0.01, LARGEST_AMOUNT)).then(name) for name in ("salary", "salary_max")
     ).filter(_HAS_PAY | pl.col("salary_text").str.contains("[0-9０-９]"))
-    arguments = stated.select(*PAY_SCHEMA, "salary_text", "country_code")
+    texts = stated["salary_text"]
+    arguments = stated.select(
+        *PAY_SCHEMA, changed_where(texts, texts.str.contains("[âÂÃ]"), clean_line), "country_code"
+    )
     is_marked = pl.col("salary_text").str.contains(ESTIMATE) & ~pl.col("salary_text").str.contains(EMPLOYERS_OWN)
     found = (
         stated.select(
@@ -40,11 +44,7 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
         .hstack(map_distinct(arguments, partial(_stated_pay, vocabularies), PAY_SCHEMA))
         .filter(_HAS_PAY)
     )
-    unpaid = given.select("row", "country_code").with_columns(frame["description"]).join(found, on="row", how="anti")
-    described = described_pay(unpaid["description"], unpaid["country_code"], vocabularies).with_columns(
-        pl.lit(unpaid["row"]).gather(pl.col("row")), salary_is_estimate=False, salary_origin=pl.lit("description")
-    )
-    found = pl.concat([found, described], how="diagonal")
+    found = _with_described(found, given.with_columns(frame["description"], frame["title"]), vocabularies)
     pay = given.select("row").join(found, on="row", how="left", maintain_order="left")
     return pay.with_columns(rate=usd_rates(pay["currency_code"], frame["pay_date"])).select(
         pl.col("salary", "salary_max").round(2).cast(MONEY),
@@ -54,6 +54,20 @@ def pay_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> p
         "salary_is_estimate",
         "salary_origin",
     )
+
+
+def _with_described(stated: pl.DataFrame, postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
+    """The text gives the pay where none is stated. Where it repeats a stated amount, it settles a doubtful unit."""
+    has_dollar_sign = postings["salary_text"].gather(stated["row"]).str.contains("$", literal=True).fill_null(False)
+    is_local_dollar = (pl.col("currency_code") != "USD") & has_dollar_sign
+    is_sure = pl.col("currency_code").is_not_null() & pl.col("salary_frequency").is_not_null() & ~is_local_dollar
+    unsure = postings.join(stated.filter(is_sure), on="row", how="anti")
+    described = described_pay(unsure, vocabularies).with_columns(
+        pl.lit(unsure["row"]).gather(pl.col("row")), salary_is_estimate=False
+    )
+    units = described.join(stated, on=["row", pl.coalesce("salary", "salary_max")], how="semi")
+    settled = stated.update(units.select("row", "currency_code", "salary_frequency"), on="row")
+    return pl.concat([settled, described.join(stated, on="row", how="anti")], how="diagonal")
 
 
 def _yearly_usd() -> pl.Expr:
@@ -87,6 +101,7 @@ def _stated_pay(
         low, high = sorted((low, high))
     if low or high:
         pay = Pay(low, high, code or written.currency_code, frequency or written.salary_frequency)
+        pay = pay.without_placeholders()
     else:
         pay = Pay(*written[:2], written.currency_code or code, written.salary_frequency or frequency)
     if not pay.ends or max(pay.ends) > LARGEST_AMOUNT:
@@ -99,7 +114,10 @@ def _stated_pay(
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
     """What a pay string means, with no place to go by and at today's exchange rate."""
-    posting = dict.fromkeys([*_INPUT, "description"]) | {"salary_text": line, "pay_date": datetime.now(UTC).date()}
+    posting = dict.fromkeys([*_INPUT, "description", "title"]) | {
+        "salary_text": line,
+        "pay_date": datetime.now(UTC).date(),
+    }
     pay = pay_columns(pl.DataFrame([posting]), vocabularies).drop("salary_origin").row(0, named=True)
     return {name: _json_number(value) if isinstance(value, Decimal) else value for name, value in pay.items()}
 

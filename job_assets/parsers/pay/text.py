@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from job_assets.parsers.pay.money import LETTER, PER, any_of, currencies, periods
+from job_assets.parsers.pay.money import LETTER, OTHER_PERIOD, PER, any_of, currencies, periods
 from job_assets.parsers.vocabulary import Vocabularies
 
 LONGEST_PAY_TEXT = 400
@@ -25,10 +25,11 @@ _SCALE_SPELLINGS = {
 }
 SCALES = {spelling: scale for scale, spellings in _SCALE_SPELLINGS.items() for spelling in spellings.split()}
 _INDIAN_SCALES = (1e5, 1e7)
+_MYRIAD, _COUNTED_IN_MYRIADS = 1e4, ("CNY", "JPY", "KRW", "TWD")
 
 RANGE_WORD = (
-    "-{1,2}|~|to|through|thru|(?:rising|increasing|progressing) to|and up to|up to|and|bis zu|bis|und|à|au|a|et|y|e|tot"
-    "|en|till|til|och|og|hasta|até|al|do|až|до"
+    "-{1,2}|[~～〜至]|to|through|thru|(?:rising|increasing|progressing) to|and up to|up to|and|bis zu|bis|und|à|au|a|et"
+    "|y|e|tot|en|till|til|och|og|hasta|até|al|do|až|до"
 )
 UPPER_BOUND = (
     "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|as high as|no more than"
@@ -37,7 +38,7 @@ UPPER_BOUND = (
 # What may stand between an amount and its period.
 QUALIFIER = (
     "gross|net|nett|brutto|netto|bruto|brutos|brut|bruts|nets|netos|neto|lordi|lordo|netti|líquidos|base|basic|salary"
-    "|pay|ote|doe|fixed|fixe|fix|vat|b2b|ht|b|starting|before tax|after tax|gehalt|ca"
+    "|pay|ote|doe|fixed|fixe|fix|vat|b2b|ht|b|starting|before tax|after tax|gehalt|ca|brutas|brute"
 )
 _NUMBER = (
     r"\d{1,2}(?:,\d\d){1,3},\d{3}(?:\.\d\d?)?(?!\d)"
@@ -49,7 +50,7 @@ _START = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"
 EXTRA = (
     "bonus|bonuses|equity|stock|shares|options|rsus?|commissions?|relocation|allowance|budget|reimbursement|funding"
     "|raised|backed by|valuation|revenue|arr|incentives?|differential|prime|prämie|provision|seed|series [a-f]|match"
-    "|weighting|vouchers?|tickets? restaurants?"
+    "|weighting|vouchers?|tickets? restaurants?|sign(?:ing|[- ]?on)|refer-a-friend|jobticket"
 )
 EXTRA_ADJECTIVE = (
     "in|of|as|an?|annual|yearly|quarterly|monthly|weekly|london|meal|cash|sign(?:ing|[- ]?on)|joining|referral"
@@ -73,15 +74,33 @@ _NOISE = re.compile(
     r"(?<![\d$€£.,-])(?<!- )40[13] ?\(?[kb]\b\)?|\b(?:w-?2|b2b|c2c|24/7)\b|\(?\+ ?vat\)?|[*_\\]"
     r"|\b(?:step|grade|band|level|scale|point) \d\d?:? (?=[$€£]\d)|\bmid(?:point)?:? \S*\d\S* (?=max)"
 )
-_JOIN = re.compile(rf" ?(?:\(?min\w*\.?\)? ?)?(?:(?:{RANGE_WORD}|/) ?(?:max\w*\.?:? ?)?|[,/|]? ?max\w*\.?:? ?)")
+_JOIN = re.compile(
+    r" ?(?:\(?(?:min\w*\.?|starting|to start)\)?,? ?)?"
+    rf"(?:(?:{RANGE_WORD}|/) ?(?:max\w*\.?:? ?)?|[,/|]? ?(?:max\w*\.?|high|to):? ?)"
+)
+# "Competitive + £750 wellbeing pot" names a perk, and leaves the pay unsaid.
+_UNSAID = re.compile(
+    r"competitive|negotiable|attractive|excellent|\bdoe\b|vereinbarung|selon profil|a convenir|a combinar"
+)
+_ADDED = r"(?:\+|&|\b(?:plus|and|with|zzgl\.?))(?: an?| up to)? ?$"
+_NAMES_A_THING = rf" (?!(?:{QUALIFIER}|plus|and|or|for|with|depend\w+|based|neg\w*|pro)\b)[a-z]{{3}}"
+_SPANISH_PERIOD = r"\bmes\b|mensual|hora|año|anual|seman|quincen|d[ií]a"
 _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)[ .:]*$")
 _UPPER_AFTER = re.compile(r" ?\(?(?:max\b|maximum|or less|まで|以下)")
 _BASE_AFTER = re.compile(r" ?(?:\((?=.*\)))?(?:base|basic|fixed)\b(?!:)")
 _BASE_BEFORE = re.compile(r"\b(?:base|basic|fixed)(?: salary| pay)?(?: of)?[ :]*$")
-ON_TARGET = r"\b(?:ote|on[- ]target earnings|total (?:comp|compensation|package)|tc)\b"
+ON_TARGET = r"\b(?:ote|on[- ]target earnings|total (?:comp|compensation|package)|tc|mål ?lön|zielgehalt)\b"
 _ON_TARGET_AFTER = re.compile(rf" ?\(?{ON_TARGET}(?! ?:)")
 _ON_TARGET_BEFORE = re.compile(rf"{ON_TARGET}(?: of| up to)?[ :]*$")
 _CLAUSE_END = re.compile(r"\d|\+ ?[a-z]|\b(?:plus|with|paid|hours|days|and)\b")
+_RESPELLINGS = (
+    # Chinese boards count the monthly salaries in a year.
+    (r"(?:元|/月)* ?[·•x×, ] ?[12]\d薪", "元/月"),
+    (r"(\d)万(\d)千", r"\1.\2万"),
+    (r"(\d)万(\d),?(\d{3})", r"\1.\2\3万"),
+    (r"(^|[収給俸] ?)~(?=[\d,.]+[万円])", r"\1 max "),
+    (r"т\. ?р\b\.?", "тыс руб"),
+)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
 ESTIMATE = r"(?i)\best[.):]|^est\b|\bestimat|geschätzt|schätzung"
 EMPLOYERS_OWN = r"(?i)employer[ -](?:est|provided)|estimated base|arbeitgeber"
@@ -96,6 +115,19 @@ class Pay(NamedTuple):
     @property
     def ends(self) -> list[float]:
         return [end for end in (self.salary, self.salary_max) if end]
+
+    def without_placeholders(self) -> "Pay":
+        """Forms that demand a number get `$1`, `$0 - $1,000,000` or `$999,999`. Piece rates may be that small."""
+        low, high = self.salary, self.salary_max
+        if not self.ends or self.salary_frequency == OTHER_PERIOD:
+            return self._replace(salary=low or None)
+        top = self.ends[-1]
+        opens_with_nothing = low is not None and low <= 1
+        if top <= 1 or (top < 10 and self.salary_frequency == "yearly"):
+            return Pay()
+        if re.fullmatch(r"9{6,}\.\d+", str(top)) or (opens_with_nothing and top == 1e6):
+            return Pay() if opens_with_nothing or not (low and high) else self._replace(salary_max=None)
+        return self._replace(salary=None) if opens_with_nothing and (not low or top > 100) else self
 
 
 PAY_SCHEMA = {"salary": pl.Float64, "salary_max": pl.Float64, "currency_code": pl.String, "salary_frequency": pl.String}
@@ -115,6 +147,8 @@ class _Figure:
 
 def _number(written: str, has_decimals: bool) -> float:
     """A last separator is the decimal mark unless three digits follow it."""
+    if written.isdecimal():
+        return float(written)
     *groups, last = re.split(r"[,.' ]+", written)
     if groups and (len(last) != 3 or (has_decimals and len(groups) == 1)):
         return float(f"{''.join(groups)}.{last}")
@@ -130,7 +164,7 @@ def _amounts(figure: _Figure, is_small: bool) -> list[float]:
     if len(values) == 2:
         low, high = values
         if figure.scales[0] == 1 and low < high / 20:
-            low = next((low * scale for scale in (figure.scales[1], 1e3) if low < low * scale <= high), low)
+            low = next((low * scale for scale in (figure.scales[1], 1e3) if high / 20 <= low * scale <= high), low)
         elif figure.scales[1] == 1 and high < low <= high * figure.scales[0]:
             high *= figure.scales[0]
         values = [low, high]
@@ -148,7 +182,7 @@ class PayReader:
             rf"(?:[,./]-{{1,2}}(?! ?\d)|-(?=/))?(?: ?(?P<scale>{any_of(SCALES)})(?:{_END}|(?=eur|usd|chf|p\.?a\b)))?"
         )
         self._currency = re.compile(
-            rf"(?:\+|(?<=[a-z])\.)?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?"
+            rf"(?:\+|(?<=[^\W\d])\.)?[ (]{{0,2}}(?:de )?({currency}){_END}(?:\)|\.(?= ?[-/a-z]))?"
         )
         self._period = re.compile(
             rf"(?: ?\+)?(?:[ ,(]{{0,2}}(?:{QUALIFIER})\b[.)]?){{0,3}}[ ,(]{{0,2}}"
@@ -166,12 +200,14 @@ class PayReader:
         for figure, end in zip(figures, [*(later.start for later in figures[1:]), len(text)], strict=False):
             before, after = text[start : figure.start], text[figure.end : end]
             start = figure.end
-            pay = self._pay(figure, before, after, currency_code or self.currencies.by_country.get(country_code or ""))
+            pay = self._pay(
+                text, figure, before, after, currency_code or self.currencies.by_country.get(country_code or "")
+            )
             if pay:
                 is_base = bool(_BASE_AFTER.match(after) or _BASE_BEFORE.search(before))
                 is_on_target = bool(_ON_TARGET_AFTER.match(after) or _ON_TARGET_BEFORE.search(before))
                 found.append(((bool(figure.currencies), is_base, not is_on_target), pay))
-        return max(found, key=lambda ranked: ranked[0])[1] if found else Pay()
+        return max(found, key=lambda ranked: ranked[0])[1].without_placeholders() if found else Pay()
 
     def _figures(self, text: str) -> Iterator[_Figure]:
         figure = None
@@ -221,12 +257,14 @@ class PayReader:
             match.start(), end, [match["number"]], [1e3 if "tkr" in spellings else scale], spellings, frequency
         )
 
-    def _pay(self, figure: _Figure, before: str, after: str, local_code: str | None) -> Pay | None:
+    def _pay(self, text: str, figure: _Figure, before: str, after: str, local_code: str | None) -> Pay | None:
         if _is_something_else(figure, before, after) or max(map(len, figure.numbers)) > 18:
             return None
         code = self.currencies.code_of(figure.currencies + self._codes_near(figure, before, after), local_code)
         if code is None and max(figure.scales) in _INDIAN_SCALES:
             code = self.currencies.code_of(["rs"], local_code)
+        if code is None and max(figure.scales) == _MYRIAD and local_code in _COUNTED_IN_MYRIADS:
+            code = local_code
         frequency = figure.frequency or self.stated_period(before) or self.stated_period(_CLAUSE_END.split(after, 1)[0])
         amounts = _amounts(figure, frequency == "hourly" and code in ("USD", "CAD", "GBP", "EUR", "AUD"))
         is_alone = not re.search(f"[{LETTER}]", before + after) and max(amounts) >= 7
@@ -235,12 +273,22 @@ class PayReader:
             code or frequency or is_alone or is_named or max(figure.scales) == 1e3
         ):
             return None
+        if set(figure.currencies) == {"$"} and self._is_too_little(amounts[-1], code, frequency, text):
+            code = "USD"
         if len(amounts) == 2:
             low, high = sorted(amounts)
-            return Pay(low or None, high, code, frequency)
+            return Pay(low, high, code, frequency)
         if _UPPER_BEFORE.search(before) or _UPPER_AFTER.match(after):
             return Pay(None, amounts[0], code, frequency)
         return Pay(amounts[0], None, code, frequency)
+
+    def _is_too_little(self, amount: float, code: str | None, frequency: str | None, text: str) -> bool:
+        """Whether a `$` that would be pesos only makes a wage as US dollars, as "$25/hr" in Colombia does."""
+        local, dollar = self.currencies.yardstick(code, None), self.currencies.by_code["USD"]
+        if local.rough_per_usd < 10 or re.search(_SPANISH_PERIOD, text):
+            return False
+        frequency = frequency or local.evident_frequency(amount, amount) or dollar.evident_frequency(amount, amount)
+        return 0 < local.rough_yearly_usd(amount, frequency) < 6000 < dollar.rough_yearly_usd(amount, frequency) < 5e5
 
     def _codes_near(self, figure: _Figure, before: str, after: str) -> list[str]:
         """A code set apart from the amount, as in `Salary (CAD): $90,000`."""
@@ -251,7 +299,7 @@ class PayReader:
         return known
 
     def stated_period(self, text: str) -> str | None:
-        match = self._any_period.search(text)
+        match = self._any_period.search(text) if text else None
         if not match or re.search(r"(?:hours|hrs|days|stunden|timmar|uur|\dh) ?$", text[: match.start()]):
             return None
         return self.periods.named(match[1] or match[2])
@@ -261,6 +309,9 @@ def _plain(text: str) -> str:
     # Boards glue the next label to the period: "/hourYear End Bonus".
     text = re.sub(r"(hour|year|month|week|day)(?=[A-Z\d])", r"\1 ; ", html.unescape(text[:LONGEST_PAY_TEXT]))
     text = unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
+    if re.search("[薪万円т]", text):
+        for pattern, replacement in _RESPELLINGS:
+            text = re.sub(pattern, replacement, text)
     return " ".join(_NOISE.sub(" ", text).split())
 
 
@@ -292,6 +343,9 @@ def _is_of_something_else(period: re.Match[str], text: str, *, is_money: bool) -
 def _is_something_else(figure: _Figure, before: str, after: str) -> bool:
     """A bonus, equity, a funding round, or a count of hours or years."""
     if _EXTRA_BEFORE.search(before) or (_EXTRA_AFTER.match(after) and not figure.frequency) or _PERK.match(after):
+        return True
+    is_lone_sum = len(figure.numbers) == 1 and not figure.frequency
+    if _UNSAID.search(before) and (re.search(_ADDED, before) or (is_lone_sum and re.match(_NAMES_A_THING, after))):
         return True
     if not figure.currencies:
         return bool(not figure.frequency and _COUNT_AFTER.match(after))

@@ -51,8 +51,9 @@ class NameIndex:
         """The fields of each line with this key."""
         lines, encoded = self._lines, key.encode()
         opening = b"\n%b\t" % encoded
-        block_start = self._starts[max(bisect_left(self._first_keys, encoded) - 1, 0)]
-        start = lines.find(opening, block_start, block_start + 2 * _BLOCK_BYTES)
+        block = bisect_left(self._first_keys, encoded)
+        block_end = self._starts[block] + len(opening) if block < len(self._starts) else len(lines)
+        start = lines.find(opening, self._starts[max(block - 1, 0)], block_end)
         while start >= 0 and lines[start : start + len(opening)] == opening:
             end = lines.find(b"\n", start + 1)
             yield lines[start + len(opening) : end].decode().split("\t")

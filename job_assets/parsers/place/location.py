@@ -45,7 +45,7 @@ _RESPELLINGS = [
     (re.compile(r"^(\d+ [\w ]+ (?:Ave|Avenue|St|Street|Rd|Road|Blvd|Dr|Drive|Way))\.? (?=[A-Z][a-z]{2})"), r"\1, "),
     # The number of a French department: "Vienne (38)".
     (re.compile(r"^([^,;]+) \((?:0[1-9]|[1-9]\d|2[AB])\)$"), r"\1, France"),
-    (re.compile(r"(?<=[\u4e00-\u9fff])·"), "-"),
+    (re.compile(r"(?<=[^\x00-\u052f])·"), "-"),
     (re.compile("_"), " - "),
     # East London is in South Africa only where the text says so.
     (re.compile(r"(?i)\bEast London\b(?!.*(?:Cape|Africa|\bZAF?\b|\bEC\b))"), "London"),
@@ -56,7 +56,9 @@ _RESPELLINGS = [
     ),
     (re.compile(r"^NY(?=,? NY\b)"), "NYC"),
 ]
-_TOWN_AND_STATE = re.compile(r"(?!(?i:remote),)([^\W\d][\w .'-]*), ([A-Z]{2})")
+_TOWN_AND_STATE = re.compile(
+    r"(?!(?i:remote),)([^\W\d][\w .'-]*), ([A-Z]{2})(?: \d{5})?(?: \([^()]* area\)|, USA?|, United States)?"
+)
 _TOWN_AND_PROVINCE = re.compile(r"(?:\d{5} )?([^\W\d][\w '-]*)(?:, | \()([A-Z]{2})\)?(?:, Ital(?:y|ia))?\W*")
 _EVERYWHERE = re.compile(
     r"(?i)world ?wide|the (?:world|globe)|weltweit|\bglobal(?:ly)?\b|\binternational\b|(?:any|every) ?where"

@@ -9,7 +9,7 @@ from job_assets.parsers.place.atlas import atlas
 from job_assets.parsers.place.countries import country_code
 from job_assets.parsers.place.location import Location, Place, locate, location_columns
 from job_assets.parsers.place.names import name_key
-from job_assets.parsers.place.statements import clue_lines, stated_places, title_endings
+from job_assets.parsers.place.statements import clue_sentences, stated_places, title_endings
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 from job_assets.parsers.workplace.workplace import split_workplace
 
@@ -34,7 +34,7 @@ def posting_place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUIL
     lacking = frame.filter(lacks_place | lacks_reach)
     answers = frame.select("row", *_COLUMNS)
     if not lacking.is_empty():
-        clues = clue_lines(lacking["description"].cast(pl.String)).str.head(_LONGEST_CLUES)
+        clues = clue_sentences(lacking["description"].cast(pl.String)).str.head(_LONGEST_CLUES)
         texts = lacking.select("location", "country_hint", "title", clues=clues)
         completed = location_columns([_completed(*row, vocabularies) for row in texts.iter_rows()])
         kept = answers.join(lacking, on="row", how="anti")
@@ -88,8 +88,9 @@ def _in_title(title: str, has_place: bool, vocabularies: Vocabularies) -> Locati
             for part in re.split(r"[;,/&-]| or | and |\b[Oo]nly\b", split_workplace(words)[1])
             if (key := name_key(part))
         ]
-        location = _in_prose(words, None, vocabularies) if keys else Location()
-        are_areas = all(key in names.countries or key in names.groups for key in keys)
-        if (are_areas or _TOWN_AND_AREA.fullmatch(words)) and (location.places or location.regions):
-            return location
+        are_areas = bool(keys) and all(key in names.countries or key in names.groups for key in keys)
+        if are_areas or _TOWN_AND_AREA.fullmatch(words):
+            location = _in_prose(words, None, vocabularies)
+            if location.places or location.regions:
+                return location
     return Location()

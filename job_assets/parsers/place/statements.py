@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 # Capitalised words and what joins them: "the United States or Canada", "Washington, D.C.".
-_NAME = r"(?:[A-Z]\.[A-Z]\.(?:A\.?)?|[A-ZÀ-Þ][\w'’-]*)"
+_NAME = r"(?:[A-Z]\.[A-Z]\.(?:A\.?)?|[A-ZÀ-Þ][\w'-]*)"
 _JOINT = r"(?:,? (?:and|or|und|oder|ou|et|&)(?: in)?(?: the)? |, (?:the )?| ?/ ?| of | | ?\()"
 _PLACES = rf"(?:the |der )?(?:continental |contiguous |greater |mainland )?(?P<places>{_NAME}(?:{_JOINT}{_NAME})*\)?)"
 _JOB = r"(?:role|position|job|opportunity|contract)"
@@ -29,7 +29,7 @@ _SHORT_NAME = r"(?P<places>U\.?S\.?A?|U\.?K\.?|EU|LATAM|United States|[A-Z][a-z]
 # From the most telling to the least.
 _STATEMENTS = (
     rf"{_LABEL} ?[:：]\s*(?P<places>[^\n]{{2,100}})",
-    rf"{_RESIDENCE} {_PLACES}",
+    rf"\b{_RESIDENCE} {_PLACES}",
     rf"(?i:remote)(?: {_JOB})? ?(?:\(|[-–—] ){_PLACES}",
     rf"(?i:this is an?|must be|remote,?)(?: \w+,)? {_SHORT_NAME}[ -][Bb]ased",
     rf"{_SHORT_NAME}(?:[ -]based,? (?:remote|{_JOB})|(?:[ -]based)? (?:residents|candidates|applicants) only)",
@@ -37,11 +37,11 @@ _STATEMENTS = (
     rf"(?i:(?:authori[sz](?:ed|ation)|eligib\w+|right) to (?:legally )?work (?:in|within)) {_PLACES}",
     r"(?i:must be an?) (?P<places>U\.?S\.?|United States) [Cc]itizen",
 )
-# A line without one of these is not read.
+# Python's search is slow, so it gets only the sentences in which Polars finds one of these.
 _CLUE = (
-    "ocation|OCATION|emot[eo]|nywhere|ased|ocated|resid|live |living|pen to|to work|itizen|tandort|rbeitsort|insatzort"
-    "|Lieu|ocali[sz]a|bicación|de trabalho|okalizacja|ce pracy|ocatie|andplaats|lacering|létravail"
-    "|Город|勤務地|工作地点"
+    rf"{_LABEL} ?[:：]|[Rr]emot[eo]|REMOTE|nywhere|létravail"
+    r"|(?:ased|ocated|resid[a-z]+|live|living) (?:in|within|from|of|out of|only)|(?:[A-Z].?|ca|da|es|pe)[ -][Bb]ased"
+    r"|pen (?:only )?to (?:cand|appl|resi)|(?:ates|ants) only|to (?:legally )?work (?:with)?in (?:the|[A-Z])|[Cc]itizen"
 )
 _DENIAL = re.compile(r"(?i)\b(?:not|cannot|unable|except|excluding|outside|if)\b[^.;:]*$|(?<!looking )\bfor $")
 # Hours to keep, or a few weeks abroad, say nothing of where one lives.
@@ -53,15 +53,15 @@ _END_OF_LABELLED = re.compile(r"(?<=[a-z)])(?=[A-Z][a-z]+(?: \w+)?:)| [A-Z]\w+(?
 _TITLE_PART = re.compile(r" [-–—|] |[()\[\]|:]")
 
 
-def clue_lines(descriptions: pl.Series) -> pl.Series:
-    """Each description cut down to the few lines that may state a place. A label keeps the line under it."""
-    lines = descriptions.str.replace_all(r":\n+", ": ").str.split("\n")
-    return lines.list.filter(pl.element().str.contains(_CLUE)).list.join("\n")
+def clue_sentences(descriptions: pl.Series) -> pl.Series:
+    """Each description cut down to the few sentences that may state a place. A label keeps the line under it."""
+    sentences = descriptions.str.replace_all(r":\n+", ": ").str.replace_all(r"([a-z]{2}\.) ", "$1\n").str.split("\n")
+    return sentences.list.filter(pl.element().str.contains(_CLUE)).list.join("\n")
 
 
 def stated_places(text: str) -> Iterator[str]:
     """The stretches of a description that are offered as the job's place, the most telling first."""
-    for pattern in _STATEMENTS:
+    for pattern in _STATEMENTS if text else ():
         for found in re.finditer(pattern, text):
             line = text[max(found.start() - 60, 0) : found.start()].rpartition("\n")[2]
             is_clock = re.search(r"(?i)\btime", found["places"]) or _NO_RESIDENCE.match(text, found.end())

@@ -48,7 +48,7 @@ _STREET = re.compile(
     r"\b\.?(?: \w{1,2}\b)?[\s\d]*$|^(?:rue|calle|avenida|rua|via|ul)\b"
 )
 # Chinese, Japanese and Korean addresses run from the province down, each part ending in its rank.
-_EAST_ASIAN_PART = re.compile(r"([\u3040-\u9fff\uac00-\ud7af]{2,}?)(특별시|광역시|[都道府県縣省市区區]|[도시구]\b|\b)")
+_EAST_ASIAN_PART = r"([\u3040-\u9fff\uac00-\ud7af]{2,}?)(특별시|광역시|[都道府県縣省市区區]|[도시구]\b|\b)"
 # A word in which an export put a mark for each letter that it could not write.
 _DAMAGED_WORD = re.compile(r"\w*\ufffd[\w\ufffd]*|\w+\?+\w[\w?]*")
 _LOST_LETTER = re.compile(r"[?\ufffd]{1,2}")
@@ -205,7 +205,7 @@ class TermReader:
         words = _WORD.findall(_POSTCODE_OR_NUMBER.sub(" ", segment))
         if self._is_site(words, is_numbered=bool(re.search(r"\d", segment))):
             return []
-        if not segment.isascii() and (city := self._east_asian_city(segment)):
+        if max(segment) >= "\u3040" and (city := self._east_asian_city(segment)):
             return [city]
         # A hyphen joins the towns of one metropolitan area, which goes by its first.
         is_list = not re.search("[-–]", segment) and not self._named(words)
@@ -224,7 +224,7 @@ class TermReader:
 
     def _east_asian_city(self, segment: str) -> Term | None:
         """The first part of the address that is a town; failing that, a province that is named after one."""
-        parts = sorted(_EAST_ASIAN_PART.findall(segment), key=lambda part: part[1] in _PROVINCE_RANKS)
+        parts = sorted(re.findall(_EAST_ASIAN_PART, segment), key=lambda part: part[1] in _PROVINCE_RANKS)
         names = (spelling for name, rank in parts for spelling in (name + rank, name))
         terms = (self._whole([name]) for name in names if not self._atlas.is_major_area(name_key(name)))
         return next((term for term in terms if term and term.towns), None)

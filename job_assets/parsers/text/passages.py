@@ -9,34 +9,29 @@ _ABBREVIATION = r"(U\.S|U\.K|e\.g|i\.e|z\.B|p\.a|incl|inkl|approx)\.\n"
 
 
 def passages_with(texts: pl.Series, is_anchored: Callable[[pl.Expr], pl.Expr]) -> pl.DataFrame:
-    """`row`, `previous`, `passage` and `following` for each anchored line or sentence, in the order of the texts.
+    """`row`, `previous` and `passage` for each anchored line or sentence, in the order of the texts.
 
     `is_anchored` reads all the text, so it sets the speed. A pattern runs at memory speed while it starts with
     about 16 rare, case-sensitive literals of four bytes or more, and up to 20 times slower otherwise.
     """
-    passage = pl.col("passage")
+    passage, previous = pl.col("passage"), pl.col("previous")
     broken = passage.str.replace_all(r"\. +([A-ZÅÄÖ])", ".\n$1").str.replace_all(_ABBREVIATION, "$1. ")
-    pieces = (
-        pl.DataFrame({"passage": texts.cast(pl.String)})
-        .with_row_index("row")
-        .filter(is_anchored(passage))
-        .with_columns(broken.str.split("\n"))
-        .explode("passage")
-        .filter(passage.str.len_bytes() > 1)
-    )
-    found = pieces.with_row_index("place").filter(is_anchored(passage))
 
-    def neighbour(step: int) -> pl.Expr:
-        places = found["place"].cast(pl.Int64) + step
-        other = pieces[places.clip(0, max(len(pieces) - 1, 0))]
-        is_beside = (other["row"] == found["row"]) & places.is_between(0, len(pieces) - 1)
-        return pl.when(is_beside).then(other["passage"]).otherwise(pl.lit("")).str.strip_chars()
+    def anchored_pieces(whole: pl.DataFrame, text: pl.Expr) -> pl.DataFrame:
+        pieces = whole.with_row_index("whole").with_columns(text.str.split("\n")).explode("passage")
+        is_first = pl.col("whole").ne_missing(pl.col("whole").shift())
+        return (
+            pieces.filter(passage.str.len_bytes() > 1)
+            .select("row", previous=pl.when(is_first).then(previous).otherwise(passage.shift()), passage=passage)
+            .filter(is_anchored(passage))
+        )
 
-    return found.select(
-        "row",
-        previous=neighbour(-1).str.tail(200),
-        passage=passage.str.head(LONGEST_PASSAGE).str.strip_chars(),
-        following=neighbour(1).str.head(200),
+    whole = pl.DataFrame({"passage": texts.cast(pl.String)}).with_row_index("row").filter(is_anchored(passage))
+    # Finding sentences is slow, so only the anchored lines are cut into them.
+    lines = anchored_pieces(whole.with_columns(previous=pl.lit("")), passage)
+    return anchored_pieces(lines, broken).with_columns(
+        previous.str.strip_chars().str.tail(200).str.replace(r"^.*[a-z]{2}\. +([A-ZÅÄÖ])", "$1"),
+        passage.str.head(LONGEST_PASSAGE).str.strip_chars(),
     )
 
 
