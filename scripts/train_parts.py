@@ -89,7 +89,8 @@ def fitted(passages: pl.DataFrame, hashes: NDArray[np.int64]) -> NDArray[np.floa
 
 def main(path: str) -> None:
     postings = pl.read_parquet(path, columns=["company_id", "description"]).unique().sort("description", "company_id")
-    passages = laid_out(postings["description"])
+    passages, distinct = laid_out(postings["description"])
+    passages = passages.with_columns(passage=distinct.gather(passages["number"]))
     text = pl.col("passage").str.to_lowercase()
     sure = pl.coalesce(pl.when(text.str.contains(words)).then(pl.lit(part)) for part, words in SURE_WORDING.items())
     headed = pl.when("is_near").then(pl.col("heading").cast(pl.String).replace("preferred", "required"))

@@ -82,6 +82,7 @@ class Layout:
     missing: tuple[str, ...] = ()  # the source's ways of saying nothing
     fill_down: tuple[str, ...] = ()  # fields that are left blank while they repeat
     is_markdown: bool = False
+    guesses_tags: bool = False  # the board makes them from the text, and the employer does not choose them
     zone: str = "UTC"  # of times that name none
     date_order: DateOrder | None = None  # the source's habit, for when the file's dates do not show it
     year: int | None = None  # the latest year that the layout was used for

@@ -17,7 +17,7 @@ from job_assets.parsers.pay.salary import pay_columns
 from job_assets.parsers.place.posting_places import posting_place_columns
 from job_assets.parsers.requirements.requirements import requirement_columns
 from job_assets.parsers.role.role import role_columns
-from job_assets.parsers.skills.skills import tag_column
+from job_assets.parsers.skills.skills import tag_columns
 from job_assets.parsers.sponsorship.sponsorship import sponsorship_columns
 from job_assets.parsers.text.cleaning import clean_line, clean_text
 from job_assets.parsers.vocabulary import COMPANY_FILES, PAY_FILES, PLACE_FILES, SKILL_FILES
@@ -72,6 +72,7 @@ OPEN_AFTER_SEEN = timedelta(days=30)
 OPEN_AFTER_PUBLISHED = timedelta(days=60)
 # Archives hold test ads that are dated decades ahead.
 _FURTHEST_AHEAD = timedelta(days=366)
+_WHOLE_DESCRIPTION_BYTES = 1_000
 _LINES = ("title", "company_name", "location", "sector", "category")
 
 
@@ -95,11 +96,11 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     flag = pl.col("sponsorship_flag")
     frame = frame.with_columns(
         *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
+        *tag_columns(_with_trusted_tags(frame, context), parts, vocabularies),
         *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
         *requirement_columns(statements),
         *stated.select("requires_right_to_work", "right_to_work_evidence"),
         workplace=workplace_column(frame, statements),
-        tags=tag_column(frame.select("title", "description", "tags"), vocabularies),
         visa_sponsorship=pl.coalesce(stated["visa_sponsorship"], pl.when(flag.is_not_null()).then(pl.lit("yes"))),
         visa_evidence=pl.coalesce(stated["visa_evidence"], flag),
         has_relocation_package=pl.coalesce("has_relocation_package", stated["has_relocation_package"]),
@@ -111,6 +112,12 @@ def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     pay_date = pl.coalesce("published_on", "last_seen_on")
     frame = frame.with_columns(*pay_columns(frame.with_columns(pay_date=pay_date), vocabularies))
     return frame.with_columns(content_hash=integer_keys(frame.select(VERSIONED)))
+
+
+def _with_trusted_tags(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    """A board that guesses its tags from a posting's words gets many wrong, so a whole description replaces them."""
+    is_whole = pl.col("description").str.len_bytes().fill_null(0) >= _WHOLE_DESCRIPTION_BYTES
+    return frame.with_columns(pl.when(~is_whole).then("tags")) if context.layout.guesses_tags else frame
 
 
 def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:

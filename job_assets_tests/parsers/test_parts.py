@@ -96,6 +96,6 @@ PIECES = st.sampled_from(["Benefits", "Requirements", ":", "\n", "\n\n", "- ", "
 def test_passages_add_up_and_no_posting_bears_on_another(texts):
     together = parts_of(pl.Series(texts, dtype=pl.String))
     for row, text in enumerate(texts):
-        own = together.filter(row=row).drop("row")
+        own = together.filter(row=row).drop("row", "number")
         assert "".join(own["passage"]) == text
-        assert own.equals(parts_of(pl.Series([text])).drop("row"))
+        assert own.equals(parts_of(pl.Series([text])).drop("row", "number"))

@@ -5,15 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from job_assets.parsers.parts.parts import parts_of
 from job_assets.parsers.skills import skills
 from job_assets.parsers.skills.terms import RULES, term_key
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
-COLUMNS = dict.fromkeys(("title", "description", "tags"), pl.String)
+COLUMNS = dict.fromkeys(("title", "description", "tags", "company_name"), pl.String)
 
 
-def tagged(title=None, description=None, tags=None, vocabularies=BUILT_IN):
-    return skills.tag_column(pl.DataFrame([(title, description, tags)], COLUMNS, orient="row"), vocabularies).item()
+def columns(frame, vocabularies=BUILT_IN):
+    return skills.tag_columns(frame, parts_of(frame["description"]), vocabularies)
+
+
+def tagged(title=None, description=None, tags=None, vocabularies=BUILT_IN, company=None, column="tags"):
+    frame = pl.DataFrame([(title, description, tags, company)], COLUMNS, orient="row")
+    return columns(frame, vocabularies)[column].item()
 
 
 def overridden(*rows):
@@ -67,13 +73,29 @@ def overridden(*rows):
         ("Pay •net of fees, 🚀net profit and •.NET", [".net"]),
         ("Experience with containers in production", ["containers"]),
         ("Run the AWS cloud", ["aws"]),
-        ("Banking Financial Services", ["banking", "financial services"]),
         ("Acme is a German company with free English classes", []),
         ("Fluent German is a must", ["german"]),
         ("Python, Frobnix, Kafka", ["python", "frobnix", "kafka"]),
         ("Python, Kafka and ZorkDB", ["python", "kafka", "zorkdb"]),
         ("Python, Communication, Kafka and more", ["python", "kafka"]),
         ("✅Python 🚀Kafka、Rust", ["python", "kafka", "rust"]),
+        ("Give 5 ML of the fluid", []),
+        ("You need an LLM in tax law", []),
+        ("Experience with LLM agents", ["large language models"]),
+        ("You will work at 4 Python Avenue", []),
+        ("Write to java@example.org or see https://example.org/jobs?with=docker", []),
+        ("You know SQL, and no Java experience is needed", ["sql"]),
+        ("You will serve customers like Shopify and Datadog", []),
+        ("Please send your CV as MS Word", []),
+        ("We offer dental insurance, paid time off and home care for your parents", []),
+        ("Acme is a leading bank founded in 1900, and its apps are built with Kotlin", ["kotlin"]),
+        ("You will share plans with Sales, Procurement, and Legal", []),
+        ("Dockerを使ったC#の開発", ["docker", "c#"]),
+        ("Experience with testsPythonDockerGood manners", ["python", "docker"]),
+        ("Experience with CRMs", ["crm"]),
+        ("Experience with RapidMiner", ["rapidminer"]),
+        ("Experience with office software such as Zorkly or Frobnix", ["zorkly", "frobnix"]),
+        ("You must have an active ZQRT certification", ["zqrt"]),
     ],
 )
 def test_mentions_are_read_in_context(line, expected):
@@ -118,6 +140,49 @@ def test_the_shared_cases(shared):
         assert skills.explain(case["input"]) == case["expect"]
 
 
+@pytest.mark.parametrize(
+    ("company", "title", "description", "expected"),
+    [
+        ("Figma", "Recruiter, Figma", "You will help Figma grow.", None),
+        ("Figma", "Designer", "You have experience with Figma.", "figma"),
+        ("Acme", "Clerk", "You will draw in Figma.", "figma"),
+        ("Java Freight Inc.", "Clerk", "You will answer the phones at Java Freight.", None),
+        ("Java Freight Inc.", "Java Developer", None, "java"),
+        ("Acme Logistics", "Clerk", "Join Acme Logistics and file papers.", None),
+        ("Acme Logistics", "Logistics Clerk", None, "logistics"),
+    ],
+)
+def test_an_employers_name_is_a_skill_only_where_it_is_asked_for(company, title, description, expected):
+    assert tagged(title, description, company=company) == expected
+
+
+def test_a_topic_that_a_duty_only_touches_on_needs_company():
+    duty = "Responsibilities\n- Sort the post and hand the day's receipts to the people in bookkeeping\n"
+    assert tagged(description=f"{duty}Requirements\n- Spanish") == "spanish"
+    assert tagged(description=f"{duty}Requirements\n- Knowledge of payroll") == "bookkeeping,payroll"
+
+
+@pytest.mark.parametrize(
+    ("description", "preferred"),
+    [
+        ("Requirements\n- Python\n\nNice to have\n- Docker\n- Python", "docker"),
+        ("Responsibilities\n- Run Docker\n\nNice to have\n- Docker", "docker"),
+        ("Experience with Python is required, and Docker is a plus.", "docker"),
+        ("Experience with SQL, preferably PostgreSQL.", "postgresql"),
+        ("Experience with SQL (Oracle preferred).", "oracle"),
+        ("Erfahrung mit Docker ist von Vorteil.", "docker"),
+        ("You will write Python.", None),
+    ],
+)
+def test_a_skill_is_preferred_unless_something_requires_it(description, preferred):
+    assert tagged(description=description, column="preferred_tags") == preferred
+
+
+def test_a_user_gives_a_term_another_sense():
+    mine = Vocabularies({"skill_senses": pl.DataFrame({"term": "Python", "unless_near": "feed|terrarium"})})
+    assert tagged(description="You feed the python. You know SQL.", vocabularies=mine) == "sql"
+
+
 def test_a_title_names_its_own_topic():
     assert tagged(title="DevOps Engineer") == "devops"
     assert tagged(title="Sales Manager") == "sales"
@@ -131,15 +196,15 @@ def test_title_text_and_tags_are_merged():
 @pytest.mark.parametrize("height", [0, 2])
 def test_empty_input_keeps_its_height(height):
     frame = pl.DataFrame({column: [None] * height for column in COLUMNS})
-    for result in (skills.tag_column(frame), skills.fold_tags(frame["tags"])):
+    for result in (columns(frame)["tags"], skills.fold_tags(frame["tags"])):
         assert (result.dtype, result.to_list()) == (pl.String, [None] * height)
 
 
-def test_rows_keep_their_own_tags_across_parts_and_shared_sentences(monkeypatch):
-    monkeypatch.setattr(skills, "_PART_BYTES", 10)
+def test_rows_keep_their_own_tags_across_slices_and_shared_sentences(monkeypatch):
+    monkeypatch.setattr(skills, "_SLICE_BYTES", 10)
     descriptions = ["We use Docker. Know Java", None, "We use Docker. Know Scala", "Nothing"]
-    frame = pl.DataFrame({"title": None, "description": descriptions, "tags": None}, COLUMNS)
-    assert skills.tag_column(frame).to_list() == ["docker,java", None, "docker,scala", None]
+    frame = pl.DataFrame({"title": None, "description": descriptions, "tags": None, "company_name": None}, COLUMNS)
+    assert columns(frame)["tags"].to_list() == ["docker,java", None, "docker,scala", None]
 
 
 @pytest.mark.parametrize(

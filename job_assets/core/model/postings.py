@@ -74,6 +74,7 @@ JOB_VACANCIES = Table(
         Column("category", Type.TEXT, "The occupation, department or job function, in the source's words."),
         Column("positions", Type.INTEGER, "How many people are sought.", bounds=(0, 100_000)),
         TAG_LIST,
+        Column("preferred_tags", Type.TEXT, "Those of `tags` that the job prefers and does not require."),
         Column("salary", Type.MONEY, "The pay, or the low end of its range.", bounds=_AMOUNT),
         Column("salary_max", Type.MONEY, "The high end of the range.", bounds=_AMOUNT),
         Column("currency_code", Type.TEXT, "The ISO 4217 code of the pay's currency.", pattern="^[A-Z]{3}$"),
@@ -133,7 +134,11 @@ VACANCY_ID = Column("vacancy_id", Type.TEXT, "The posting.", required=True, refe
 VACANCY_TAGS = Table(
     "vacancy_tags",
     "One skill of one posting.",
-    (VACANCY_ID, Column("tag", Type.TEXT, "The skill.", required=True, references="tags.tag")),
+    (
+        VACANCY_ID,
+        Column("tag", Type.TEXT, "The skill.", required=True, references="tags.tag"),
+        Column("requirement", Type.TEXT, "How much it is needed.", required=True, choices=("required", "preferred")),
+    ),
     Derived(per_file=True),
     key=("vacancy_id", "tag"),
     may_be_empty=True,

@@ -83,54 +83,58 @@ _FILLER = """
     och din dina vad dig som du har det är om huvudsakliga personliga und dein deine ihr ihre unser unsere was das dir
     bei uns et vos votre nos le les ce que recherché y tu tus qué lo te en wat je jouw jij wij
 """
-_LONGEST_CHARS = 70
+HEADING = pl.Enum(list(_PHRASES))
+_LONGEST_BYTES = 72
 _EDGES = " \n-–—*_#•·.…!?¿¡()[]0123456789"
 _ITEM = "(?:knowledge|experience) (?:of|in|with)"
 _BOTH_LEVELS = r"(?:required|minimum|basic|essential) ?(?:and|&|/) ?(?:preferred|desir)"
 
 
-def headings(passages: pl.Series, opens_list: pl.Series) -> pl.DataFrame:
-    """For each passage: the part that it announces as a `heading`, and whether it `is_label` of words after it."""
-    passage, words = pl.col("passage"), pl.col("words")
-    label = passage.str.head(_LONGEST_CHARS).str.splitn(":", 2).struct.field("field_0")
+def headings(passages: pl.Series) -> pl.DataFrame:
+    """For each passage: the part that it announces as a `heading`, and whether it `is_label` of words after it.
+
+    Any short line before a list is a heading, so `list_heading` holds the part for that case.
+    """
+    passage, words, rest = pl.col("passage"), pl.col("words"), pl.col("rest")
+    is_short = passage.str.len_bytes() < _LONGEST_BYTES
+    label = passage.str.head(_LONGEST_BYTES).str.splitn(":", 2).struct.field("field_0")
     candidates = (
-        pl.DataFrame({"passage": passages, "opens_list": opens_list})
+        passages.to_frame("passage")
         .with_row_index()
+        .filter(is_short | passage.str.contains(":", literal=True))
         .filter(~passage.str.starts_with("- ") | passage.str.ends_with(":\n"))
         .with_columns(label=label)
-        .filter(pl.col("label").str.len_chars().is_between(3, _LONGEST_CHARS - 1))
-        .with_columns(rest=passage.str.slice(pl.col("label").str.len_chars()).str.strip_chars(" \n*_"))
+        .filter(pl.col("label").str.len_bytes().is_between(3, _LONGEST_BYTES - 1))
+        .filter(~pl.col("label").str.contains("[.,;][ \n]*$"))
         .with_columns(
+            rest=passage.str.slice(pl.col("label").str.len_chars()).str.strip_chars(" \n*_"),
             words=pl.col("label").str.to_lowercase().str.replace_all("’", "'", literal=True).str.strip_chars(_EDGES),
-            is_label=pl.col("rest").str.len_bytes() > 1,
-            is_marked=(pl.col("rest") == ":") | (pl.col("opens_list") & ~passage.str.contains(r"\.\s*$")),
-            is_sentence=pl.col("label").str.contains(r"[.,;]\s*$"),
         )
-        .filter(~pl.col("is_sentence"))
     )
+    is_label, marked = rest.str.len_bytes() > 1, pl.col("part").fill_null(GENERAL)
+    plain = pl.when("is_plain", ~is_label | ~words.str.starts_with("about ")).then("part")
     found = candidates.join(_read(candidates["words"].unique()), on="words").select(
         "index",
-        "is_label",
-        heading=pl.when(pl.col("is_marked") & ~pl.col("is_label"))
-        .then(pl.col("part").fill_null(GENERAL))
-        .when(pl.col("is_plain") & (~pl.col("is_label") | ~words.str.starts_with("about ")))
-        .then("part"),
+        is_label=is_label,
+        heading=pl.when(rest == ":").then(marked).otherwise(plain).cast(HEADING),
+        list_heading=pl.when(is_label).then(plain).otherwise(marked).cast(HEADING),
     )
     places = pl.int_range(len(passages), dtype=pl.UInt32, eager=True).to_frame("index")
-    return places.join(found, on="index", how="left", maintain_order="left").select("heading", "is_label")
+    return places.join(found, on="index", how="left", maintain_order="left").drop("index")
 
 
 def _read(distinct: pl.Series) -> pl.DataFrame:
     """The `part` whose phrase the `words` hold, and whether they hold little else."""
     words = pl.col("words")
     phrases = {part: ascii_boundaries(rf"(?:^|[ /(&,-])(?:{phrase})(?:\b|$)") for part, phrase in _PHRASES.items()}
-    known = distinct.to_frame().filter(words.str.contains("|".join(phrases.values())))
-    rest = words.str.replace_all("|".join(phrases.values()), " ").str.extract_all(r"[\pL']+")
-    known = known.with_columns(
+    filler = pl.element().is_in(_FILLER.split())
+    known = distinct.to_frame().with_columns(rest=words.str.replace_all("|".join(phrases.values()), " "))
+    known = known.filter(words != pl.col("rest")).select(
+        words,
         part=pl.coalesce(
             pl.when(words.str.contains(_BOTH_LEVELS)).then(pl.lit("required")),
             *(pl.when(words.str.contains(phrase)).then(pl.lit(part)) for part, phrase in phrases.items()),
         ),
-        is_plain=rest.list.eval(pl.element().is_in(_FILLER.split())).list.all() & ~words.str.contains(_ITEM),
+        is_plain=pl.col("rest").str.extract_all("[a-zà-ÿ']+").list.eval(filler).list.all() & ~words.str.contains(_ITEM),
     )
     return distinct.to_frame().join(known, on="words", how="left")

@@ -11,9 +11,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from job_assets.parsers.parts.headings import GENERAL, headings
+from job_assets.parsers.parts.headings import headings
 from job_assets.parsers.parts.wording import WORDINGS, wording_scores
-from job_assets.parsers.text.passages import ascii_boundaries, numbered
+from job_assets.parsers.text.cleaning import BULLET
+from job_assets.parsers.text.passages import ascii_boundaries
 from job_assets.parsers.text.sentences import passages_of
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
@@ -44,15 +45,25 @@ _JOB_BIAS = np.array([0.7 * (name in ABOUT_THE_JOB) for name in WORDINGS], np.fl
 
 
 def parts_of(descriptions: pl.Series) -> pl.DataFrame:
-    """`row`, `passage`, `part` and `is_heading` for each line or sentence, in order. They add up to the description."""
-    passages = laid_out(descriptions)
-    distinct, numbers = numbered(passages.select("passage"))
-    scores = with_surroundings(wording_scores(distinct["passage"])[numbers.to_numpy()], passages) + _JOB_BIAS
+    """`row`, `passage`, `part` and `is_heading` for each line or sentence, in order. They add up to the description.
+
+    Passages with the same `number` are the same, so a parser needs to read only one of them.
+    """
+    passages, distinct = laid_out(descriptions)
+    numbers = passages["number"]
+    scores = with_surroundings(wording_scores(distinct).take(numbers.to_numpy(), axis=0), passages) + _JOB_BIAS
     best = pl.Series("best", WORDINGS, PART).gather(scores.argmax(axis=1))
-    heading = pl.col("heading")
+    heading, part = pl.col("heading"), pl.col("part")
     passages = passages.with_columns(part=pl.when("is_heading", heading.is_not_null()).then(heading).otherwise(best))
-    part = passages["part"].scatter(_preferred_places(passages), "preferred")
-    return passages.select("row", "passage", part, "is_heading")
+    optional = _optional(distinct, passages.filter(part="required")["number"].unique())
+    is_preferred = (part == "required") & ((heading == "preferred") | pl.col("number").is_in(optional.implode()))
+    return passages.select(
+        "row",
+        distinct.gather(numbers).alias("passage"),
+        pl.when(is_preferred).then(pl.lit("preferred", PART)).otherwise(part).alias("part"),
+        "is_heading",
+        "number",
+    )
 
 
 def text_of(parts: pl.DataFrame, wanted: Collection[str], height: int) -> pl.Series:
@@ -73,40 +84,46 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
     return {"parts": parts.select("part", text=pl.col("passage").str.strip_chars()).to_dicts()}
 
 
-def laid_out(descriptions: pl.Series) -> pl.DataFrame:
-    """Each passage with the `heading` over it, whether it `is_near` that, and the numbers of its `section` and `block`.
+def laid_out(descriptions: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
+    """As `passages_of`, with the `heading` over each passage, whether it `is_near` that, and its `section` and `block`.
 
     A block is a paragraph or a list.
     """
-    passage, heading, is_label = pl.col("passage"), pl.col("heading"), pl.col("is_label")
-    is_first = pl.col("row").ne_missing(pl.col("row").shift())
-    starts_line = is_first | passage.shift().str.ends_with("\n")
-    is_item = pl.when(starts_line).then(passage.str.starts_with("- ")).forward_fill()
-    passages = _with_blank_lines_joined(passages_of(descriptions)).with_columns(
-        is_first=is_first, starts_line=starts_line, is_item=is_item
+    passages, distinct = passages_of(descriptions)
+    shapes = headings(distinct).with_columns(
+        has_bullet=distinct.str.starts_with(BULLET),
+        ends_line=distinct.str.ends_with("\n"),
+        ends_paragraph=distinct.str.ends_with("\n\n"),
     )
-    is_first, starts_line, is_item = map(pl.col, ("is_first", "starts_line", "is_item"))
-    opens_list = passages.select(starts_line & ~is_item & (is_item & ~is_first).shift(-1, fill_value=False)).to_series()
-    passages = passages.hstack(headings(passages["passage"], opens_list))
+    heading, is_label, ends_line = pl.col("heading"), pl.col("is_label"), pl.col("ends_line")
+    is_first, starts_line, is_item = pl.col("is_first"), pl.col("starts_line"), pl.col("is_item")
+    opens_list = starts_line & ~is_item & (is_item & ~is_first).shift(-1)
+    passages = (
+        passages.hstack(shapes[passages["number"]])
+        .with_columns(is_first=pl.col("row").ne_missing(pl.col("row").shift()))
+        .with_columns(starts_line=is_first | ends_line.shift())
+        .with_columns(is_item=pl.when(starts_line).then("has_bullet").forward_fill())
+        .with_columns(heading=pl.when(opens_list).then("list_heading").otherwise(heading))
+    )
     # "Salary: 50k" heads its own line only, unless the text has no lines to go by.
-    is_aside = is_label & passage.str.ends_with("\n") & (heading != "role")
-    is_heading, is_aside = heading.is_not_null() & ~is_label, is_aside.fill_null(False)
+    is_aside = (is_label & ends_line & (heading != "role")).fill_null(False)
+    is_heading = heading.is_not_null() & ~is_label
     opens_section = is_first | (heading.is_not_null() & ~is_aside)
-    is_set_off = (passage.shift().str.ends_with("\n\n") & ~is_item) | (is_item != is_item.shift())
+    is_set_off = (pl.col("ends_paragraph").shift() & ~is_item) | (is_item != is_item.shift())
     opens_block = opens_section | (is_set_off & ~is_heading.shift())
-    number = pl.int_range(pl.len())
-    section_start, block_start = (pl.when(opens).then(number).forward_fill() for opens in (opens_section, opens_block))
-    over = pl.when(is_aside).then(heading).otherwise(heading.gather(section_start))
-    is_close = passage.str.ends_with("\n") | (number - section_start <= _NEAR_PASSAGES)
+    place, section, block = pl.int_range(pl.len(), dtype=pl.UInt32), pl.col("section"), pl.col("block")
+    over = pl.when(is_aside).then(heading).otherwise(heading.gather(section))
+    is_close = ends_line | (place - section <= _NEAR_PASSAGES)
+    passages = passages.with_columns(section=(place * opens_section).cum_max(), block=(place * opens_block).cum_max())
     return passages.select(
         "row",
-        "passage",
+        "number",
+        "section",
+        "block",
         is_heading=is_heading,
-        heading=pl.when(over != GENERAL).then(over).cast(PART),
-        is_near=is_aside | is_item | ((section_start == block_start) & is_close),
-        section=section_start,
-        block=block_start,
-    )
+        heading=over.cast(PART, strict=False),
+        is_near=is_aside | is_item | ((section == block) & is_close),
+    ), distinct
 
 
 def with_surroundings(scores: NDArray[np.float32], passages: pl.DataFrame) -> NDArray[np.float32]:
@@ -125,20 +142,12 @@ def with_surroundings(scores: NDArray[np.float32], passages: pl.DataFrame) -> ND
     return total
 
 
-def _with_blank_lines_joined(passages: pl.DataFrame) -> pl.DataFrame:
-    passage, row = pl.col("passage"), pl.col("row")
-    is_joined = ((passage == "\n") & (passage.shift() != "\n") & (row == row.shift())).fill_null(False)
-    joined = pl.when(is_joined.shift(-1)).then(passage + "\n").otherwise(passage)
-    return passages.select("row", joined, is_joined=is_joined).filter(~pl.col("is_joined")).drop("is_joined")
-
-
-def _preferred_places(passages: pl.DataFrame) -> pl.Series:
-    """Of the qualifications that stand under such a heading, or say as a whole that they are optional."""
-    text = pl.col("passage")
-    required = passages.with_row_index().filter(part="required").with_columns(text.str.to_lowercase())
-    optional = (
-        required.filter(text.str.contains(OPTIONAL))
-        .with_columns(text.str.replace_all(rf"\([^()]*\s[^()]*\)|.{{12}} {NARROWING}.*", ""))
-        .filter(text.str.contains(OPTIONAL), ~text.str.contains(DEMANDED))
+def _optional(distinct: pl.Series, numbers: pl.Series) -> pl.Series:
+    """Those of the numbers whose passages say, as a whole, that they are optional."""
+    text = pl.col("text")
+    return (
+        pl.DataFrame({"number": numbers, "text": distinct.gather(numbers).str.to_lowercase()})
+        .filter(text.str.contains(OPTIONAL))
+        .with_columns(text.str.replace_all(rf"\([^()]* [^()]*\)|[^ ]+ [^ ]+ {NARROWING}.*", ""))
+        .filter(text.str.contains(OPTIONAL), ~text.str.contains(DEMANDED))["number"]
     )
-    return pl.concat([required.filter(heading="preferred")["index"], optional["index"]])

@@ -2,11 +2,10 @@
 
 import polars as pl
 
-from job_assets.parsers.skills.search import across_rows, text_after, text_before, text_between
+from job_assets.parsers.skills.search import across_rows, text_between
 from job_assets.parsers.skills.words import NAME_HEAD, TOPIC_HEAD
 from job_assets.parsers.text.passages import ascii_boundaries
 
-_WINDOW_BYTES = 60
 _VERSION = r"^( v?\.?(?:[0-9]{1,2}(?:\.[0-9x]+)*|20[0-9]{2})\+?|(?:\.[0-9x]+)+\+?)(?:[ ,;/)\n]|\.\s)"
 _AMOUNT = r"^ [0-9.]+\+? ?(?:[-–%]|to |or more|years?|yrs|months?|days?|hours?|år|jahre)"
 _LEVEL = r"(?:bachelor|master)(?:['’´]?s)?|[bm]\.?(?:sc?|a|eng)\.?|ph\.?d\.?"
@@ -41,8 +40,7 @@ def with_whole_phrases(found: pl.DataFrame) -> pl.DataFrame:
     room_after = across_rows("start").shift(-1) - across_rows("end")
     room_before = across_rows("start") - across_rows("end").shift(1)
     return (
-        found.with_columns(before=text_before(start, _WINDOW_BYTES), after=text_after(end, _WINDOW_BYTES))
-        .with_columns(phrase=(~_continues_phrase(room_before)).cum_sum())
+        found.with_columns(phrase=(~_continues_phrase(room_before)).cum_sum())
         .with_columns(end + _longest_within(room_after, *_tails()))
         .with_columns(start - _longest_within(room_before, *_leads()))
         .with_columns(start.min().over("phrase"), end.max().over("phrase"))

@@ -10,14 +10,17 @@ from functools import lru_cache
 import polars as pl
 
 from job_assets.parsers.skills.terms import Lexicon, term_key
-from job_assets.parsers.text.words import blanked
+from job_assets.parsers.text.words import blanked, humps
 
+PLACE = pl.Enum(["title", "qualification", "duty", "narration"])
+"""Where a sentence stands. Narration tells of the employer, or is in a part that seldom asks for anything."""
 # `source` is the sentence between two line breaks.
 FIRST_BYTE = 1
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
 # Below this, building the automaton for all terms costs more than looking for each in turn.
 _SMALL_INPUT_BYTES = 2_000
+_SHORT_BYTES = 3
 _REST_CHARS = 16
 _ANCHOR = "\x01"
 _COMPOUND = r"s?(?:utveckl|programmer|kunskap|vana|kenntnis|entwickl|programmier|erfahrung)"
@@ -25,19 +28,22 @@ _NOT_A_LETTER = r"(?:[^0-9A-Za-zÀ-ɏ]|$)"
 _WORD_END = r"^(?:[^0-9A-Za-zÀ-ɏ+#]|$)"
 # A longer term may carry a version ("Python3") or start a Swedish or German compound ("Pythonutvecklare").
 _LONG_WORD_END = rf"^(?:(?:[0-9]{{1,4}})?{_NOT_A_LETTER}|{_COMPOUND})"
+# A list that lost its line breaks runs one item into the next: "PythonWritten".
+_NEXT_ITEM = "^[A-Z][A-Za-z]{2}"
+_IS_ACRONYM = pl.col("spelling").str.contains("^[A-Z]{3,}$") & (pl.col("rule") == "aliases")
 _PLURAL_END = rf"^s{_NOT_A_LETTER}"
 
 
 def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """One row for each term in each `sentence`, in order, with the lexicon's columns and the sentence's `in_title`.
+    """One row for each term in each `sentence`, in order, with the lexicon's columns and the sentence's `place`.
 
     `start` and `end` are byte offsets into `source`, which all terms of a `row` share.
     """
     patterns = _patterns(lexicon)
-    padded = texts.select("in_title", source=pl.format("\n{}\n", "sentence")).rechunk()
+    padded = texts.select("place", source=pl.format("\n{}\n", "sentence")).rechunk()
     searched = blanked(padded["source"])
     if searched.bin.size().sum() < _SMALL_INPUT_BYTES:
-        patterns = patterns.filter(pl.lit(b"".join(searched)).bin.contains(pl.col("probe")))
+        patterns = patterns.filter(pl.lit(b"".join(searched)).bin.contains(pl.col("probe").bin.slice(1, _SHORT_BYTES)))
     probes = patterns["probe"].unique()
     start = pl.col("start")
     places = (
@@ -48,6 +54,8 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .filter(start.ne_missing(start.shift()) | pl.col("row").ne_missing(pl.col("row").shift()))
         .with_columns(start.cast(pl.Int64) + 1)
     )
+    # Where a list lost its line breaks, an item starts inside a word.
+    places = pl.concat([places.with_columns(is_glued=False), humps(padded["source"]).with_columns(is_glued=True)])
     places = places.hstack(padded.cast({"source": pl.Binary})[places["row"]])
     # The dot of ".net" is blanked, so its probe also fits the last byte of a blanked symbol: "•net".
     places = places.filter(~_is_inside_character(start))
@@ -88,11 +96,13 @@ def _patterns(lexicon: Lexicon) -> pl.DataFrame:
     # Blanking lowers the case of ASCII letters only.
     accented = keys.filter(keys.str.contains(r"[^\x00-\x7f]"))
     capitals = accented.str.head(1).str.to_uppercase() + accented.str.slice(1)
+    plurals = lexicon.terms.filter(_IS_ACRONYM, pl.col("key").str.len_chars() < _OPEN_ENDED_CHARS)["key"]
     spellings = pl.concat([keys, capitals, accented.str.to_titlecase(), accented.str.to_uppercase()]).unique()
     key = pl.col("key")
     word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
     probe = " " + key + word_end.otherwise(pl.lit(""))
     patterns = spellings.to_frame().select(anchored=_ANCHOR + key.str.to_lowercase(), probe=probe)
+    patterns = pl.concat([patterns, plurals.to_frame().select(anchored=_ANCHOR + key, probe=" " + key + "s ")])
     return patterns.with_columns(probe=blanked(patterns["probe"]))
 
 
@@ -105,6 +115,7 @@ def _word_forms(lexicon: Lexicon) -> pl.DataFrame:
         found=_ANCHOR + key,
         takes_suffix=is_long | key.str.contains("[+#]$"),
         takes_plural=is_long & (pl.col("is_topic").fill_null(False) | key.str.contains(" ", literal=True)),
+        is_acronym=_IS_ACRONYM,
         # "it" and "ad" are too common to be left to the context rules.
         needs_capitals=(pl.col("rule") != "aliases") & pl.col("spelling").str.contains("^[A-Z]{2}$"),
     )
@@ -117,7 +128,13 @@ def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl
     searched = _ANCHOR + term_key(window)
     # Null where the word ends with the term, as most do, so that the patterns for endings skip it.
     ending = pl.col("ending")
-    ends_word = ending.is_null() | (pl.col("takes_suffix") & ending.str.contains(_LONG_WORD_END))
+    runs_on = (
+        ending.str.contains(_NEXT_ITEM) & text.str.contains("[a-z]$") & (pl.col("takes_suffix") | pl.col("is_glued"))
+    )
+    ends_word = ending.is_null() | (pl.col("takes_suffix") & ending.str.contains(_LONG_WORD_END)) | runs_on
+    # "CRMs" is a plural, and "saps" is not.
+    takes_plural = pl.col("takes_plural") | (pl.col("is_acronym") & (text == pl.col("spelling")))
+    is_plain_name = ~pl.col("is_topic") & (pl.col("rule") != "needs_context") & (text.str.len_bytes() >= _SHORT_BYTES)
     is_miscased = pl.col("needs_capitals") & (text != pl.col("spelling"))
     is_file_type = (pl.col("source").bin.get(start - 1) == ord(".")) & (text >= "a")
     return (
@@ -131,10 +148,10 @@ def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl
         .with_columns(ending=pl.when(~rest.str.contains(_WORD_END)).then(rest))
         .drop("window", "size", "rest")
         .join(_word_forms(lexicon).lazy(), on="found")
-        .with_columns(is_plural=pl.col("takes_plural") & ending.str.contains(_PLURAL_END).fill_null(False))
-        .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type)
+        .with_columns(is_plural=takes_plural & ending.str.contains(_PLURAL_END).fill_null(False))
+        .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type, ~pl.col("is_glued") | is_plain_name)
         .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
-        .drop("found", "ending", "takes_suffix", "takes_plural", "needs_capitals")
+        .drop("found", "ending", "is_glued", "takes_suffix", "takes_plural", "is_acronym", "needs_capitals")
         .collect(engine="in-memory")
     )
 

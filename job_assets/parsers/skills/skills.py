@@ -1,39 +1,47 @@
 """Skills as canonical tags: from a posting's text, and from the tags that its source supplies."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
-from job_assets.parsers.skills.context import confirmed
+from job_assets.parsers.parts.parts import parts_of
+from job_assets.parsers.skills.asides import without_asides, without_own_names
+from job_assets.parsers.skills.context import with_context
+from job_assets.parsers.skills.levels import LEVEL, NAMED, PREFERRED, is_optional
+from job_assets.parsers.skills.meaning import in_their_sense
 from job_assets.parsers.skills.names import with_unlisted_names
 from job_assets.parsers.skills.phrases import with_whole_phrases
-from job_assets.parsers.skills.search import FIRST_BYTE, find_terms, text_between
+from job_assets.parsers.skills.search import FIRST_BYTE, PLACE, find_terms, text_between
+from job_assets.parsers.skills.sentences import searched_sentences
 from job_assets.parsers.skills.tags import folded
-from job_assets.parsers.skills.terms import Lexicon, lexicon
+from job_assets.parsers.skills.terms import Lexicon, lexicon, term_key
+from job_assets.parsers.skills.topics import asked_topics, is_incidental, without_passing_topics
+from job_assets.parsers.text.passages import numbered
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
-# Employers repeat their boilerplate and repost their ads, so each distinct sentence of a batch is read once.
-_SENTENCE_END = ". "
-# Sentences are searched in parts of about this size, which bounds the memory that their copies and hits take.
-_PART_BYTES = 12_000_000
+# Sentences are searched in slices of about this size, which bounds the memory that their copies and hits take.
+_SLICE_BYTES = 12_000_000
 
 
-def tag_column(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
-    """For each row of title, description and tags: the folded tags and the skills that the text mentions."""
+def tag_columns(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """`tags` and `preferred_tags` for each row of title, company_name and tags, with the parts of its description."""
     terms = lexicon(vocabularies)
-    titles = frame["title"].cast(pl.String).to_frame("sentence").with_row_index("row")
-    distinct = pl.concat(
-        texts.drop_nulls().group_by("sentence").agg("row").with_columns(in_title=in_title)
-        for texts, in_title in ((titles, True), (_sentences(frame["description"]), False))
-    )
-    part_number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _PART_BYTES
-    tags = [folded(frame["tags"].cast(pl.String), terms)]
-    for part in distinct.with_columns(part=part_number).partition_by("part"):
-        found = _skills_in(part, terms).select("row", "tag").unique()
-        tags.append(found.with_columns(part["row"].gather(found["row"])).explode("row"))
-    return _joined(pl.concat(tags), frame.height)
+    employers = frame.select(term_key(pl.col("company_name").cast(pl.String))).to_series()
+    sentences, uses = searched_sentences(parts, employers)
+    titles, title_numbers = numbered(frame.select(sentence=pl.col("title").cast(pl.String).fill_null("")))
+    title_uses = (title_numbers + len(sentences)).to_frame("sentence").with_row_index("row")
+    sentences = pl.concat([sentences, titles.with_columns(place=pl.lit("title", PLACE))], how="diagonal")
+    uses = pl.concat([uses, title_uses], how="diagonal").select("sentence", "part", posting="row")
+    number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _SLICE_BYTES
+    slices = sentences.with_row_index().with_columns(slice=number).partition_by("slice") or [sentences.with_row_index()]
+    mentioned = without_passing_topics(pl.concat(_mentioned(some, uses, employers, terms) for some in slices), parts)
+    supplied = folded(frame["tags"].cast(pl.String), terms).select("row", "tag", level=NAMED)
+    supplied = supplied.filter(employers.gather(supplied["row"]).ne_missing(supplied["tag"]))
+    tags = pl.concat([supplied, mentioned.select(row="posting", tag="tag", level="level")])
+    highest = tags.group_by("row", "tag").agg(pl.col("level").max())
+    preferred = highest.filter(level=PREFERRED)
+    return pl.DataFrame({"tags": _joined(highest, frame.height), "preferred_tags": _joined(preferred, frame.height)})
 
 
 def fold_tags(tags: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
@@ -61,30 +69,38 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:
 
 def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """row, tag, text, start, end of each mention, reading the lines as descriptions. Offsets count characters."""
-    length = pl.col("sentence").str.len_chars() + len(_SENTENCE_END)
-    sentences = _sentences(pl.Series(lines, dtype=pl.String)).drop_nulls()
-    sentences = sentences.with_columns(offset=length.cum_sum().over("row") - length, in_title=False)
-    found = with_whole_phrases(_skills_in(sentences, lexicon(vocabularies)))
+    length = pl.col("passage").str.len_chars()
+    parts = parts_of(pl.Series(lines, dtype=pl.String)).with_columns(offset=length.cum_sum().over("row") - length)
+    distinct, uses = searched_sentences(parts, pl.repeat(None, len(lines), dtype=pl.String, eager=True))
+    found = _skills_in(distinct[uses["sentence"]], lexicon(vocabularies))
+    found = without_passing_topics(found.hstack(uses.select("offset", posting="row")[found["row"]]), parts)
     start, text = pl.col("start"), pl.col("text")
     # Counting from the previous mention, not from the start of the sentence, keeps this linear.
     step = text_between(start.shift(fill_value=FIRST_BYTE).over("row"), start).str.len_chars()
     return (
-        found.with_columns(text=text_between(start, pl.col("end")), step=step)
-        .with_columns(start=pl.col("step").cum_sum().over("row") + sentences["offset"].gather(found["row"]))
-        .select(sentences["row"].gather(found["row"]), "tag", text, start, end=start + text.str.len_chars())
+        with_whole_phrases(found)
+        .with_columns(text=text_between(start, pl.col("end")), step=step)
+        .with_columns(start=pl.col("step").cum_sum().over("row") + pl.col("offset"))
+        .select(pl.col("posting").alias("row"), "tag", text, start, end=start + text.str.len_chars())
     )
 
 
+def _mentioned(sentences: pl.DataFrame, uses: pl.DataFrame, employers: pl.Series, terms: Lexicon) -> pl.DataFrame:
+    """A row for each mention in each `posting` that uses one of the sentences."""
+    found = _skills_in(sentences, terms)
+    found = found.with_columns(sentence=sentences["index"].gather(found["row"]), is_optional=is_optional(found))
+    found = found.drop("source", "start", "end", "row").join(uses, on="sentence")
+    found = without_own_names(found, employers.gather(found["posting"]))
+    return found.select("posting", "tag", "category", "is_incidental", level=LEVEL)
+
+
 def _skills_in(sentences: pl.DataFrame, terms: Lexicon) -> pl.DataFrame:
-    return with_unlisted_names(confirmed(find_terms(sentences, terms)), terms)
-
-
-def _sentences(texts: pl.Series) -> pl.DataFrame:
-    # Polars splits at a pattern five times as fast as at a literal of two bytes.
-    split = pl.col("sentence").cast(pl.String).str.split(re.escape(_SENTENCE_END), literal=False)
-    return texts.to_frame("sentence").select(split).with_row_index("row").explode("sentence")
+    terms_found = find_terms(sentences, terms)
+    found = asked_topics(in_their_sense(with_context(terms_found)))
+    found = without_asides(with_unlisted_names(found, terms_found, sentences), terms)
+    return found.with_columns(is_incidental=is_incidental())
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
-    lists = tags.group_by("row").agg("tag").with_columns(pl.col("tag").list.unique().list.sort().list.join(","))
+    lists = tags.select("row", "tag").unique().sort("tag").group_by("row").agg(pl.col("tag").str.join(","))
     return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(lists["row"], lists["tag"]).alias("tags")

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from job_assets.parsers.skills.context import confirmed
-from job_assets.parsers.skills.search import find_terms
+from job_assets.parsers.skills.context import with_context
+from job_assets.parsers.skills.meaning import in_their_sense
+from job_assets.parsers.skills.search import PLACE, find_terms
 from job_assets.parsers.skills.terms import Lexicon, term_key
 
 _MAX_TAG_CHARS = 30
@@ -76,9 +77,10 @@ def _fold_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     # Among a few words offered as a skill, "Go" or "excel" needs no further context. In prose it does.
     is_short = unknown["key"].str.count_matches(r"[^\s/]+") <= _MAX_TAG_WORDS
     is_tag_like = is_short & ~unknown["key"].str.contains(_JUNK)
-    found = find_terms(unknown.select(sentence="piece", in_title=True), lexicon)
+    found = find_terms(unknown.select(sentence="piece", place=pl.lit("title", PLACE)), lexicon)
     is_trusted = is_tag_like.gather(found["row"]) & (found["key"].str.len_chars() > 2)
-    mentioned = confirmed(found.with_columns(rule=pl.when(is_trusted).then(pl.lit("aliases")).otherwise("rule")))
+    trusted = found.with_columns(rule=pl.when(is_trusted).then(pl.lit("aliases")).otherwise("rule"))
+    mentioned = in_their_sense(with_context(trusted))
     # A long piece would otherwise be hashed once for every repeat of a skill in it.
     mentioned = mentioned.select("row", "tag").unique()
 

@@ -1,4 +1,4 @@
-"""Compiles `data/skills.csv`, with the user's rows laid over it, into one table of terms."""
+"""Lays `skills.csv` over O*NET's products, and the user's rows over both, to make one table of terms."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +20,9 @@ class Lexicon:
     terms: pl.DataFrame
     """key, spelling, rule, tag, category, is_topic, is_broad. A term that is switched off has no tag."""
 
+    senses: pl.DataFrame
+    """key, and the `signs`: words, with a space on each side, near which the term has another sense."""
+
     @property
     def longest_term(self) -> int:
         """In bytes."""
@@ -34,7 +37,7 @@ def term_key(term: pl.Expr) -> pl.Expr:
 @lru_cache(maxsize=8)
 def lexicon(vocabularies: Vocabularies) -> Lexicon:
     rows = (
-        vocabularies.rows("skills")
+        pl.concat([vocabularies.rows("skills_onet"), vocabularies.rows("skills")], how="diagonal")
         .select(pl.col("name", "category", "kind", *RULES).str.strip_chars().replace("", None))
         .with_columns(tag=pl.col("name").str.to_lowercase(), category=pl.col("category").str.to_lowercase())
         .with_row_index("row")
@@ -68,7 +71,17 @@ def lexicon(vocabularies: Vocabularies) -> Lexicon:
         )
         .select("key", "spelling", "rule", "category", "is_topic", "is_broad", tag="live_tag")
     )
-    return Lexicon(live.select("tag", "name", "category").sort("tag"), terms.sort("key"))
+    return Lexicon(live.select("tag", "name", "category").sort("tag"), terms.sort("key"), _senses(vocabularies))
+
+
+def _senses(vocabularies: Vocabularies) -> pl.DataFrame:
+    sign = " " + pl.element().str.to_lowercase().str.replace_all("[^a-zà-ÿ0-9]+", " ").str.strip_chars() + " "
+    return (
+        vocabularies.rows("skill_senses")
+        .select(key=term_key(pl.col("term")), signs=pl.col("unless_near").str.split("|").list.eval(sign))
+        .unique("key", keep="last")
+        .drop_nulls()
+    )
 
 
 def _terms(rows: pl.DataFrame) -> pl.DataFrame:

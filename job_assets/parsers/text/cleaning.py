@@ -29,7 +29,7 @@ def changed_where(texts: pl.Series, mask: pl.Series, change: Callable[[pl.Series
     return changed if len(rows) == len(texts) else texts.clone().scatter(rows, changed)
 
 
-def _replaced(texts: pl.Series, pattern: str, replacement: str) -> pl.Series:
+def replaced(texts: pl.Series, pattern: str, replacement: str) -> pl.Series:
     return changed_where(texts, texts.str.contains(pattern), lambda some: some.str.replace_all(pattern, replacement))
 
 
@@ -89,9 +89,9 @@ def clean_text(texts: pl.Series, is_markdown: bool = False) -> pl.Series:
     texts = _mended(_from_markdown(texts) if is_markdown else texts)
     # One pattern for all spacing would have no literal to search for, and takes five times as long.
     for spacing in ("\xa0", "[\t\u200b\ufeff]", "  +"):
-        texts = _replaced(texts, spacing, " ")
+        texts = replaced(texts, spacing, " ")
     for pattern, replacement in _LINE_REPAIRS:
-        texts = _replaced(texts, pattern, replacement)
+        texts = replaced(texts, pattern, replacement)
     return _or_null(texts)
 
 

@@ -43,9 +43,9 @@ def distinct_passages(found: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 def numbered(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     """The distinct rows, and for each row of the frame its number among them."""
-    groups = frame.with_row_index("place").group_by(frame.columns, maintain_order=True).agg("place")
-    places = groups.select("place").with_row_index("number").explode("place")
-    return groups.drop("place"), pl.zeros(len(frame), pl.UInt32, eager=True).scatter(places["place"], places["number"])
+    places = frame.with_row_index("place").select("place", first=pl.col("place").first().over(frame.columns))
+    is_first = places["first"] == places["place"]
+    return frame.filter(is_first), (is_first.cum_sum() - 1).gather(places["first"])
 
 
 def ascii_boundaries(pattern: str) -> str:

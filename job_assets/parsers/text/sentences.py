@@ -1,19 +1,25 @@
 """Cuts texts into passages: lines, sentences, and the list items and headings of a text that lost its line breaks."""
 
+import numpy as np
 import polars as pl
 
-from job_assets.parsers.text.cleaning import changed_where
-from job_assets.parsers.text.passages import ascii_boundaries
+from job_assets.parsers.text.cleaning import changed_where, replaced
+from job_assets.parsers.text.passages import ascii_boundaries, numbered
 
 _CUT = "\x1e"
+_CUT_BETWEEN = f"${{a}}{_CUT}${{b}}"
 _CAPITAL = "[A-ZÅÄÖÜÉÈÁ¿¡]"
 # A dot after a single letter, or after one of these, shortens a word: "U.S. Army", "e.g. Java", "Sr. Engineer".
-_SHORTENED = r"\b(?:[A-Za-z]\.[A-Za-z]|Ph\.D|[BM]\.Sc|[SJDM]r|Mrs|St|vs|[Ii]n[ck]l|approx|ca|bzw|ex|eg|ie|bl\.a|z\. B)"
+_SHORTENED = (
+    r"\b(?:[A-Za-z]\.[A-Za-z]|Ph\.D|[BM]\.Sc|[SJDM]r|Mrs|St|vs|[Ii]n[ck]l|[Aa]pprox|[Cc]a|bzw|ex|eg|ie|bl\.a|[zB]|esp"
+    r"|evtl|ggf|mind|[Mm]in|[Mm]ax|Nr)"
+)
 # Words that open an item or a heading, and end no product's name.
 _OPENER = (
     r"(?:Experience|Ability|Able|Strong|Excellent|Knowledge|Must|Proficien|Familiar|Understanding|Demonstrated|Proven"
-    r"|Bachelor|Minimum|Prefer|Require|Qualifications|Responsibilities|Benefits|About |What |Who |Why |The |This |We "
-    r"|You|Our |Good |Solid |Hands|Nice |Working |At least|Job |Develop |Maintain|Ensure|Provide |Perform |Collaborate)"
+    r"|Expert|Bachelor|Minimum|Prefer|Require|Qualifications|Responsibilities|Benefits|About |What |Who |Why |The "
+    r"|This |We |You|Our |Good |Solid |Hands|Nice |Working |At least|Job |Develop |Maintain|Ensure|Provide |Perform "
+    r"|Collaborate)"
 )
 _HEADING = (
     r"(?:(?:Key|Job|Basic|Minimum|Required|Preferred|Desired|Essential|Additional|Your|Our|Dina|Deine|Ihre|Vos|Tus) )?"
@@ -24,41 +30,77 @@ _HEADING = (
     r"|Nice to [Hh]ave|What [Ww]e [Oo]ffer|We offer|Wir bieten|Vi erbjuder|Nous offrons|Ofrecemos|Wij bieden"
 )
 _RUN_TOGETHER = (
-    rf"(?<a>[a-zåäöü)]{{2}}[.:!?]| [a-zåäöü]{{4,}}\)?)(?<b>{_CAPITAL}[a-zåäöü ]|[0-9]{{1,2}}\+ [Yy]ears)",
+    rf"(?<a>[a-zåäöü)]{{2}}[.:!?]| [a-zåäöü]{{4,}}\)?)"
+    rf"(?<b>{_CAPITAL}[a-zåäöü ]|[A-Z]{{2,}}[ /,]|[0-9]{{1,2}}\+ [Yy]ears)",
     rf"(?<a>[A-Za-z0-9)+#%.:])(?<b>{_OPENER})",
     rf"(?<a>[a-zåäö)]{{2}} +)(?<b>(?:{_HEADING}) ?:|[•·▪●◦*] )",
 )
 _AFTER_HEADING = rf"(?<a>(?:^|{_CUT})(?:{_HEADING}) *)(?<b>{_CAPITAL}[a-zåäöü ])"
-# Few lines of a text that kept its breaks are longer.
-_RUN_ON_BYTES = 300
-_GLUED = r"[a-z]{3}[.:]?(?:Experience|Ability|Strong|Excellent|Knowledge|Must|Bachelor)|:[A-Z][a-z]"
+_NAME_WITH_DOT = rf"\.{_CUT}(J[Ss]\b|N[Ee][Tt]\b|IO\b)"
+# One quick search spares most sentences the four above.
+_MAY_RUN_ON = rf"[^ A-Z(/\"-]{_CAPITAL}|[A-Z]{{2}}[a-z]{{2}}|[a-z.][0-9]+\+|[•·▪●◦*] |{_HEADING}"
+# A shorter line was seldom several.
+_RUN_ON_BYTES = 120
+_GLUED = r"[A-Za-z]{3}[.:]?(?:Experience|Ability|Strong|Excellent|Knowledge|Must|Bachelor)|:[A-Z][a-z]"
 
 
-def passages_of(texts: pl.Series) -> pl.DataFrame:
-    """`row` and `passage`, in order. A passage keeps the space after it, so a row's passages add up to its text."""
-    passage = pl.col("passage")
-    lines = (
-        texts.cast(pl.String)
-        .str.replace_all(_CUT, " ", literal=True)
-        .str.split("\n", inclusive=True)
-        .to_frame("passage")
-        .with_row_index("row")
-        .explode("passage")
-        .filter(passage != "")
+def passages_of(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
+    """The `row` and `number` of each passage, in order, and the passages by number.
+
+    Employers repeat their wording, so passages that are alike mostly share a number, and are read once. A passage keeps
+    the space after it, so a row's passages add up to its text.
+    """
+    pieces, distinct = _with_shortened_joined(*_pieces(texts))
+    cut = _with_cuts(distinct).str.split(_CUT).list.filter(pl.element() != "")
+    counts = cut.list.len().to_numpy().astype(np.int64)
+    numbers = pieces["number"].to_numpy()
+    repeats = counts[numbers]
+    shifts = np.cumsum(counts)[numbers] - np.cumsum(repeats)
+    passages = pl.DataFrame(
+        {
+            "row": np.repeat(pieces["row"].to_numpy(), repeats),
+            "number": (np.repeat(shifts, repeats) + np.arange(repeats.sum())).astype(np.uint32),
+        }
     )
-    cut = _with_cuts(lines["passage"])
-    return lines.with_columns(cut.str.split(_CUT)).explode("passage").filter(passage != "")
+    return passages, cut.explode().drop_nulls()
 
 
-def _with_cuts(lines: pl.Series) -> pl.Series:
-    lines = lines.str.replace_all(rf"(?<a>[.!?] +)(?<b>{_CAPITAL}|[•·*-] )", f"${{a}}{_CUT}${{b}}")
-    shortened = ascii_boundaries(rf"({_SHORTENED}\. +){_CUT}")
-    lines = changed_where(lines, lines.str.contains(shortened), lambda some: some.str.replace_all(shortened, "$1"))
-    is_run_on = lines.str.len_bytes() > _RUN_ON_BYTES
-    return changed_where(lines, is_run_on | lines.str.contains(_GLUED), _with_lost_breaks)
+def _pieces(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
+    split = texts.cast(pl.String).str.split(r"\. +\n*|\n+", literal=False, inclusive=True)
+    pieces = split.to_frame("piece").with_row_index("row").explode("piece").filter(pl.col("piece").str.len_bytes() > 0)
+    distinct, numbers = numbered(pieces.select("piece"))
+    return pieces.select("row", number=numbers), distinct["piece"]
 
 
-def _with_lost_breaks(lines: pl.Series) -> pl.Series:
+def _with_shortened_joined(pieces: pl.DataFrame, distinct: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
+    is_shortened = distinct.str.contains(ascii_boundaries(rf"{_SHORTENED}\. +$")).gather(pieces["number"])
+    continues = (pl.lit(is_shortened).shift() & (pl.col("row") == pl.col("row").shift())).fill_null(False)
+    pieces = pieces.with_columns(continues=continues).with_columns(place=(~pl.col("continues")).cum_sum() - 1)
+    broken = pieces.filter(pl.col("continues") | pl.col("continues").shift(-1))
+    joined = (
+        broken.select("place", piece=distinct.gather(broken["number"]))
+        .group_by("place")
+        .agg(pl.col("piece").str.join())
+    )
+    added, numbers = numbered(joined.select("piece"))
+    whole = pieces.filter(~pl.col("continues"))
+    number = whole["number"].scatter(joined["place"], numbers + len(distinct))
+    return whole.select("row", number), pl.concat([distinct, added["piece"]])
+
+
+def _with_cuts(pieces: pl.Series) -> pl.Series:
+    pieces = replaced(
+        replaced(pieces, _CUT, " "), rf"(?<a>[!?] +|。)(?<b>{_CAPITAL}|[•·*-] |[^\x00-\u2fff])", _CUT_BETWEEN
+    )
+    may_run_on = pieces.str.contains(_MAY_RUN_ON)
+    return changed_where(pieces, may_run_on, lambda some: changed_where(some, ~_is_one_line(some), _with_lost_breaks))
+
+
+def _is_one_line(pieces: pl.Series) -> pl.Series:
+    return pieces.str.ends_with("\n") & (pieces.str.len_bytes() < _RUN_ON_BYTES) & ~pieces.str.contains(_GLUED)
+
+
+def _with_lost_breaks(pieces: pl.Series) -> pl.Series:
     for pattern in (*_RUN_TOGETHER, _AFTER_HEADING):
-        lines = lines.str.replace_all(pattern, f"${{a}}{_CUT}${{b}}")
-    return lines.str.replace_all("。", f"。{_CUT}", literal=True)
+        pieces = replaced(pieces, pattern, _CUT_BETWEEN)
+    return replaced(pieces, ascii_boundaries(_NAME_WITH_DOT), ".$1")

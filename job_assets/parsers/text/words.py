@@ -33,12 +33,28 @@ def stems(texts: pl.Series) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
     return eight_bytes[starts] & _STEM_MASKS[np.minimum(ends - starts, _STEM_BYTES)], np.searchsorted(starts, offsets)
 
 
+def humps(texts: pl.Series) -> pl.DataFrame:
+    """The `row` and the `start`, in bytes, of each capital that follows three small letters: "designPython"."""
+    content, offsets = _bytes(texts)
+    codes = np.frombuffer(content, np.uint8, offsets[-1])
+    starts = np.flatnonzero((codes[3:] - ord("A")) < 26) + 3
+    for back in (1, 2, 3):
+        starts = starts[(codes[starts - back] - ord("a")) < 26]
+    rows = np.searchsorted(offsets, starts, side="right") - 1
+    return pl.DataFrame({"row": rows.astype(np.uint32), "start": starts - offsets[rows]})
+
+
+def _bytes(texts: pl.Series) -> tuple[pa.Buffer, NDArray[np.int64]]:
+    _, offsets, content = texts.rechunk().cast(pl.Binary).to_arrow(compat_level=pl.CompatLevel.oldest()).buffers()
+    return content, np.frombuffer(offsets, np.int64, len(texts) + 1)
+
+
 def _blanked_bytes(texts: pl.Series) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
     """One table look-up a byte takes a third of the time of Polars' `replace_many`."""
-    _, offsets, content = texts.rechunk().cast(pl.Binary).to_arrow(compat_level=pl.CompatLevel.oldest()).buffers()
+    content, offsets = _bytes(texts)
     codes = np.frombuffer(bytearray(content).translate(_BLANKING), np.uint8)
     firsts = np.flatnonzero(codes >= min(_BLANKED_BLOCKS))
     lengths = _BLANKED_BYTES[codes[firsts]]
     for step in range(4):
         codes[firsts[lengths > step] + step] = ord(" ")
-    return codes, np.frombuffer(offsets, np.int64, len(texts) + 1)
+    return codes, offsets

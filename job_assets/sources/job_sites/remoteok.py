@@ -53,6 +53,7 @@ JOBS = Layout(
     ignored=("slug", "*logo", "apply_url", "original", "verified"),
     unwrap=_jobs,
     is_wrapped=True,
+    guesses_tags=True,
     convert=_tidied,
 )
 

@@ -32,6 +32,7 @@ JOBS = Layout(
     ignored=("company_logo*",),
     unwrap=lambda document: under(document.json, "jobs"),
     is_wrapped=True,
+    guesses_tags=True,
     convert=lambda fields: fields.with_columns(workplace=pl.lit("remote")),
 )
 

@@ -1,0 +1,75 @@
+"""Drops the names that a posting mentions for another reason: in an address, in another sense, or as its own."""
+
+import polars as pl
+
+from job_assets.parsers.skills.context import ASKED_FOR, earlier, has
+from job_assets.parsers.skills.meaning import CUE_AFTER, CUE_BEFORE
+from job_assets.parsers.skills.terms import Lexicon, term_key
+from job_assets.parsers.text.passages import ascii_boundaries
+
+_IN_ADDRESS_BEFORE = r"(?:://|www\.|[a-z0-9]@|\.(?:com|org)/)[^\s,;()]*$"
+_IN_ADDRESS_AFTER = r"^(?:[a-z0-9._-]*@[a-z]|\.(?:com|org|co|se|de)/)"
+_PLACE_AFTER = (
+    r"^ (?:Street|St\b|Avenue|Ave\b|Road|Rd\b|Boulevard|Blvd|Lane|Square|Plaza|Park|Hotel|Tower|County|Valley|Island"
+    r"|River|Lake|Beach|Springs|Hills?|Heights|City|University|College|Hospital|Bank|Ventures|Capital|Award)\b"
+)
+_NOT_NEEDED_BEFORE = r"\b(?:no|without) (?:prior |previous )?(?:(?:experience|knowledge) (?:in|with|of) )?$"
+_NOT_NEEDED_AFTER = r"^ (?:experience |knowledge |skills )?(?:is |are )?(?:needed|required|necessary)"
+_SENSE_CHARS = 40
+_LISTED_BEFORE, _LISTED_AFTER = r"[A-Za-z+#](?:, |/)$", r"^(?:, (?:and |or )?|/| or )[A-Z]"
+
+
+def without_asides(found: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    found = found.filter(
+        ~has("before", _IN_ADDRESS_BEFORE),
+        ~has("after", _IN_ADDRESS_AFTER),
+        ~(pl.col("after").str.contains(ascii_boundaries(_PLACE_AFTER)) & (pl.col("text") < "a")),
+        ~has("before", _NOT_NEEDED_BEFORE, has("after", _NOT_NEEDED_AFTER)),
+    )
+    # Each word is looked for in turn, since compiling a pattern for each term would take longer.
+    near = pl.concat_str(
+        pl.col("lower_before").str.tail(_SENSE_CHARS), pl.col("lower_after").str.head(_SENSE_CHARS), separator=" "
+    )
+    other_senses = (
+        found.select("key", "lower_before", "lower_after")
+        .with_row_index()
+        .join(lexicon.senses, on="key")
+        .select("index", "signs", near=" " + near.str.replace_all("[^a-zà-ÿ0-9]+", " ") + " ")
+        .explode("signs")
+        .filter(pl.col("near").str.contains(pl.col("signs"), literal=True))
+    )
+    return _without(found, other_senses["index"])
+
+
+def without_own_names(found: pl.DataFrame, employers: pl.Series) -> pl.DataFrame:
+    """`employers` has the name of each term's employer, in lower case. A firm may still ask for its own product."""
+    employer, key, before, after = (pl.col(name) for name in ("employer", "key", "before", "after"))
+    named = found.with_columns(employer=employers).with_row_index().filter(employer.str.contains(key, literal=True))
+    if named.is_empty():
+        return found
+    name = " " + employer.str.replace_all(r"[^a-zà-ÿ0-9+#&]+", " ") + " "
+
+    def is_in_name(*words: pl.Expr) -> pl.Expr:
+        return name.str.contains(term_key(pl.concat_str(pl.lit(" "), *words, pl.lit(" "))), literal=True)
+
+    is_in_full_name = is_in_name(before.str.extract(r"([A-Za-z]+ )$"), key) | is_in_name(
+        key, after.str.extract(r"^( [A-Za-z]+)")
+    )
+    is_short_name = ~pl.col("is_topic") & is_in_name(key)
+    is_asked = (pl.col("place") != "narration") & (
+        has("before", CUE_BEFORE)
+        | (has("after", CUE_AFTER) & (pl.col("place") != "duty"))
+        | (before.str.contains(_LISTED_BEFORE) & after.str.contains(_LISTED_AFTER))
+        | ((pl.col("place") == "qualification") & earlier(ASKED_FOR) & ~has("after", "^['’]s"))
+    )
+    is_whole_name = key.str.len_bytes() == employer.str.len_bytes()
+    is_capitalised = pl.col("text") < "a"
+    own = named.filter(
+        (is_in_full_name.fill_null(False) & is_capitalised & ~has("before", CUE_BEFORE))
+        | ((is_short_name | is_whole_name) & ~is_asked)
+    )
+    return _without(found, own["index"])
+
+
+def _without(found: pl.DataFrame, places: pl.Series) -> pl.DataFrame:
+    return found.filter(pl.repeat(True, len(found), eager=True).scatter(places, False))
