@@ -80,6 +80,8 @@ def test_a_posting_may_name_a_contact(warehouse):
     "content",
     [
         "show_id,title,country,date_added,description\ns1,Night Tide,Peru,2021-09-25,A keeper tends a light.\n",
+        "SOC Code,Title,Description\n51-3011,Bakers,Mix and bake ingredients to produce breads.\n",
+        "case_status,employer_name,job_info_job_title,pw_amount\nCertified-Expired,Teapot,Baker,50000\n",
         "name,description,price\nKettle,Boils water quickly,20\n",
         "name,industry,location\nTeapot Inc.,Food,Reno\n",
     ],

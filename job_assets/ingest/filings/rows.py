@@ -50,7 +50,7 @@ FIELDS = {
 }
 
 # The disclosures of green cards, seasonal work and wage determinations have many of the same columns.
-_NO_LCA = r"^(A-\d{5}|[GHP]-\d{3})-\d{5}"
+NO_LCA = r"^(A-\d{5}|[GHP]-\d{3})-\d{5}"
 _NO_PERM = r"^[HIP]-\d{3}-\d{5}"
 
 
@@ -120,7 +120,7 @@ def _with_occupation(frame: pl.DataFrame) -> pl.DataFrame:
 FILINGS = RowKind(
     VISA_FILINGS,
     FIELDS,
-    partial(_derive, "H-1B, H-1B1 and E-3", _NO_LCA),
+    partial(_derive, "H-1B, H-1B1 and E-3", NO_LCA),
     dated_by=("decided_on", "year", "received_on"),
     vocabularies=(*COMPANY_FILES, "pay_periods"),
     keeps_rejected_text=False,

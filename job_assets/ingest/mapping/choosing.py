@@ -134,6 +134,8 @@ class Chooser:
         inference = Inference(sample, names, given)
         filing = inference.filing_columns()
         if self._named == FILINGS_SOURCE or (self.source is None and subjects.is_filings(sample, names, filing)):
+            if subjects.is_another_program(sample, names):
+                raise InputError("It holds filings of another program than H-1B, in a layout that is not known.")
             if "status" not in filing:
                 raise InputError(_lacking("It looks like visa filings, but no column holds a status", "status", sample))
             return _match(

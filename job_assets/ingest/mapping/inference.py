@@ -149,7 +149,7 @@ class Inference:
         rivals = [c for c in others if self.ranks[c] == self.ranks[best] and self._filled(c) * 2 > self._filled(best)]
         for rival in rivals:
             ours, theirs = (self.values[column].str.to_lowercase() for column in (best, rival))
-            is_same = ours.str.contains(theirs, literal=True) | theirs.str.contains(ours, literal=True)
+            is_same = _holds_text(ours, theirs) | _holds_text(theirs, ours)
             if is_same.sum() >= 2 * (~is_same).sum():
                 continue
             fewer, more = sorted((ours.n_unique(), theirs.n_unique()))
@@ -225,6 +225,10 @@ class Inference:
             self.ranks |= dict.fromkeys(fitting, 0)
             return {field: self._told_apart(field, fitting)}
         return {field: (fitting[0],)} if len(fitting) == 1 else {}
+
+
+def _holds_text(texts: pl.Series, parts: pl.Series) -> pl.Series:
+    return pl.select(pl.lit(texts).str.contains(pl.lit(parts), literal=True)).to_series()
 
 
 def _is_varied(values: pl.Series) -> bool:

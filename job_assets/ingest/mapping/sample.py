@@ -42,11 +42,13 @@ def sample_of(document: Document, names: Names) -> Sample | None:
         return _of_json(document, names)
     best, most = None, 0
     for header in possible_headers(document):
-        if (named := _fields_named(header.names, names)) > most:
+        named = _fields_named(header.names, names)
+        # Below the first row, a known word or two among many cells is more likely data.
+        if named > most and (header.rows_above == 0 or named >= min(3, sum(map(bool, header.names)) / 2)):
             best, most = header, named
         if most >= _SURELY_A_HEADER:
             break
-    return best and _of_table(document, best)
+    return _of_table(document, best) if best else None
 
 
 def _of_json(document: Document, names: Names) -> Sample:

@@ -1,5 +1,6 @@
 """What a table's rows are: people, salaries that people reported, visa filings, or jobs."""
 
+from job_assets.ingest.filings.rows import NO_LCA
 from job_assets.ingest.mapping.evidence import holds
 from job_assets.ingest.mapping.inference import Columns
 from job_assets.ingest.mapping.names import Names
@@ -52,13 +53,28 @@ def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
     )
 
 
+def is_another_program(sample: Sample, names: Names) -> bool:
+    """Filings for green cards or seasonal work, told by their case numbers, or by a status that H-1B lacks."""
+    cases = (values for column, values in sample.columns.items() if "case" in names.read(column).concepts)
+    statuses = (values for column, values in sample.columns.items() if "status" in names.read(column).concepts)
+    return any(values.str.contains(NO_LCA).sum() * 2 > values.count() for values in cases) or any(
+        values.str.contains("(?i)certified.*expired").any() for values in statuses
+    )
+
+
 def is_postings(sample: Sample, names: Names, columns: Columns) -> bool:
-    """Books and films have titles and descriptions too."""
+    """Books, films and lists of occupations have titles and descriptions too."""
     title = columns["title"][0]
-    mapped = {column for found in columns.values() for column in found}
+    concepts = {column: names.read(column).concepts for column in sample.columns if column}
+    if not columns.keys() & {"company_name", "location", "remote_url"} and any(
+        "occupation" in said for said in concepts.values()
+    ):
+        return "occupation" in concepts[title] and bool(columns.keys() & _PAY)
+    mapped = {column for found in columns.values() for column in found if names.read(column).is_known}
     return bool(
-        names.read(title).concepts & {"job", "position"}
+        concepts[title] & {"job", "position"}
         or columns.keys() & {"company_name", "employment_type", "workplace", *_PAY}
-        or holds("job_title", sample.columns[title])
-        or all(column in mapped and names.read(column).is_known for column in sample.columns if column)
+        or ("title" in concepts[title] and "location" in columns)
+        or (holds("job_title", sample.columns[title]) and columns.keys() & {"description", "location", "tags"})
+        or all(column in mapped or "aside" in said for column, said in concepts.items())
     )
