@@ -62,6 +62,8 @@ def test_the_strongest_sentence_decides_and_is_the_evidence(text, verdict, evide
         ("Candidates open to relocation are encouraged to apply.", None),
         ("We sponsor visas.", None),
         ("We will relocate you if necessary.", True),
+        ("Ask about our relocation package.", True),
+        ("We have relocation support and a company car.", True),
         ("We pay your moving expenses.", True),
         ("Wij betalen een verhuisvergoeding.", True),
         ("Aide au déménagement.", True),

@@ -70,30 +70,34 @@ SCOPES = (
 # Sentences that use the words but bind nobody.
 BOILERPLATE = (
     " regard(?:less)? (?:to|of) [^;]*(?:race|gender|religion|nationality|CITIZEN|VISA)| discriminat"
-    "| equal (?:employment )?opportunity| complies with | alike | given (?:priority|preference) "
-    "| preference (?:will|is) | national origin | e ?verify | i 9 | verif[a-z]* [^;]*(?:eligib|RIGHT"
-    "|authori[sz]ation status)| identity and "
+    "| equal (?:employment )?opportunity (?:[^ ;M]+ )*(?:RIGHT|CITIZEN)| complies with | alike "
+    "| given (?:priority|preference) | preference (?:will|is) | national origin | e ?verify | i 9 "
+    "| verif[a-z]* [^;]*(?:eligib|RIGHT|authori[sz]ation status)| identity and "
     f"| poster | upon TAKE | waived | {_STATUS} {_upto(4)}(?:preferred|a plus|an advantage|desirable|nice to have"
     f"|meriterande|von vorteil) | NOT {_upto(1)}{_DEMAND} {_upto(4)}{_STATUS} "
     f"| {_STATUS} {_upto(4)}NOT (?:a )?{_DEMAND} "
 )
 # A rule for some of the employer's jobs, which need not be this one.
-HEDGED = (
-    f" (?:most|many|some|certain) {_upto(3)}(?:positions|roles|jobs|projects|cases|contracts) "
-    f"| (?:may|might|could) (?:also )?(?:be )?NEED | (?:vissa|vanligtvis|en del av) | kan {_upto(6)}NEED "
+_SOME_JOBS = (
+    f"(?:(?:most|many|some|certain) {_upto(3)}(?:positions|roles|jobs|projects|cases|contracts)|vissa|vanligtvis)"
 )
+HEDGED = (
+    f" (?:{_SOME_JOBS}|en del av) {_upto(20)}{_STATUS} | {_STATUS} {_upto(4)}{_SOME_JOBS} "
+    f"| (?:may|might|could|kan) (?:also )?(?:be )?NEED {_upto(3)}{_STATUS} | {_STATUS} (?:may|might|kan) (?:be )?NEED "
+)
+DEMANDED = f" (?:{_DEMAND}|clearance) "
 # It turns away those who have no right to work, and says nothing of whether they could get one.
 LACKING_PAPERS = (
     f" (?:candidates|applicants|applications|those|anyone|who) {_upto(1)}(?:lack|NO) {_upto(3)}(?:RIGHT|PERMIT) "
     f"| (?:NOT|lack) {_upto(2)}CITIZEN {_ANY}{_DEMAND} {_ANY}(?:RIGHT|PERMIT) "
 )
 PROVIDING = f" (?:{_SPONSOR}|HELP|VISA) "
-DEMANDED = f" {_DEMAND} "
 EITHER_WAY = " EITHER | (?:for|HELP) those who NEED | (?:obtain|get|secure) (?:an? |the )?(?:PERMIT|VISA) "
 # Anyone with papers will do, so it asks for the right to work and not for citizenship.
+_FILLER = "(?:(?:[a-z]+|HOLD) ){0,5}"
 CITIZENS_OR_OTHERS = (
-    f" CITIZEN {_ANY}(?:or|and|eller|oder|ou) {_upto(5)}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA"
-    f"|VISA holders?) | (?:RIGHT|PERMIT) {_ANY}CITIZEN "
+    f" CITIZEN {_ANY}(?:or|and those|and all|eller|oder|ou) {_FILLER}(?:RIGHT|PERMIT|HOLD {_upto(2)}VISA"
+    f"|VISA holders?) | (?:RIGHT|PERMIT) {_FILLER}or {_FILLER}CITIZEN "
 )
 # A licence to show technology to a foreigner is sponsored too.
 EXPORT_LICENCE = " export (?:[^ ]+ )*licen[cs]e"
@@ -182,9 +186,11 @@ RIGHT_TO_WORK_NEEDED = (
 
 # Moving people as the job's duty or the employer's trade.
 OTHERS_RELOCATION = (
-    f"(?:^| you will| you ll| and| to) (?:manag|administ|coordinat|overse|process)[a-z]* {_ANY}MOVE ",
-    f" (?:experience (?:with|in|of)|knowledge of|responsible for|provider of|specialis[a-z]+ in|experts?) {_ANY}MOVE ",
-    f" MOVE {_upto(3)}(?:clients?|customers|compan(?:y|ies)|industry|firm|business) |^ (?:[a-z0-9]+ )*MOVE services ",
+    f"(?:^| you will| you ll| and| to) (?:manag|administ|coordinat|overse|process)[a-z]* {_upto(5)}MOVE ",
+    f" (?:experience (?:with|in|of)|knowledge of|responsible for|provider of|specialis[a-z]+ in"
+    f"|experts?) {_upto(6)}MOVE ",
+    f" MOVE {_upto(4)}(?:clients?|customers) | MOVE (?:company|industry|firm|business) "
+    f"|^ (?:[a-z0-9]+ )*MOVE services ",
     f" you (?:will|ll) HELP {_upto(2)}(?:clients|customers|employees|staff|families|people) {_ANY}MOVE ",
 )
 RELOCATION_REFUSED = (

@@ -19,7 +19,7 @@ _SCHEMA = {
     "has_relocation_package": pl.Boolean,
 }
 # In Swedish, "visa" is an everyday verb.
-_SWEDISH_VERB = r" (?:och|att|för|som|du) .*visa|visa.* (?:och|att|för|som|upp) "
+_SWEDISH_VERB = r" (?:och|att|för|som|kan du|ska du) .*visa|visa.* (?:och|att|för|som|upp) "
 _SWEDISH_PAPERS = "visum|tillstånd|medborgar|spons|rätt att|flytt"
 _TOPIC = (
     "spons|vis[aut]|citizen|authori|relo|h1b|usc|to work|permit|(?:work|working) (?:right|legal)|arbe|aufenth|tillstand"

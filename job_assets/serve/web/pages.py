@@ -39,6 +39,7 @@ _EXPORTED = (
     "provider_id",
     "remote_url",
     "id",
+    "requires_right_to_work",
 )
 
 _COMPANY_TREND = Chart(

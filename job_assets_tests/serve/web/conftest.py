@@ -25,6 +25,7 @@ def served(demo_home, tmp_path_factory):
     shutil.copytree(demo_home / "lake", folder / "home" / "lake")
     warehouse = Warehouse(folder)
     keeper = {"id": "keeper", "title": "Lighthouse Keeper", "company": "Foghorn Works", "location": "Portland, ME"}
+    keeper["description"] = "You have 4+ years of experience and fluent Dutch and German. You need the right to work."
     earlier = postings_file(warehouse, "earlier.json", [{**keeper, "salary": "$50,000 a year"}])
     assert warehouse.load(earlier, as_of=clock.now() - timedelta(3)) == []
     later = postings_file(warehouse, "later.json", [{**keeper, "salary": "$60,000 a year"}, *hostile_postings()])

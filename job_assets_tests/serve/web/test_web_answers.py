@@ -41,6 +41,15 @@ def test_a_job_shows_what_changed(client):
     assert "The pay was 50,000 USD yearly." in text_of(response, "#history")
 
 
+def test_a_job_shows_its_requirements_and_a_right_to_work_as_that(client):
+    response = client.get("/jobs/custom:keeper")
+    assert "At least 4 years of experience" in text_of(response, "#requirements")
+    assert "German, Dutch" in text_of(response, "#requirements")
+    assert "You need the right to work." in text_of(response, "#sponsorship")
+    assert "No sponsorship" not in response.text
+    assert "Right to work required" in text_of(client.get("/?q=lighthouse+keeper"), ".badges")
+
+
 def test_a_job_is_compared_with_its_employers_filed_wages(client, served):
     row = next(
         row for row in served.report("sponsor-jobs") if row["median_filed_wage_usd"] and row["salary_yearly_usd"]
