@@ -4,6 +4,7 @@ from importlib import import_module
 import pytest
 
 from benchmarks.derived_postings import derived_from_table
+from job_assets.cli.answers import _EXPLAINERS
 from job_assets.parsers.vocabulary import BUILT_IN
 from job_assets_tests.conftest import SHARED
 
@@ -15,10 +16,8 @@ CASES = {
 # By file, the lines that are still read wrongly.
 STILL_WRONG = {
     "location": [1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, 16, 17, 18],
-    "postings": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24],
-    "role": [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
+    "postings": [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24],
     "salary": [1, 2, 3, 4, 5, 6, 7, 8, 9],
-    "sponsorship": [1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15],
 }
 
 
@@ -32,7 +31,7 @@ def cases(*kinds):
 
 
 def explained(kind, line):
-    answer = import_module(f"job_assets.parsers.{kind}").explain(line, BUILT_IN)
+    answer = import_module(f"job_assets.parsers.{_EXPLAINERS[kind]}").explain(line, BUILT_IN)
     return json.loads(json.dumps(answer))
 
 
