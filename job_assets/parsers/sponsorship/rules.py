@@ -187,8 +187,7 @@ RIGHT_TO_WORK_NEEDED = (
 # Moving people as the job's duty or the employer's trade.
 OTHERS_RELOCATION = (
     f"(?:^| you will| you ll| and| to) (?:manag|administ|coordinat|overse|process)[a-z]* {_upto(5)}MOVE ",
-    f" (?:experience (?:with|in|of)|knowledge of|responsible for|provider of|specialis[a-z]+ in"
-    f"|experts?) {_upto(6)}MOVE ",
+    f" (?:experience (?:with|in|of)|knowledge of|responsible for|specialis[a-z]+ in|experts?) {_upto(6)}MOVE ",
     f" MOVE {_upto(4)}(?:clients?|customers) | MOVE (?:company|industry|firm|business) "
     f"|^ (?:[a-z0-9]+ )*MOVE services ",
     f" you (?:will|ll) HELP {_upto(2)}(?:clients|customers|employees|staff|families|people) {_ANY}MOVE ",

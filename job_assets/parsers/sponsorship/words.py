@@ -54,6 +54,7 @@ _CLASSES = {
     "|(?:at|join|mastercard|amex|like|as|att|kan|och|kunna|ska|vill|far|(?:kan|far|ska) du|empresa|que|hemos|ha|han)"
     "(?: ,| and| or)? vis(?:a|to)|(?:travel|tourist|business|visitor) visas?"
     "|(?:with|from|between|of) sponsors?|opt (?:students|training)"
+    "|(?:providers?|suppliers?) of (?:[a-z]+ ){0,2}relocation|relocation (?:[a-z]+ )?providers?"
     "|sponsorship (?:packages|deals|sales|revenue|proposals|agreements|requests from)"
     "|(?:helps?|serves?|serving|empower*|engag*|protect*|connect*|between|by) (?:the )?citizens"
     "|(?:utility|office|recent|plant|equipment|species|survey and) relocations?"
@@ -65,7 +66,7 @@ _CLASSES = {
     "|citizen (?:develop|scien|engage)*|non (?:us|eu|eea|uk|european)(?: citizens?| nationals?)?"
     "|(?:that|our|its|senior|corporate|global|good|fellow|digital|class) citizens?(?:hip)?"
     # Negations that refuse nothing.
-    "|not (?:only|just|worry|limited to)|no (?:worries|need to worry|matter|cost|charge)|whether or not"
+    "|not (?:only|just|worry|hesitate|limited to)|no (?:worries|need to worry|matter|cost|charge)|whether or not"
     "|with or without|nicht nur|including but",
     # Reassurances, claimed before their negations are.
     "yes": "no (?:problem|barrier)|not an? (?:problem|issue|barrier|obstacle|deal ?breaker|blocker)|kein problem"
