@@ -54,7 +54,7 @@ def feeds(source: str | None, state: str | None, lists_all: bool, output_format:
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 def refresh(source: str | None, boards: Sequence[str]) -> None:
     """Read the feeds that are on, or one of them, through to the star. A board that is named is read even if dead."""
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor, wait
     from threading import Event
 
     from job_assets.cli.loading import progress_bar
@@ -73,6 +73,9 @@ def refresh(source: str | None, boards: Sequence[str]) -> None:
             from job_assets.defs.runs import Runner
 
             runner = Runner(lake, "refresh")
+            # Once Polars has set its handler, Ctrl-C no longer ends a wait that has no timeout.
+            while wait(running, timeout=0.2).not_done:
+                pass
             syncs = [each.result() for each in running]
         finally:
             stopping.set()

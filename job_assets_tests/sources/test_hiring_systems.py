@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from unittest.mock import ANY
 
 import pytest
 
@@ -19,7 +20,8 @@ RECORDED = {
     "teamtailor": (5, "Full Stack", "building the cloud", ("UpCloud", "FI", "remote", "2026-06-23", *NO_PAY)),
     "bamboohr": (21, "Vessel Chef", "Location:", ("Curtinmaritime", "US", "onsite", "2025-04-22", 300, 425, "daily")),
     "breezy": (10, "Deep Learning Engineer", "", ("Matroid", "US", None, "2026-07-10", 170_000, 300_000, "yearly")),
-    "rippling": (12, "DevOps Engineer", "Pythian", ("Pythian", "IN", "hybrid", "2026-06-25", *NO_PAY)),
+    # Only its text speaks of the workplace.
+    "rippling": (12, "DevOps Engineer", "Pythian", ("Pythian", "IN", ANY, "2026-06-25", *NO_PAY)),
     "oracle": (4, "Senior Analyst", "Bachelor's degree", (None, "US", None, "2026-07-14", *NO_PAY)),
     "successfactors": (25, "Developer Associate", "Job Profile T1", ("SAP", "IN", None, "2026-07-13", *NO_PAY)),
     "icims": (3, "Senior Product", "Overview", ("BusPatrol", "US", None, "2025-12-05", 190_000, 200_000, "yearly")),

@@ -148,11 +148,15 @@ class Client:
         to = address.join(location)
         stays = to.host == address.host if self.keys else is_same_site(to.host, address.host)
         if not (stays and to.port == address.port and to.scheme in (address.scheme, "https")) or to.userinfo:
-            boards = self.subscription.feed.boards
+            # Hiring systems send the address of an unknown board to their own home page.
+            is_boards_host = self.subscription.feed.board_url is not None
             raise OffSiteError(
                 f"{address.host} redirects to {to.scheme}://{to.netloc.decode()}, which is not followed. "
-                + ("The board may have moved or closed. " if boards and boards.addresses else "")
-                + "If you trust it, put that address in the settings."
+                + (
+                    "The board has moved or closed."
+                    if is_boards_host
+                    else "If you trust it, put that address in the settings."
+                )
             )
         return to
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -91,10 +92,10 @@ def test_an_employers_name_holds_for_one_systems_board(feeds, systems, warehouse
     assert warehouse.rows("SELECT company_name FROM job_vacancies ORDER BY source") == [("Teapot",), ("Pots",)]
 
 
-def serve(feeds, service, boards):
+def serve(feeds, service, boards, attempts=1, **settings):
     names = [f"b{number}" for number in range(boards)]
     service.answers |= {board_path(name): board(number) for number, name in enumerate(names)}
-    feeds.on("greenhouse", *names, attempts=1)
+    feeds.on("greenhouse", *names, attempts=attempts, **settings)
 
 
 def test_a_dead_board_rests_ever_longer_and_one_with_passing_faults_does_not(feeds, service, warehouse, go_to_day):
@@ -130,14 +131,20 @@ def test_a_few_failures_among_many_boards_are_a_warning_and_are_summarised(feeds
     assert warehouse.run("refresh").exit_code == 1
 
 
-def test_a_killed_refresh_keeps_what_it_read(feeds, service, warehouse):
-    serve(feeds, service, 3)
-    service.answers[board_path("b2")] = Answer(stalls=True)
-    with subprocess.Popen([sys.executable, "-m", "job_assets", "refresh"]) as process:
+def heed_interrupts():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_a_refresh_that_is_ended_keeps_what_it_read(feeds, service, warehouse, ending):
+    serve(feeds, service, 3, attempts=10, backoff_seconds=60)
+    service.answers[board_path("b2")] = Answer(status=503)
+    with subprocess.Popen([sys.executable, "-m", "job_assets", "refresh"], preexec_fn=heed_interrupts) as process:
         deadline = time.monotonic() + 120
         while len(board_states(warehouse.lake, "greenhouse")) < 2 and time.monotonic() < deadline:
             time.sleep(0.05)
-        process.kill()
+        process.send_signal(ending)
+        process.wait(60)
     assert sorted(unit.board for unit in read_units(warehouse.lake, "greenhouse")) == ["b0", "b1"]
     assert [each["state"] for each in json.loads(warehouse.run("feeds", "--format", "json").output)] == [
         "healthy",
