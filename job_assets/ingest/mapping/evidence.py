@@ -16,6 +16,7 @@ from job_assets.parsers.workplace.workplace import stated_workplace
 AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE][-+]?\d+)?$"
 LINK = r"(?i)^https?://\S+"
 BEFORE_DATE = r"(?i)^(posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa])( (on|am|le|el|em))?:? "
+_FIGURES_ONLY = r"^[\d\s.,:/+-]*$"
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
 _PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"
 # The stems of common occupations, in the languages of `column_words.csv`.
@@ -48,7 +49,7 @@ def _each(test: Callable[[str], object]) -> Test:
 
 
 def _is_prose(values: pl.Series) -> pl.Series:
-    return values.str.contains(r"\pL") & ~values.str.contains(LINK + "$") & ~values.str.contains(_EMAIL)
+    return ~values.str.contains(_FIGURES_ONLY) & ~values.str.contains(LINK + "$") & ~values.str.contains(_EMAIL)
 
 
 def _is_line(values: pl.Series) -> pl.Series:
