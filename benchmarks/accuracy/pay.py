@@ -23,6 +23,6 @@ def compared(part: str) -> pl.DataFrame:
 
 
 def scores() -> list[Score]:
-    hits = compared("held_out")["is_right"]
+    hits = compared("held_out")["is_right"].to_list()
     measure = "amounts, currency and period all right"
-    return [Score("Pay in real descriptions", measure, hits.sum() / len(hits), 0.97, len(hits))]
+    return [Score("Pay in real descriptions", measure, sum(hits) / len(hits), 0.97, len(hits))]

@@ -55,9 +55,9 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         pl.col("passage")
         .str.replace_all(r"([a-z]|[0-9]K|DOE|USD)([A-Z][a-z])", "$1 ; $2")
         .str.to_lowercase()
-        .str.replace_all(r"[*_\\\x1f\t\xa0\u202f]|, ca |fort worth", " ")
+        .str.replace_all(r"[*_\x1f\t\xa0\u202f]|, ca |fort worth|est[- ]cost|cost of l(?:iving|abou?r)", " ")
         .str.replace_all("â[\x80€][\x93\x94“”]", "-")  # A dash in text that was decoded wrongly at its source.
-        .str.replace_many(["â£", "kč", " mind. "], ["£", "czk", " ab "])
+        .str.replace_many(["â£", "kč", " mind. ", "\\"], ["£", "czk", " ab ", ""])
         .str.replace_all(rf"(salary|compensation|pay) (?:and|plus|&|\+) (?:{EXTRA}) ", "$1 ")
         .str.replace_all("  +", " ")
         .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
@@ -129,6 +129,7 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
         is_named & _has(sentence.str.tail(60), f"(?:{cues.PAY_WORD})[^#(]*\\(?$")
     )
     is_added_to = phrase.str.ends_with(" +")
+    is_labelled |= is_added_to & _has(after, cues.ON_TOP_OF_PAY)
     is_other = _has(after, cues.OTHER_AFTER) | (
         _has(after, cues.OTHER_SOON_AFTER) & ~_has(after, cues.JOINED_AFTER) & ~follows_label
     )
@@ -166,6 +167,7 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
             is_top=is_top,
             is_under_low_end="is_under_low_end",
             may_close_range=(is_top | _has(phrase, cues.TOP_PHRASE))
+            & phrase.str.contains("[$€£]|[0-9]{3}|[0-9] ?[k/]")
             & (pl.col("gap").str.len_bytes() < 70)
             & ~_has(pl.col("gap"), cues.MORE_THAN_BASE)
             & ~_has(after, r"^ (?:with|including|incl|in total|total)\b"),

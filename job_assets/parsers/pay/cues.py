@@ -21,6 +21,7 @@ OTHER_WORD = (
     r"|budget(?:s|ing|\b)|zuschuss|gutschein|umsatz|bidrag|omsätt|värde|vergoeding|sachbezug|prämie"
     r"|\b(?:order|ticket) sizes?|\bdebt|forgiveness|packaging|d.affaires|restaurant\b[ (:]*$|facturaci|faturamento"
     r"|\bvale\b|aux[ií]lio[ -][act]|buoni|dofinansow|příspěvek|компенсац|преми|бонус"
+    r"|\b(?:fertility|adoption|surrogacy|selling|sold|(?:call|pick|production|conversion) rates?)\b"
     r"|手当|交通費|資本金|売上|賞与|补贴|奖金|融资"
 )
 # "Salary plus bonus: $90,000" still speaks of the salary.
@@ -33,15 +34,20 @@ INSERTED = (
 OTHER_NOUN = (
     rf"(?:{EXTRA}|stipend|insurance|life|tuition|assets|sales|market|grant|investment|savings|credit|gift|award"
     r"|tips|contribution|premium|deals?|quota|budgets|projects?|contracts|accounts|customers|users|fee|loan|assistance|acv"
-    r"|debt|[a-zäöü]*(?:gutschein|zuschuss|budget|bonus|prämie|sachbezug)[a-z]*)\b"
+    r"|debt|spend|lifetime"
+    r"|[a-zäöü]*(?:gutschein|zuschuss|budget|bonus|prämie|sachbezug)[a-z]*)\b"
 )
 OTHER_AFTER = rf"^\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}{OTHER_NOUN}|^ ?(?:%|/ ?(?:[a-mo-z]|n[^e])|per |towards? )"
 # "$85+ million", and "the mid $60s".
 NO_AMOUNT_AFTER = r"^[+ -]*(?:[mb]|tr|quadr)illion|^'?s\b"
 PURPOSE_AFTER = r"^ (?:for|towards?|to (?:spend|use|cover|help|support)|in|of) "
 OTHER_SOON_AFTER = rf"^\+? ?(?:[a-z][a-z-]* ){{0,3}}{OTHER_NOUN}"
-JOINED_AFTER = r"^\+? ?(?:plus|and|along|with|including|incl|or|depending|doe|based|salary|base|ote|before|excluding)\b"
+JOINED_AFTER = (
+    r"^\+? ?(?:plus|and|along|with|including|incl|or|depending|doe|based|salary|base|ote|before|excluding)\b"
+    r"|^ in (?:our|the) (?:low|high)"
+)
 PAY_AFTER = r"^[+ (-]*(?:[a-z]+ )?(?:salary|base|ote|doe|gross|brutto|bruto|brut|gehalt|depending on exp)\b"
+ON_TOP_OF_PAY = r"^ ?(?:[a-z0-9%]+ )?(?:bonus|benefits|bens|equity|super|commission|package|pension|car)\b"
 PERIOD_WORD = (
     r"hourly|per hour|annual|yearly|per year|monthly|per month|weekly|daily|day rate|jahres|monats|stundenlohn"
     r"|horaire|mensuel|mensual|mensal|annuel|anual|månadslön|timlön|uurloon"

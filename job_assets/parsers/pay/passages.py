@@ -17,7 +17,7 @@ _ANCHORS = (
     # Millions and billions are the employer's.
     r"\$[A-Z ]{0,4}[0-9][0-9,.]*(?:$|[^0-9,.MB ]|[MB][a-z]| (?:$|[^MBmb]|.[^i]|.i[^l]))|\$(?:$|[ /]+(?:$|[^0-9 ]))",
     "£|¥|€|₹|₽|₦|₱|₪|₴|₺|₩|₫|฿|円|元|薪|원|zł|Kč|руб|грн",
-    r"(?:salar|Salar|SALAR|alaire|mpensation|muneration|CTC|RAL|ehalt|gütung|Lön|lön|Pay|ay range|ay rate|Rate)"
+    r"(?:salar|Salar|SALAR|alaire|mpensation|muneration|CTC|RAL|ehalt|gütung|Lön|lön|Løn|Pay|ay range|ay rate|Rate)"
     r"(?:[^\n.0-9]|s\.){0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL]|/ ?h|per h|an h|hr)",
     r"USD|EUR|GBP|CHF|PLN|SEK|AUD|INR|AED|LPA|Rs\.|[Ll]akh|Lacs|[05] (?:[Ee]uro|kr)"
     r"|000(?:.?.?[A-Z]{3}(?:[^A-Za-z]|$)|kr|:-| Ft| - [0-9,]+ per)",

@@ -43,8 +43,6 @@ _RESPELLINGS = [
     (re.compile(r" a\. ?d\. ?"), " an der "),
     (re.compile(r"(?<=Bogot[aá]),? D\.? ?C\b\.?"), ""),
     (re.compile(r"^(\d+ [\w ]+ (?:Ave|Avenue|St|Street|Rd|Road|Blvd|Dr|Drive|Way))\.? (?=[A-Z][a-z]{2})"), r"\1, "),
-    # The number of a French department: "Vienne (38)".
-    (re.compile(r"^([^,;]+) \((?:0[1-9]|[1-9]\d|2[AB])\)$"), r"\1, France"),
     (re.compile(r"(?<=[^\x00-\u052f])·"), "-"),
     (re.compile("_"), " - "),
     # East London is in South Africa only where the text says so.
@@ -60,6 +58,8 @@ _TOWN_AND_STATE = re.compile(
     r"(?!(?i:remote),)([^\W\d][\w .'-]*), ([A-Z]{2})(?: \d{5})?(?: \([^()]* area\)|, USA?|, United States)?"
 )
 _TOWN_AND_PROVINCE = re.compile(r"(?:\d{5} )?([^\W\d][\w '-]*)(?:, | \()([A-Z]{2})\)?(?:, Ital(?:y|ia))?\W*")
+# The number of a French department: "Vienne (38)".
+_TOWN_AND_DEPARTMENT = re.compile(r"([^,;]+) \((?:\d\d|2[AB])\)")
 _EVERYWHERE = re.compile(
     r"(?i)world ?wide|the (?:world|globe)|weltweit|\bglobal(?:ly)?\b|\binternational\b|(?:any|every) ?where"
     r"|any country|no location restriction|todo (?:el|o) mundo|monde entier|весь мир|全球"
@@ -119,6 +119,10 @@ class _Parser:
             town := self._atlas.italian_town(name_key(coded[1]), coded[2])
         ):
             return Location((self._place(town),), workplace)
+        if (numbered := _TOWN_AND_DEPARTMENT.fullmatch(rest)) and any(
+            town.country_code == "FR" for town in self._atlas.towns(name_key(numbered[1]))
+        ):
+            rest = f"{numbered[1]}, France"
         if _PROSE.search(rest):
             return Location()
         included, *excluded = _EXCEPT.split(rest, maxsplit=1)
@@ -191,7 +195,7 @@ def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) ->
     """
     inputs = frame.select(pl.col("location", "country_hint").cast(pl.String))
     distinct = inputs.unique()
-    answers = distinct.hstack(location_columns([locate(*row, vocabularies) for row in distinct.iter_rows()]))
+    answers = distinct.hstack(location_columns([locate(text, hint, vocabularies) for text, hint in distinct.rows()]))
     joined = inputs.join(answers, on=inputs.columns, how="left", nulls_equal=True, maintain_order="left")
     return joined.drop(inputs.columns)
 

@@ -37,7 +37,8 @@ def town_of_path(text: str, atlas: Atlas) -> Reading | None:
         return town
     # "CA - Richmond" may be in California, "US - Washington" is a state, and "UK - Germany" is a list.
     is_state_too = any(area.country_code == "US" and area.region_code for area in atlas.areas(name_key(first)))
-    if is_state_too or (regions and country in ("US", "CA", "AU")) or name_key(steps[0]) in atlas.countries:
+    is_list = atlas.countries.get(name_key(steps[0]), country) != country
+    if is_state_too or is_list or (regions and country in ("US", "CA", "AU")):
         return None
     return _first_town(steps, country, None, atlas)
 

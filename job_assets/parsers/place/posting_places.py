@@ -6,7 +6,7 @@ from functools import lru_cache
 import polars as pl
 
 from job_assets.parsers.place.atlas import atlas
-from job_assets.parsers.place.countries import country_code
+from job_assets.parsers.place.countries import country_code, us_state_code
 from job_assets.parsers.place.location import Location, Place, locate, location_columns
 from job_assets.parsers.place.names import name_key
 from job_assets.parsers.place.statements import clue_sentences, stated_places, title_endings
@@ -65,7 +65,8 @@ def _in_prose(words: str, country_hint: str | None, vocabularies: Vocabularies) 
 
     def if_a_name(code: re.Match[str]) -> str:
         key = code[0].lower()
-        return code[0] if key in names.countries or key in names.groups or names.is_alias(key) else ";"
+        is_state = us_state_code(key) and words[: code.start()].rstrip()[-1:].islower()
+        return code[0] if is_state or key in names.countries or key in names.groups or names.is_alias(key) else ";"
 
     location = locate(_BARE_CODE.sub(if_a_name, words), country_hint, vocabularies)
     plain_words = set(re.findall(r"\w+", words))

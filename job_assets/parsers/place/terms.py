@@ -50,7 +50,8 @@ _STREET = re.compile(
 # Chinese, Japanese and Korean addresses run from the province down, each part ending in its rank.
 _EAST_ASIAN_PART = r"([\u3040-\u9fff\uac00-\ud7af]{2,}?)(특별시|광역시|[都道府県縣省市区區]|[도시구]\b|\b)"
 # A word in which an export put a mark for each letter that it could not write.
-_DAMAGED_WORD = re.compile(r"\w*\ufffd[\w\ufffd]*|\w+\?+\w[\w?]*")
+_DAMAGED_WORD = re.compile(r"(?<!\w)(?:\w*\ufffd[\w\ufffd]*|\w+\?+\w[\w?]*)")
+_MOST_DAMAGED_WORDS = 5
 _LOST_LETTER = re.compile(r"[?\ufffd]{1,2}")
 _ACCENTED = "äéíöüçłńřšžğß"
 _PROVINCE_RANKS = set("道府県縣省도")
@@ -79,7 +80,11 @@ class TermReader:
 
     def mended(self, text: str) -> str:
         """The text with "Z?rich" as Zürich."""
-        return _DAMAGED_WORD.sub(lambda word: self._respelled(word[0], text[word.end() :].split(",")[0]), text)
+        if not _LOST_LETTER.search(text):
+            return text
+        return _DAMAGED_WORD.sub(
+            lambda word: self._respelled(word[0], text[word.end() :].split(",")[0]), text, _MOST_DAMAGED_WORDS
+        )
 
     def _respelled(self, word: str, following: str) -> str:
         pieces = _LOST_LETTER.split(word)
@@ -212,7 +217,7 @@ class TermReader:
         return (is_list and self._large_towns(words)) or self._read_words(words)
 
     def _is_site(self, words: list[str], *, is_numbered: bool) -> bool:
-        """ "Tower 4", "Building B" and "Manyata Tech Park" are no towns, but "Chicago Tower" holds one."""
+        """Such as "Tower 4" and "Building B". "Chicago Tower" is no town either, but it holds one."""
         if not any(name_key(word) in self._atlas.sites for word in words):
             return False
         if self._whole(words) and (len(words) > 1 or not is_numbered):
