@@ -13,21 +13,11 @@ CASES = {
     for path in sorted((SHARED / "cases" / "harder").glob("*.jsonl"))
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
 }
-# By file, the lines that are still read wrongly.
-STILL_WRONG = {
-    "location": [1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, 16, 17, 18],
-    "postings": [14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24],
-    "salary": [1, 2, 3, 4, 5, 6, 7, 8, 9],
-}
 
 
 def cases(*kinds):
     """Without the shared files there are none, and pytest skips the test."""
-    for name in CASES:
-        kind, number = name.split("-")
-        if kind in kinds:
-            is_wrong = int(number) in STILL_WRONG.get(kind, ())
-            yield pytest.param(name, marks=[pytest.mark.xfail(reason="still read wrongly")] if is_wrong else [])
+    return [name for name in CASES if name.split("-")[0] in kinds]
 
 
 def explained(kind, line):
@@ -44,13 +34,13 @@ def shaped_like(expected, answer):
     return answer
 
 
-@pytest.mark.parametrize("name", list(cases("location", "role", "salary", "skills", "sponsorship")))
+@pytest.mark.parametrize("name", cases("location", "role", "salary", "skills", "sponsorship"))
 def test_a_line_is_explained(name):
     expected = CASES[name]["expect"]
     assert shaped_like(expected, explained(name.split("-")[0], CASES[name]["input"])) == expected
 
 
-@pytest.mark.parametrize("name", list(cases("company")))
+@pytest.mark.parametrize("name", cases("company"))
 def test_two_names_are_one_employer_or_two(name):
     first, second = (explained("company", line)["id"] for line in CASES[name]["input"])
     assert (first == second) == CASES[name]["same_id"]
@@ -62,7 +52,7 @@ def postings():
     return dict(zip(names, derived_from_table(CASES[name]["input"] for name in names), strict=True))
 
 
-@pytest.mark.parametrize("name", list(cases("postings")))
+@pytest.mark.parametrize("name", cases("postings"))
 def test_a_whole_posting_is_read(name, postings):
     expected = CASES[name]["expect"]
     assert shaped_like(expected, postings[name]) == expected
