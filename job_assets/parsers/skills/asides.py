@@ -44,7 +44,10 @@ def without_asides(found: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def without_own_names(found: pl.DataFrame, employers: pl.Series) -> pl.DataFrame:
     """`employers` has the name of each term's employer, in lower case. A firm may still ask for its own product."""
     employer, key, before, after = (pl.col(name) for name in ("employer", "key", "before", "after"))
-    named = found.with_columns(employer=employers).with_row_index().filter(employer.str.contains(key, literal=True))
+    joined = employers.str.replace_all(" ", "", literal=True)
+    is_whole_name = (employer == key) | (pl.col("joined") == key)
+    is_within = employer.str.contains(key, literal=True) | is_whole_name
+    named = found.with_columns(employer=employers, joined=joined).with_row_index().filter(is_within)
     if named.is_empty():
         return found
     name = " " + employer.str.replace_all(r"[^a-zà-ÿ0-9+#&]+", " ") + " "
@@ -52,23 +55,27 @@ def without_own_names(found: pl.DataFrame, employers: pl.Series) -> pl.DataFrame
     def is_in_name(*words: pl.Expr) -> pl.Expr:
         return name.str.contains(term_key(pl.concat_str(pl.lit(" "), *words, pl.lit(" "))), literal=True)
 
-    is_in_full_name = is_in_name(before.str.extract(r"([A-Za-z]+ )$"), key) | is_in_name(
-        key, after.str.extract(r"^( [A-Za-z]+)")
-    )
-    is_short_name = ~pl.col("is_topic") & is_in_name(key)
-    is_asked = (pl.col("place") != "narration") & (
-        has("before", CUE_BEFORE)
-        | (has("after", CUE_AFTER) & (pl.col("place") != "duty"))
-        | (before.str.contains(_LISTED_BEFORE) & after.str.contains(_LISTED_AFTER))
-        | ((pl.col("place") == "qualification") & earlier(ASKED_FOR) & ~has("after", "^['’]s"))
-    )
-    is_whole_name = key.str.len_bytes() == employer.str.len_bytes()
-    is_capitalised = pl.col("text") < "a"
+    word_before, word_after = before.str.extract("([A-Za-z]+ )$"), after.str.extract("^( [A-Za-z]+)")
+    is_in_full_name = (is_in_name(word_before, key) | is_in_name(key, word_after)).fill_null(False)
+    is_short_name = is_whole_name | (~pl.col("is_topic") & is_in_name(key))
     own = named.filter(
-        (is_in_full_name.fill_null(False) & is_capitalised & ~has("before", CUE_BEFORE))
-        | ((is_short_name | is_whole_name) & ~is_asked)
+        (is_in_full_name & (pl.col("text") < "a") & ~has("before", CUE_BEFORE)) | (is_short_name & ~_is_asked())
     )
     return _without(found, own["index"])
+
+
+def _is_asked() -> pl.Expr:
+    place = pl.col("place")
+    is_listed = pl.col("before").str.contains(_LISTED_BEFORE) & pl.col("after").str.contains(_LISTED_AFTER)
+    is_demanded = earlier(ASKED_FOR) & ~has("before", r"\b(?:at|for|join|of|to) $")
+    is_cued = (
+        has("before", CUE_BEFORE)
+        | ((place != "duty") & has("after", CUE_AFTER))
+        | ((place == "qualification") & is_demanded)
+        | is_listed
+    )
+    is_the_firm = has("after", "^(?:['’]| team| has | mission)")
+    return is_cued & ~is_the_firm & ~place.is_in(["narration", "elsewhere"])
 
 
 def _without(found: pl.DataFrame, places: pl.Series) -> pl.DataFrame:

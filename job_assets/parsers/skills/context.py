@@ -27,7 +27,8 @@ ASKED_FOR = (
     r"|background|exposure|certif|required|must (?:have|hold|possess)|\bvalid |preferred|a plus|bachelor|master|we use"
     r"|stack\b|years|track record|grasp|comfortable|competen|you know|versed|nice to have|ph\.?d|[bm]\.?sc\b|passion"
     r"|interest(?:ed)? in|worked (?:with|in|on)|bonus points|an advantage|desirable|know-how|fluen|erfarenhet|kunskap"
-    r"|utbildning|meriterande|erfahrung|kenntnis|studium|ausbildung)"
+    r"|utbildning|meriterande|erfahrung|ervaring|kennis|expérience|connaissance|maîtris|experi[eê]ncia|conocimiento"
+    r"|esperienza|kenntnis|studium|ausbildung)"
 )
 # A line of capitalised words alone is a heading or a list of labels: "Banking Financial Services".
 _LABELS_BEFORE = r"\n(?:[A-Z/&•·*-][^ \n]* +)*$"

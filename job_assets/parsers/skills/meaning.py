@@ -23,6 +23,8 @@ _PHRASE_END = (
     rf"^ (?:[(.]|(?:with|in|at|for|to|is|as|on|would|within|including|such|like|preferred|required|{TOPIC_HEAD})\b)"
 )
 _ITEM_START = r"(?:[,/(] ?|\n)$"
+# Among Chinese, Japanese or Korean words, an English one is a name.
+_CJK = r"[\u3001-\ud7ff\uff0c]"
 _SHOUT_BEFORE = r"(?:[A-Z]{4}|THE|AND|FOR|YOU) $"
 _SHOUT_AFTER = r"^ (?:[A-Z]{4}|THE|AND|OF )"
 _SENTENCE_START = r"(?:\n|[.!?:•·*]|\s-)[^0-9a-zà-ÿ]*$"
@@ -111,7 +113,9 @@ def _meaning_rules() -> list[Rule]:
     is_spelt = (text == spelling) & (text != "C") & ~is_topic & ~is_shouted & ~starts_name
     is_demanded = is_spelt & ((pl.col("place") == "qualification") | pl.col("before").str.ends_with("\n- "))
     is_demanded_item = is_demanded & (ends_item | cue_before | has("after", _PHRASE_END, is_demanded))
+    is_foreign = pl.col("before").str.contains(f"{_CJK} ?$") | pl.col("after").str.contains(f"^ ?{_CJK}")
     return [
+        (is_foreign & is_cased, True),
         (~has_any_cue & ~is_demanded & ~has("after", LINE_END), False),
         (is_exact & ~is_shouted & ~opens_sentence, True),
         (is_everyday, False),

@@ -15,7 +15,7 @@ _COINED = (
     r"(?:[A-Z][a-z]{1,7}|[a-z]{1,2}|open)[A-Z][A-Za-z0-9]{1,9}|[A-Z][A-Za-z]{1,6}[1-9][0-9]{0,2}[A-Za-z]?"
     r"|[A-Za-z]{2,12}\.js"
 )
-_NO_PRODUCT = "^(?:Ma?c[A-Z][a-z]+$|(?:or|to|in|of)[A-Z])"
+_NO_PRODUCT = "^(?:Ma?c[A-Z][a-z]+$|(?:or|to|in|of|Yes|No|Form)[A-Z]|[A-Z]+[0-9]$)"
 _ACRONYM = "[A-Z]{3,6}"
 _NAME = rf"(?:{_COINED}|{_ACRONYM}[a-z]{{0,8}}|[A-Z][a-z]{{3,14}})"
 _AND = "and|or|och|eller|und|oder|et|ou|en|of|y|o"

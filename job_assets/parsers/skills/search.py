@@ -12,8 +12,8 @@ import polars as pl
 from job_assets.parsers.skills.terms import Lexicon, term_key
 from job_assets.parsers.text.words import blanked, humps
 
-PLACE = pl.Enum(["title", "qualification", "duty", "narration"])
-"""Where a sentence stands. Narration tells of the employer, or is in a part that seldom asks for anything."""
+PLACE = pl.Enum(["title", "qualification", "duty", "narration", "elsewhere"])
+"""Where a sentence stands. Narration opens with the employer's name, and elsewhere is outside the job's parts."""
 # `source` is the sentence between two line breaks.
 FIRST_BYTE = 1
 # A shorter term starts too many other words, so its probe includes the end of the word.

@@ -11,10 +11,11 @@ from job_assets.parsers.text.passages import numbered
 _STACK_OR_DEMAND = (
     r"stack|[Ww]e(?:['’]ve)? (?:[a-z]+ly |also )?(?:use |leverage |deploy |build (?:with|in) |work(?:ed)? with |code )"
     r"|(?:built|written|developed|implemented|coded) (?:[a-z]+ly )?(?:in|with|on|using)|run(?:s|ning)? on [A-Z]"
-    r"|[Yy]ou(?:['’]ll| will)? (?:know|use|be using|work with) |Work with |Experience (?:working )?(?:with|in) "
-    r"|Experience:|(?:experience|[Pp]roficien[a-z]+) (?:with|in) [A-Z]|[Kk]nowledge of|[Mm]ust (?:have|hold|possess)"
-    r"|[Vv]alid [Dd]river|[Vv]i (?:använder|jobbar med|arbetar med)|[Ww]ir (?:nutzen|setzen|arbeiten mit)|ous utilisons"
-    r"|tilizamos"
+    r"|[Yy]ou(?:['’]ll| will)? (?:know|use|be using|work with) |(?:Work|to work) with [A-Z]"
+    r"|Experience (?:working )?(?:with|in) |Experience:|(?:experience|[Pp]roficien[a-z]+) (?:with|in) [A-Z]"
+    r"|[Kk]nowledge of|[Mm]ust (?:have|hold|possess)|[Vv]alid [Dd]river|[Vv]i (?:använder|jobbar med|arbetar med)"
+    r"|[Ww]ir (?:nutzen|setzen|arbeiten mit)|(?:[Ee]sperienza|[Ee]xperi[eê]ncia|[Ee]xpérience|[Ee]rvaring|Erfahrung"
+    r"|[Ee]rfarenhet) [a-z]{2,4} [A-Z]|ous utilisons|tilizamos"
 )
 _OTHERS = (
     "[Cc]ustomers|[Cc]lients|partners|partnerships|[Ii]nvestors|companies|startups|brands|organi[sz]ations|employers"
@@ -24,8 +25,9 @@ _OTHERS = (
 _ASIDE = (
     rf"(?:(?:{_OTHERS}),? (?:like|such as|include|wie|som) [A-Z]|(?:[Bb]acked|[Ff]unded|[Tt]rusted|acquired) by"
     r"|subsidiary of|(?:formerly|previously) (?:at|of)|(?:[Ff]ollow|[Ff]ind|[Vv]isit|[Ll]ike) us |KEYWORDS|[Kk]eywords:"
-    r"|Find more |products include|(?:professionals|employees|staff) (?:are|hold) [A-Z]|(?:[Ss]end|[Ss]ubmit|[Uu]pload"
-    r"|[Aa]ttach|[Ee]mail) (?:us )?(?:your|an?) (?:CV|cv|[Rr][eé]sum[eé]|cover)|links? to your"
+    r"|(?:rely|relies|depend) on [A-Z][a-z]+ to |Find more |products include|(?:professionals|employees|staff) (?:are"
+    r"|hold) [A-Z]|(?:[Ss]end|[Ss]ubmit|[Uu]pload|[Aa]ttach|[Ee]mail) (?:us )?(?:your|an?) (?:CV|cv|[Rr][eé]sum[eé]"
+    r"|cover)|(?:[Aa]pplications?|CVs?|[Rr]esumes?) (?:must|should) be (?:submitted|sent|in )|links? to your"
     r"|your (?:LinkedIn|GitHub) (?:profile|URL)|[Ii]nterviews? (?:takes? place|will (?:be|take)"
     r"|(?:is|are) (?:held|conducted|done))).*"
 )
@@ -43,7 +45,9 @@ def searched_sentences(parts: pl.DataFrame, employers: pl.Series) -> tuple[pl.Da
     strays = others.filter(pl.col("passage").str.contains(_STACK_OR_DEMAND))["number"]
     kept = parts.filter(is_about_job | number.is_in(strays.implode()))
     place = (
-        pl.when(~is_about_job | _opens_with_employer(kept, employers))
+        pl.when(~is_about_job)
+        .then(pl.lit("elsewhere", PLACE))
+        .when(_opens_with_employer(kept, employers))
         .then(pl.lit("narration", PLACE))
         .when(part == "role")
         .then(pl.lit("duty", PLACE))

@@ -44,6 +44,7 @@ _USED = (
     r"\b(?:us(?:e[sd]?|ing)\b|built|build (?:with|in)|written|run(?:s|ning)? on|work(?:ing|ed)? with|leverag|deploy"
     r"|implement|jobbar|arbetar|använd|nutzen|utilis)"
 )
+_OPENS_WITH_DEMAND = r"\n[^a-z]*(?:if )?(?:[a-z]+ )?(?:experience|knowledge|must|you|proficien)"
 # Duties are written as commands or to the reader. A sentence that opens so tells of something else.
 _NARRATION = r"\n(?:the|this|these|they|their|it|at|an?|since|today|from|by|with) "
 _NOT_ABOUT_JOB = f"(?:{_ABOUT_EMPLOYER}|{_NARRATION})"
@@ -82,7 +83,7 @@ def asked_topics(found: pl.DataFrame) -> pl.DataFrame:
     is_stated = (is_specific | leads_duty | (place == "qualification")) & (place != "narration")
     found = passing(
         found,
-        (place == "narration") & ~pl.col("is_topic"),
+        place.is_in(["narration", "elsewhere"]) & ~pl.col("is_topic"),
         (
             earlier(f"(?:{_USED}|{_ABOUT_JOB}|{ASKED_FOR})")
             | later(f"(?:{_USED}|{ASKED_FOR})")
@@ -96,6 +97,7 @@ def asked_topics(found: pl.DataFrame) -> pl.DataFrame:
         (pl.col("is_topic") & (place != "title")) | is_profession,
         (_names_people(), False),
         (is_profession, True),
+        ((place == "elsewhere") & ~has("before", _OPENS_WITH_DEMAND, place == "elsewhere") & ~_is_beside_tool(), False),
         (is_stated & ~earlier(_NOT_ABOUT_JOB, is_stated), True),
         (earlier(_ABOUT_JOB, is_specific), True),
         (earlier(_BOAST), False),
@@ -131,11 +133,14 @@ def _names_people() -> pl.Expr:
 
 
 def _is_in_a_list() -> pl.Expr:
-    is_among_tools = (pl.col("to_sure") <= LIST_GAP_BYTES).fill_null(False)
     before, after = pl.col("before").str.tail(_SHORT_LINE_CHARS), pl.col("after").str.head(_SHORT_LINE_CHARS)
     is_short_line = before.str.contains("\n", literal=True) & after.str.contains(r"^[^\n.!?]*\n")
     is_list_item = pl.col("is_broad") & is_short_line & ~earlier(_ABOUT_EMPLOYER, is_short_line)
-    return is_list_item | is_among_tools | stands_alone() | is_among_labels()
+    return is_list_item | _is_beside_tool() | stands_alone() | is_among_labels()
+
+
+def _is_beside_tool() -> pl.Expr:
+    return (pl.col("to_sure") <= LIST_GAP_BYTES).fill_null(False)
 
 
 def _is_spoken() -> pl.Expr:
