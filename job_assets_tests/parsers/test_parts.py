@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from job_assets.parsers.parts.parts import ABOUT_THE_JOB, parts_of, text_of
+from job_assets.parsers.parts.parts import parts_of
 
 POSTING = """Teapot Dynamo is a leading maker of kettles, founded in 1990 and headquartered in Tulsa.
 
@@ -84,9 +84,9 @@ def test_lost_line_breaks_are_found_again():
     assert parts["Dental insurance"] == "benefits"
 
 
-def test_the_text_of_some_parts():
-    texts = pl.Series([None, "We use Java. We offer dental insurance and paid time off. You know SQL.", ""])
-    assert text_of(parts_of(texts), ABOUT_THE_JOB, 3).to_list() == [None, "We use Java. \nYou know SQL.", None]
+def test_a_perk_does_not_take_its_neighbours_along():
+    parts = read("You will build apps in Java. We offer dental insurance and paid time off. You know SQL.")
+    assert list(parts.values()) == ["role", "benefits", "required"]
 
 
 PIECES = st.sampled_from(["Benefits", "Requirements", ":", "\n", "\n\n", "- ", ". ", "We offer pay", "Java", "。", "é"])

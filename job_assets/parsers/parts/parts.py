@@ -4,7 +4,6 @@ A passage's part is the best sum of three kinds of evidence: its own wording, th
 heading that it stands under. So a notice is found under any heading, and a text without headings is still read.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -64,18 +63,6 @@ def parts_of(descriptions: pl.Series) -> pl.DataFrame:
         "is_heading",
         "number",
     )
-
-
-def text_of(parts: pl.DataFrame, wanted: Collection[str], height: int) -> pl.Series:
-    """Each of `height` descriptions with only the wanted parts, or null. A line break stands for what is left out."""
-    is_wanted = pl.col("part").is_in(list(wanted))
-    kept = parts.with_columns(
-        pl.when(is_wanted.shift(-1, fill_value=True) | pl.col("passage").str.ends_with("\n"))
-        .then("passage")
-        .otherwise(pl.col("passage") + "\n")
-    ).filter(is_wanted)
-    texts = kept.group_by("row").agg(pl.col("passage").str.join())
-    return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(texts["row"], texts["passage"])
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

@@ -17,6 +17,8 @@ WORDINGS = ("role", "required", "company", "benefits", "application", "legal")
 HASH_BITS = 18
 WEIGHT_UNIT = 1 / 16
 """Weights are whole numbers of this, so that their sums are the same on every machine."""
+# Arrays for this many stay in the processor's cache.
+_SLICE_PASSAGES = 4_000
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
@@ -34,6 +36,11 @@ def features(passages: pl.Series) -> tuple[NDArray[np.int64], NDArray[np.int64]]
 
 def wording_scores(passages: pl.Series) -> NDArray[np.float32]:
     """Log-odds with a row for each passage and a column for each of `WORDINGS`. Unknown words give zeros."""
+    starts = range(0, max(len(passages), 1), _SLICE_PASSAGES)
+    return np.concatenate([_scores(passages.slice(start, _SLICE_PASSAGES)) for start in starts], dtype=np.float32)
+
+
+def _scores(passages: pl.Series) -> NDArray[np.float64]:
     hashes, bounds = features(passages)
     weights, is_known = _model()
     known = np.flatnonzero(is_known[hashes])
@@ -41,7 +48,7 @@ def wording_scores(passages: pl.Series) -> NDArray[np.float32]:
     totals = np.column_stack([np.add.reduceat(row.take(known_hashes), firsts, dtype=np.int32)[:-1] for row in weights])
     # For an empty range, `reduceat` gives the element at its start.
     totals[np.diff(firsts) == 0] = 0
-    return (totals * (WEIGHT_UNIT * damping(bounds))[:, None]).astype(np.float32)
+    return np.asarray(totals * (WEIGHT_UNIT * damping(bounds))[:, None])
 
 
 def damping(bounds: NDArray[np.int64]) -> NDArray[np.float64]:

@@ -23,6 +23,8 @@ _LEAD = rf"^- |[,:] |[/(&+] ?| (?:{_AND}|with|in|using|like|as|including|an?|act
 _ITEM = rf"(?:{_LEAD}){_NAME}(?-u:\b)"
 _ITEM_END = rf"^(?: ?[,;/()\n+]| (?:{_AND}|etc|is|&|[0-9]|highly|preferred|required|experience|software|certif|licen))"
 _LIST_GAP_BYTES = 6
+# Each name is looked up in its sentence, which in an endless one would take quadratic time.
+_LONGEST_SENTENCE_BYTES = 2_000
 _TOOL_LIST = (
     r"\b(?:software|tool(?:s|ing)?|platforms?|systems?|frameworks?|librar(?:y|ies)|technologies|programs|applications"
     r"|stack|databases?|languages)(?:,? (?:such as|like|including|e\.g\.)|:| \()"
@@ -63,7 +65,7 @@ def _candidates(sentences: pl.DataFrame, tools: pl.DataFrame) -> pl.DataFrame:
         sentences.select("sentence", "place")
         .with_row_index("row")
         .filter((pl.col("place") == "qualification") | pl.col("row").is_in(tools["row"].unique().implode()))
-        .filter(pl.col("place") != "title")
+        .filter(pl.col("place") != "title", sentence.str.len_bytes() <= _LONGEST_SENTENCE_BYTES)
         .with_columns(item=sentence.str.extract_all(_ITEM))
         .explode("item")
         .with_columns(text=item.str.extract("([A-Za-z0-9.]+)$"))

@@ -64,4 +64,5 @@ def _opens_with_employer(parts: pl.DataFrame, employers: pl.Series) -> pl.Series
     _, numbers = numbered(parts.select("number"))
     openings = parts["passage"].filter(numbers.is_first_distinct()).str.head(_OPENING_CHARS).str.to_lowercase()
     first_words = employers.str.strip_prefix("the ").str.extract("^([a-zà-ÿ0-9]{3,})").gather(parts["row"])
-    return openings.str.strip_prefix("at ").str.strip_prefix("the ").gather(numbers).str.starts_with(first_words)
+    openings = openings.str.strip_prefix("at ").str.strip_prefix("the ").gather(numbers)
+    return pl.select(pl.lit(openings).str.starts_with(pl.lit(first_words))).to_series()

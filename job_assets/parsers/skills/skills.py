@@ -16,7 +16,7 @@ from job_assets.parsers.skills.search import FIRST_BYTE, PLACE, find_terms, text
 from job_assets.parsers.skills.sentences import searched_sentences
 from job_assets.parsers.skills.tags import folded
 from job_assets.parsers.skills.terms import Lexicon, lexicon, term_key
-from job_assets.parsers.skills.topics import asked_topics, is_incidental, without_passing_topics
+from job_assets.parsers.skills.topics import asked_for, is_incidental, without_passing_topics
 from job_assets.parsers.text.passages import numbered
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
@@ -28,13 +28,9 @@ def tag_columns(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Vocabula
     """`tags` and `preferred_tags` for each row of title, company_name and tags, with the parts of its description."""
     terms = lexicon(vocabularies)
     employers = frame.select(term_key(pl.col("company_name").cast(pl.String))).to_series()
-    sentences, uses = searched_sentences(parts, employers)
-    titles, title_numbers = numbered(frame.select(sentence=pl.col("title").cast(pl.String).fill_null("")))
-    title_uses = (title_numbers + len(sentences)).to_frame("sentence").with_row_index("row")
-    sentences = pl.concat([sentences, titles.with_columns(place=pl.lit("title", PLACE))], how="diagonal")
-    uses = pl.concat([uses, title_uses], how="diagonal").select("sentence", "part", posting="row")
+    sentences, uses = _with_titles(*searched_sentences(parts, employers), frame["title"])
     number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _SLICE_BYTES
-    slices = sentences.with_row_index().with_columns(slice=number).partition_by("slice") or [sentences.with_row_index()]
+    slices = sentences.with_columns(slice=number).partition_by("slice") or [sentences]
     mentioned = without_passing_topics(pl.concat(_mentioned(some, uses, employers, terms) for some in slices), parts)
     supplied = folded(frame["tags"].cast(pl.String), terms).select("row", "tag", level=NAMED)
     supplied = supplied.filter(employers.gather(supplied["row"]).ne_missing(supplied["tag"]))
@@ -85,6 +81,16 @@ def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.
     )
 
 
+def _with_titles(sentences: pl.DataFrame, uses: pl.DataFrame, titles: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The distinct sentences and titles by `index`, and each `posting` that uses one."""
+    distinct, numbers = numbered(titles.cast(pl.String).fill_null("").to_frame("sentence"))
+    title_uses = (numbers + len(sentences)).to_frame("sentence").with_row_index("row")
+    return (
+        pl.concat([sentences, distinct.with_columns(place=pl.lit("title", PLACE))], how="diagonal").with_row_index(),
+        pl.concat([uses, title_uses], how="diagonal").select("sentence", "part", posting="row"),
+    )
+
+
 def _mentioned(sentences: pl.DataFrame, uses: pl.DataFrame, employers: pl.Series, terms: Lexicon) -> pl.DataFrame:
     """A row for each mention in each `posting` that uses one of the sentences."""
     found = _skills_in(sentences, terms)
@@ -96,7 +102,7 @@ def _mentioned(sentences: pl.DataFrame, uses: pl.DataFrame, employers: pl.Series
 
 def _skills_in(sentences: pl.DataFrame, terms: Lexicon) -> pl.DataFrame:
     terms_found = find_terms(sentences, terms)
-    found = asked_topics(in_their_sense(with_context(terms_found)))
+    found = asked_for(in_their_sense(with_context(terms_found)))
     found = without_asides(with_unlisted_names(found, terms_found, sentences), terms)
     return found.with_columns(is_incidental=is_incidental())
 

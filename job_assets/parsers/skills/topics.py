@@ -1,7 +1,8 @@
-"""Whether a job asks for a topic (logistics, German). Postings also use these to describe employers and colleagues."""
+"""Whether a job asks for what it names. Postings also use topics (logistics, German) to describe the employer."""
 
 import polars as pl
 
+from job_assets.parsers.skills.colleagues import names_colleagues
 from job_assets.parsers.skills.context import (
     ASKED_FOR,
     LIST_GAP_BYTES,
@@ -20,21 +21,6 @@ _ABOUT_EMPLOYER = (
     r"|wir sind|ist ein|unser(?:e[mnrs]?)?|founded|headquartered|its|world['’]s|offers|empowers|powers"
     r"|perks|discounts?|allowance|equal opportunity)\b"
 )
-# Colleagues and units: "Head of Logistics", "partner with Sales, Legal and Data Science".
-_UNITS = r"(?:(?:our |the )?[a-zà-ÿ/&-]+(?: [a-zà-ÿ/&-]+){0,2}(?:[,:]|,? (?:and|or|&|und|och)) )*(?:our |the )?"
-_UNIT_BEFORE = (
-    r"\b(?:(?:director|head|vp|president|department|school|faculty|institute|office)(?: of|,)(?: [a-z]+ (?:and|&))? "
-    r"|(?:(?:(?:partner|collaborat|liais|coordinat|interfac|interact|communicat|consult|negotiat)[a-z]*(?: [a-z]+ly)?"
-    r"|closely|directly|cross-functionally|hand.in.hand|relationships|zusammenarbeit|abstimmung|samarbet[ae]r?)"
-    r" (?:with|across|between|mit|med)|alongside|report(?:s|ing)? to|(?:liaison|bridge) (?:between|to|with)"
-    r"|members? of (?:the|our)|team of|(?:teams|departments|stakeholders|partners|colleagues|peers|leaders|groups)"
-    rf"(?:,? (?:such as|including|like|from|across|in|within)|:| \()) ?{_UNITS})$"
-)
-# A capitalised field in a list with one of these is a department too.
-_DEPARTMENT = "(?:Sales|Marketing|Legal|Finance|Engineering|Product|Operations|HR|IT|Regulatory|Manufacturing)"
-_DEPARTMENT_BEFORE = rf"{_DEPARTMENT}(?:,|,? and| ?[/&]) ?(?:[A-Z][A-Za-z& ]{{1,24}}(?:, |,? and ))*$"
-_DEPARTMENT_AFTER = rf"^(?:(?:, |,? and )[A-Z][A-Za-z& ]{{1,24}})*(?:, |,? and ){_DEPARTMENT}(?:[,.)]| and )"
-_UNIT_AFTER = r"^(?:(?:,|,? (?:and|or|&)|/) ?[a-z/&-]+(?: [a-z/&-]+){0,2})+ (?:teams|departments|colleagues|staff)\b"
 _ABOUT_JOB = (
     r"\b(?:you|your|du|dig|dich|dein[a-z]*|candidates?|role|position|responsib[a-z]+|duties|incumbent|ability|able"
     r"|(?:engineer|developer|scientist|analyst|manager|specialist|associate|person|individual|someone)s?"
@@ -53,12 +39,6 @@ _BOAST = (
     r"\b(?:(?:our|its|we have) (?:over )?(?:[a-z0-9+]+ )?(?:experience|expertise|passion|years|knowledge)"
     r"|we(?: are|['’]re) passionate|(?:customer|patient|shopping) experience)"
 )
-_PEOPLE_AFTER = (
-    r"^[ -](?:(?:and|or|/|&) (?:[a-z]+ )?)?(?:[a-z]+ )?(?:engineer|developer|architect|administrator|analyst"
-    r"|scientist|designer|manager|specialist|consultant|master|lead|director|representative|professional|expert"
-    r"|team|group|department|division|company|companie|firm|startup|start-up|provider|staff|stakeholder|partner"
-    r"|collaborator|agencie|vendor|leadership|colleague|consultanc[yi]e?|communitie)s?\b"
-)
 # "German" is a language only where the sentence is about speaking it.
 _ABOUT_LANGUAGE = (
     r"(?:speak|spoken|fluen|language|lingual|writ|verbal|oral|native|command|level|communicat|[abc][12]\b|plus|must"
@@ -71,31 +51,28 @@ _SHORT_LINE_CHARS = 31
 _LEADING_BYTES = 40
 
 
-def asked_topics(found: pl.DataFrame) -> pl.DataFrame:
-    """Drops the topics and languages that a description names only in passing."""
+def asked_for(found: pl.DataFrame) -> pl.DataFrame:
+    """Drops what a description names only in passing."""
     place = pl.col("place")
     found = passing(found, (pl.col("category") == "spoken language") & (place != "title"), (_is_spoken(), True))
+    is_used = earlier(f"(?:{_USED}|{_ABOUT_JOB}|{ASKED_FOR})") | later(f"(?:{_USED}|{ASKED_FOR})")
+    is_listed = pl.col("to_previous").is_not_null() | pl.col("to_next").is_not_null()
+    is_employers_tool = place.is_in(["narration", "elsewhere"]) & ~pl.col("is_topic")
+    return _asked_topics(passing(found, is_employers_tool, (is_listed | is_used | has("after", CUE_AFTER), True)))
+
+
+def _asked_topics(found: pl.DataFrame) -> pl.DataFrame:
+    place = pl.col("place")
     # Prose names an industry or a broad topic in passing, so being part of a duty is not enough for those.
     is_specific = (pl.col("category") != "industry") & (~pl.col("is_broad") | is_near("to_sure"))
     # In a duty, a licence or a field that is no topic may also name the colleagues: "assist the RN", "work with FP&A".
     is_profession = ~pl.col("is_topic") & ~pl.col("is_technical") & (place == "duty")
     leads_duty = (pl.col("start") <= _LEADING_BYTES) & pl.col("is_technical") & (pl.col("category") != "method")
     is_stated = (is_specific | leads_duty | (place == "qualification")) & (place != "narration")
-    found = passing(
-        found,
-        place.is_in(["narration", "elsewhere"]) & ~pl.col("is_topic"),
-        (
-            earlier(f"(?:{_USED}|{_ABOUT_JOB}|{ASKED_FOR})")
-            | later(f"(?:{_USED}|{ASKED_FOR})")
-            | has("after", CUE_AFTER),
-            True,
-        ),
-        (pl.col("to_previous").is_not_null() | pl.col("to_next").is_not_null(), True),
-    )
     return passing(
         found,
         (pl.col("is_topic") & (place != "title")) | is_profession,
-        (_names_people(), False),
+        (names_colleagues(), False),
         (is_profession, True),
         ((place == "elsewhere") & ~has("before", _OPENS_WITH_DEMAND, place == "elsewhere") & ~_is_beside_tool(), False),
         (is_stated & ~earlier(_NOT_ABOUT_JOB, is_stated), True),
@@ -118,18 +95,6 @@ def is_incidental() -> pl.Expr:
     """Whether a topic stands far into a sentence that asks for nothing, where a duty names what it touches on."""
     is_far = pl.col("is_topic") & pl.col("place").is_in(["duty", "narration"]) & (pl.col("start") > _LEADING_BYTES)
     return is_far & ~earlier(ASKED_FOR, is_far)
-
-
-def _names_people() -> pl.Expr:
-    is_role = has("after", _PEOPLE_AFTER)
-    is_own_role = has("before", r"\b(?:experience|years|worked) as an? $", is_role)
-    is_department = (
-        (pl.col("place") != "qualification")
-        & (pl.col("text") < "a")
-        & (pl.col("before").str.contains(_DEPARTMENT_BEFORE) | pl.col("after").str.contains(_DEPARTMENT_AFTER))
-        & ~earlier(ASKED_FOR)
-    )
-    return (is_role & ~is_own_role) | is_department | has("before", _UNIT_BEFORE) | has("after", _UNIT_AFTER)
 
 
 def _is_in_a_list() -> pl.Expr:

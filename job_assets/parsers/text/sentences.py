@@ -66,8 +66,9 @@ def passages_of(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
 
 
 def _pieces(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
-    split = texts.cast(pl.String).str.split(r"\. +\n*|\n+", literal=False, inclusive=True)
-    pieces = split.to_frame("piece").with_row_index("row").explode("piece").filter(pl.col("piece").str.len_bytes() > 0)
+    piece = pl.col("piece")
+    split = piece.cast(pl.String).str.split(r"\. +\n*|\n+", literal=False, inclusive=True)
+    pieces = texts.to_frame("piece").select(split).with_row_index("row").explode("piece").filter(piece != "")
     distinct, numbers = numbered(pieces.select("piece"))
     return pieces.select("row", number=numbers), distinct["piece"]
 
