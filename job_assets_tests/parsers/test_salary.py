@@ -60,6 +60,8 @@ def test_fields_win_over_the_pay_string_and_that_over_the_description():
         ("CDL-A Driver | $1,500/week", [1500, None, "USD", "weekly"]),
         ("Java Developer, 12-18 LPA", [1200000, 1800000, "INR", "yearly"]),
         ("Lagerhelfer (m/w/d) ab 15,50 €/Std.", [15.5, None, "EUR", "hourly"]),
+        ("62/hr Business Analyst, contract", [62, None, None, "hourly"]),
+        ("Growth Lead for an app with 100k users", [None] * 4),
         ("Nurse - $10,000 Sign On Bonus", [None] * 4),
         ("Nurse, nights - $20,000!", [None] * 4),
         ("Nurse ($40,000 sign-on)", [None] * 4),

@@ -174,7 +174,9 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
             standing=pl.when(_has(before.str.tail(30), cues.SALARY_LABEL))
             .then(Standing.RIGHT_AFTER_LABEL)
             .when(
-                is_labelled | (in_title & _has(phrase, cues.THOUSANDS)) | (ends_headline & ~_has(phrase, cues.NO_WAGE))
+                is_labelled
+                | (in_title & _has(phrase, cues.WAGE_IN_TITLE))
+                | (ends_headline & ~_has(phrase, cues.NO_WAGE))
             )
             .then(Standing.LABELLED)
             .when(is_named)

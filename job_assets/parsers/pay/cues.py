@@ -91,7 +91,7 @@ ROLE = (
 TITLE = rf"^[^$€£]*{ROLE}[^$€£]*[$€£]|^[$€£][^ ]+ [^$€£]*{ROLE}"
 PROSE = r"^[^$€£]*\b(?:we|you|your|our|will|is|are|has|have|that|who|experience|manag(?:e|es|ed|ing))\b"
 ENDS_TITLE = r"^[ +)]*(?:$|[^a-z ]|w/|w-?2|c2c|contract)"
-THOUSANDS = r"[^0-9.,](?:[3-9][0-9]|[1-3][0-9]{2})(?:k|,[0-9]{3})"
+WAGE_IN_TITLE = r"(?:^|[^0-9.,])(?:[3-9][0-9]|[1-3][0-9]{2})(?:k|,[0-9]{3})|[0-9]{2} ?/ ?h"
 # Too large for the bonus that a title may list next.
 SALARY_SIZED = r"[^0-9.,](?:[89][0-9]|[1-3][0-9]{2})(?:k|,000)"
 # Alone in a title, a small round sum is a bonus, and millions are the employer's.
