@@ -8,6 +8,7 @@ import polars as pl
 
 from job_assets.core.home import Home
 from job_assets.core.model.declaration import Table
+from job_assets.ingest.downloads.declaration import Download
 from job_assets.ingest.feeds.declaration import Feed
 from job_assets.ingest.periods import Period
 from job_assets.ingest.reading.dates import DateOrder
@@ -116,6 +117,7 @@ class Source:
     lists_open_jobs: bool = False
     other_providers: tuple[Provider, ...] = ()
     feed: Feed | None = None  # how it is read live, once the user turns it on
+    download: Download | None = None  # where `fetch` finds its files
 
     def layout(self, name: str) -> Layout:
         return next(layout for layout in self.layouts if layout.name == name)

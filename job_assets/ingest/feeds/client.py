@@ -1,4 +1,4 @@
-"""The one way in which feeds speak HTTP. No message from here holds a key, or any of a reply's body."""
+"""The one way in which feeds and downloads speak HTTP. No message from here holds a key, or any of a reply's body."""
 
 import statistics
 import time
@@ -22,6 +22,7 @@ from job_assets.ingest.feeds.addresses import only_public
 from job_assets.ingest.feeds.declaration import FeedError, PassingError
 from job_assets.ingest.feeds.pacing import Pacer
 from job_assets.ingest.feeds.records import Traffic
+from job_assets.ingest.feeds.resuming import Part
 from job_assets.ingest.feeds.settings import Subscription
 from job_assets.ingest.reading.limits import MEBIBYTE
 
@@ -70,7 +71,7 @@ class Reply:
 @dataclass(frozen=True)
 class _Request:
     url: httpx.URL
-    target: Path
+    target: Path | Part
     headers: Mapping[str, str]
     expected: Collection[int]
     body: Any
@@ -79,9 +80,12 @@ class _Request:
 class Client:
     """Shared by the threads that read one feed's boards."""
 
-    def __init__(self, subscription: Subscription, pacer: Pacer, keys: Sequence[str]) -> None:
+    def __init__(
+        self, subscription: Subscription, pacer: Pacer, keys: Sequence[str], may_leave_site: bool = False
+    ) -> None:
         self.subscription, self.settings, self.pacer, self.keys = subscription, subscription.settings, pacer, keys
         self.own_sites = set(_sites(subscription.own_urls))
+        self.may_leave_site = may_leave_site
         self.key_in_use = 0
         self.traffic = Traffic()
         self.latencies: list[float] = []
@@ -109,13 +113,13 @@ class Client:
     def fetch(
         self,
         url: str,
-        target: Path,
+        target: Path | Part,
         headers: Mapping[str, str],
         expected: Collection[int] = (),
         permit: Callable[[str], None] | None = None,
         body: Any = None,
     ) -> Reply:
-        """Writes a 200's body to `target`. Any other status raises, unless it is `expected`.
+        """Writes a 200's body to `target`. Any other status raises, unless it is `expected`. A `Part` is resumed.
 
         `permit` sees each address before it is asked for, and may raise. A `body` is POSTed as JSON. It is sent again
         after a passing fault, so it must only ask for something.
@@ -134,9 +138,7 @@ class Client:
                     permit(str(request.url))
                 response = retrying(self._authorised, request)
                 if response.status_code in expected or not response.has_redirect_location:
-                    asks = {ask: response.headers.get(name, "") for name, ask in _VALIDATORS.items()}
-                    sendable = {ask: value for ask, value in asks.items() if value and value.isascii()}
-                    return Reply(str(request.url), response.status_code, sendable)
+                    return Reply(str(request.url), response.status_code, _conditions(response))
                 to = self._redirected(request.url, response.headers["location"])
                 request = replace(request, url=to, body=request.body if response.status_code in _KEEP_METHOD else None)
         except (httpx.InvalidURL, UnicodeError) as error:
@@ -144,10 +146,11 @@ class Client:
         raise FeedError(f"{request.url.host} redirects more than {MAX_REDIRECTS} times in a row.")
 
     def _redirected(self, address: httpx.URL, location: str) -> httpx.URL:
-        """A redirect never leaves the site, so a reply cannot send a key, or this machine, somewhere else."""
+        """A feed's redirect never leaves the site, so a reply cannot send a key, or this machine, somewhere else."""
         to = address.join(location)
         stays = to.host == address.host if self.keys else is_same_site(to.host, address.host)
-        if not (stays and to.port == address.port and to.scheme in (address.scheme, "https")) or to.userinfo:
+        is_allowed = self.may_leave_site or (stays and to.port == address.port)
+        if not (is_allowed and to.scheme in (address.scheme, "https")) or to.userinfo:
             # Hiring systems send the address of an unknown board to their own home page.
             is_boards_host = self.subscription.feed.board_url is not None
             raise OffSiteError(
@@ -188,11 +191,11 @@ class Client:
         with self.pacer.turn(url.host):
             guard = {} if (url.host, url.port) in self.own_sites else only_public(url, self.public_hosts)
             started, size, status, is_failure = time.monotonic(), 0, 0, True
+            part = request.target if isinstance(request.target, Part) else None
+            headers = {**request.headers, **(part.headers() if part else {})}
             try:
-                with self.http.stream(
-                    method, url, headers=request.headers, json=request.body, extensions=guard
-                ) as response:
-                    status = response.status_code
+                with self.http.stream(method, url, headers=headers, json=request.body, extensions=guard) as response:
+                    status = response.status_code = _status_for(part, response) if part else response.status_code
                     size = self._download(response, request.target, started) if status == 200 else 0
                 is_failure = not self._is_answer(response, request.expected)
                 return response
@@ -210,11 +213,13 @@ class Client:
                     self.traffic.not_modified += status == 304
                     self.traffic.bytes += size
 
-    def _download(self, response: httpx.Response, target: Path, started: float) -> int:
+    def _download(self, response: httpx.Response, target: Path | Part, started: float) -> int:
         size, deadline = 0, started + _TIMEOUTS_FOR_A_REPLY * self.settings.timeout_seconds
-        with target.open("wb") as file:
+        with target.opened_for(response) if isinstance(target, Part) else target.open("wb") as file:
             for chunk in response.iter_bytes():
                 size += file.write(chunk)
+                if isinstance(target, Part):
+                    target.watch(file.tell(), target.total)
                 if size > self.settings.max_reply_mb * MEBIBYTE:
                     raise FeedError(f"A reply is larger than max_reply_mb, which is {self.settings.max_reply_mb}.")
                 if time.monotonic() > deadline + size / _SLOWEST_BYTES_PER_SECOND or self.pacer.stopping.is_set():
@@ -225,6 +230,26 @@ class Client:
         status = response.status_code
         is_redirect = response.has_redirect_location and status not in self.subscription.feed.passing_statuses
         return status == 200 or status in expected or is_redirect
+
+
+def _conditions(response: httpx.Response) -> dict[str, str]:
+    asks = {ask: response.headers.get(name, "") for name, ask in _VALIDATORS.items()}
+    return {ask: value for ask, value in asks.items() if value and value.isascii()}
+
+
+def _status_for(part: Part, response: httpx.Response) -> int:
+    """200 if the body belongs in the file, and 304 from a server that ignores conditions but shows the same version."""
+    status = response.status_code
+    if status == 200:
+        if part.known and _conditions(response) == part.known:
+            return 304
+        part.begin(response)
+    elif status == 206 and part.fits(response):
+        return 200
+    elif status in (206, 416):
+        part.discard()
+        raise _TransientError(f"{response.url.host} does not go on where the file broke off.")
+    return status
 
 
 def _sites(urls: Iterable[str]) -> Iterator[tuple[str, int | None]]:

@@ -1,7 +1,7 @@
 """Which feeds are on, as the settings file says."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -120,7 +120,7 @@ def _subscription(name: str, table: Any) -> Subscription:
     subscription = Subscription(source, feed, settings)
     if subscription.settings.enabled:
         _check_boards(subscription)
-        _check_base_url(subscription)
+        check_base_url(subscription)
     return subscription
 
 
@@ -138,7 +138,15 @@ def _check_boards(subscription: Subscription) -> None:
         raise JobAssetsError(f"{name} needs a board. {advice}")
 
 
-def _check_base_url(subscription: Subscription) -> None:
+def checked_board(name: str, text: str) -> str:
+    """As the settings spell it."""
+    source, feed = feed_named(name)
+    boards = tuple(_spelled(feed, [text]))
+    _check_boards(Subscription(source, feed, feed.settings(boards=boards)))
+    return boards[0]
+
+
+def check_base_url(subscription: Subscription) -> None:
     name, given = subscription.name, subscription.settings.base_url
     if not given:
         if subscription.feed.base_url is None:
@@ -157,8 +165,8 @@ def _check_base_url(subscription: Subscription) -> None:
 def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, company: str | None) -> Subscription:
     _, feed = feed_named(name)
     boards = _spelled(feed, boards)
-    with _edited(home) as document:
-        table = _table(document, name)
+    with edited(home) as document:
+        table = table_in(document, name)
         table.pop("enabled", None)
         if base_url:
             table["base_url"] = base_url
@@ -168,8 +176,21 @@ def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, 
             new = {board.lower(): board for board in boards if board.lower() not in known}
             table["boards"] = _extended(listed, list(new.values()))
         if company:
-            document.setdefault("company_names", {})[f"{name} {boards[0].rpartition(':')[2].lower()}"] = company
+            document.setdefault("company_names", {})[_name_key(name, boards[0])] = company
         return _subscription(name, table.unwrap())
+
+
+def _name_key(feed: str, board: str) -> str:
+    return f"{feed} {board.rpartition(':')[2].lower()}"
+
+
+def name_employers(home: Home, employers: Mapping[tuple[str, str], str]) -> None:
+    """By feed and board. A name that the settings already give stays."""
+    named = {key.lower() for key in home.section("company_names", dict[str, str])}
+    with edited(home) as document:
+        for (feed, board), company in employers.items():
+            if not named & {key := _name_key(feed, board), key.partition(" ")[2]}:
+                document.setdefault("company_names", {})[key] = company
 
 
 def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
@@ -182,8 +203,8 @@ def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
         raise JobAssetsError(f"{name} has no boards to choose from. Turn it off with: job-assets remove {name}")
     leaving = set(subscription.boards_named(boards))
     is_left = bool(boards and {*subscription.boards} - leaving)
-    with _edited(home) as document:
-        table = _table(document, name)
+    with edited(home) as document:
+        table = table_in(document, name)
         listed = _boards(table, subscription.feed.own_boards) if boards else []
         for position, board in reversed(list(enumerate(_spelled(subscription.feed, listed)))):
             if board in leaving:
@@ -193,14 +214,14 @@ def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
     return is_left
 
 
-def _table(document: Any, name: str) -> Any:
+def table_in(document: Any, name: str, section: str = "feeds") -> Any:
     import tomlkit
 
-    if "feeds" not in document:
-        document["feeds"] = tomlkit.table(is_super_table=True)
-    if name not in document["feeds"]:
-        document["feeds"][name] = tomlkit.table()
-    return document["feeds"][name]
+    if section not in document:
+        document[section] = tomlkit.table(is_super_table=True)
+    if name not in document[section]:
+        document[section][name] = tomlkit.table()
+    return document[section][name]
 
 
 def _boards(table: Any, so_far: Sequence[str | None]) -> Any:
@@ -225,7 +246,7 @@ def _extended(listed: Any, boards: Sequence[str]) -> Any:
 
 
 @contextmanager
-def _edited(home: Home) -> Iterator[Any]:
+def edited(home: Home) -> Iterator[Any]:
     """The settings file with its comments. It is replaced whole, and only if the edit raises nothing."""
     import tomlkit
     from filelock import FileLock

@@ -1,12 +1,20 @@
 """Historical ads of the Swedish Public Employment Service, published by JobTech under CC0."""
 
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Provider, Source
+from job_assets.ingest.downloads.declaration import Download, Remote
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.records import Record, under
 from job_assets.parsers.place.municipalities import municipality_names
+
+if TYPE_CHECKING:
+    from job_assets.ingest.downloads.site import Site
 
 PROVIDER = Provider("jobtechdevse", "Arbetsförmedlingen (JobTech)", "https://jobtechdev.se")
 
@@ -66,6 +74,20 @@ CURRENT_LAYOUT = Layout(
     zone="Europe/Stockholm",
 )
 
+
+_LISTING = "https://data.jobtechdev.se/annonser/historiska/"
+
+
+def _find(site: "Site") -> Iterator[Remote]:
+    """The running year comes by quarter, and the quarters are not needed once the year has a file."""
+    found = (re.search(r".*/(20\d\d)(?:-Q([1-4]))?\.jsonl\.zip$", url) for url in site.links(_LISTING))
+    files = [file for file in found if file]
+    whole_years = {file[1] for file in files if not file[2]}
+    for file in files:
+        if not (file[2] and file[1] in whole_years):
+            yield Remote(file[0], int(file[1]), ends_year=file[2] in (None, "4"))
+
+
 JOBTECH = Source(
     "jobtech",
     "Historical ads of the Swedish Public Employment Service: yearly dumps and saved API answers.",
@@ -96,4 +118,5 @@ JOBTECH = Source(
         CURRENT_LAYOUT,
     ),
     provider=PROVIDER,
+    download=Download(_find, "https://data.jobtechdev.se", _LISTING, "CC0", "0.5 to 1.3 GB a year"),
 )

@@ -1,11 +1,15 @@
 """The Stack Overflow Developer Survey, from 2017 on. Its licence (ODbL) asks for credit and for sharing alike."""
 
 import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import polars as pl
 
+from job_assets.core import clock
 from job_assets.core.model.survey import DEVELOPERS
 from job_assets.ingest.declaration import Context, Layout, RowKind, Source, Value
+from job_assets.ingest.downloads.declaration import Download, Remote
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import plain, possible_headers
 from job_assets.ingest.reading.rows import REASON
@@ -16,6 +20,9 @@ from job_assets.parsers.place.location import place_columns
 from job_assets.parsers.skills.skills import fold_tags
 from job_assets.parsers.text.cleaning import clean_line
 from job_assets.parsers.vocabulary import PLACE_FILES, SKILL_FILES
+
+if TYPE_CHECKING:
+    from job_assets.ingest.downloads.site import Site
 
 _TECHNOLOGIES = ("Language", "Database", "Platform", "Framework", "Webframe", "MiscTech", "ToolsTech", "Embedded")
 _AS_ANSWERED: dict[str, str | tuple[str, ...]] = {
@@ -168,10 +175,25 @@ ANSWERS = RowKind(
     vocabularies=(*PLACE_FILES, *SKILL_FILES, "developer_roles"),
 )
 
+
+def _find(site: "Site") -> Iterator[Remote]:
+    for year in range(min(_MARKS), clock.now().year + 1):
+        file = "results.csv" if year < 2026 else "survey_results_public.csv"
+        url = site.address(f"/media/StackExchange/Survey/main/packages/archive/{year}/{file}")
+        yield Remote(url, year, f"survey-{year}.csv", may_be_absent=year > _NEWEST)
+
+
 SURVEY = Source(
     "survey",
     "The Stack Overflow Developer Survey, from 2017 on (ODbL).",
     ANSWERS,
     # Of layouts that fit equally well the first is taken, and a later year may keep an earlier one's mark.
     tuple(map(_layout, [*reversed(_MARKS), None])),
+    download=Download(
+        _find,
+        "https://media.githubusercontent.com",
+        "https://github.com/StackExchange/Survey/tree/main/packages/archive",
+        "ODbL 1.0",
+        "80 to 200 MB a year",
+    ),
 )

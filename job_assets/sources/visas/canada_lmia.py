@@ -1,10 +1,18 @@
 """Canada's quarterly lists of employers with a positive or a negative Labour Market Impact Assessment."""
 
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.downloads.declaration import VISAS, Download, Remote
 from job_assets.ingest.reading.rows import TITLE
 from job_assets.ingest.sponsors import register_of
+
+if TYPE_CHECKING:
+    from job_assets.ingest.downloads.site import Site
 
 _QUARTERS = (("jan", "mar"), ("apr", "jun"), ("jul", "sep"), ("oct", "dec"))
 _POSTAL_CODE = r"[A-Z]\d[A-Z] ?\d[A-Z]\d"
@@ -47,6 +55,19 @@ def _convert(fields: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+_POSITIVE, _NEGATIVE = "90fed587-1364-4f33-a9ee-208181dc0b97", "f82f66f2-a22b-4511-bccf-e1d74db39ae5"
+
+
+def _find(site: "Site") -> Iterator[Remote]:
+    """The French copy of each list has the same name, and old lists are revised."""
+    for package in (_POSITIVE, _NEGATIVE):
+        for file in site.json(f"/data/api/action/package_show?id={package}")["result"]["resources"]:
+            period = re.match(r"(?i)(20\d\d)(?: ?Q([1-4]))?", file["name"])
+            if period and "en" in file["language"]:
+                version = file.get("last_modified") or ""
+                yield Remote(file["url"], int(period[1]), ends_year=period[2] in (None, "4"), version=version)
+
+
 CANADA_LMIA = Source(
     "canada_lmia",
     "Employers whose requests to hire temporary foreign workers in Canada were approved or refused.",
@@ -61,5 +82,13 @@ CANADA_LMIA = Source(
             fill_down=("region", "route", "company_name", "address"),
         )
         for name, positions in (("positive", "approvals"), ("negative", "denials"))
+    ),
+    download=Download(
+        _find,
+        "https://open.canada.ca",
+        f"https://open.canada.ca/data/dataset/{_POSITIVE}",
+        "Open Government Licence - Canada",
+        "about 1 MB a quarter",
+        VISAS,
     ),
 )

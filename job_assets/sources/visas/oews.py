@@ -1,12 +1,20 @@
 """The US Bureau of Labor Statistics' wages by occupation and area, on which prevailing wages rest."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 import polars as pl
 
+from job_assets.core import clock
 from job_assets.core.model.wages import ALL_INDUSTRIES, ALL_OWNERS, AREA_TYPES, FIGURES, OCCUPATION_WAGES
 from job_assets.ingest.declaration import Context, Layout, RowKind, Source, Value
+from job_assets.ingest.downloads.declaration import US_GOVERNMENT_WORK, Download, Remote
 from job_assets.ingest.filings.values import soc_code_of
 from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.vocabulary import BUILT_IN
+
+if TYPE_CHECKING:
+    from job_assets.ingest.downloads.site import Site
 
 _NATION = "99"
 _ABOVE_THE_LIMIT = "#"
@@ -81,6 +89,16 @@ WAGES = RowKind(
     _derive,
 )
 
+
+def _find(site: "Site") -> Iterator[Remote]:
+    """A year's estimates come out in the next spring, for the nation, the states and the metropolitan areas."""
+    last_year = clock.now().year - 1
+    for year in range(2012, last_year + 1):
+        for areas in ("nat", "st", "ma"):
+            url = site.address(f"/oes/special-requests/oesm{year % 100}{areas}.zip")
+            yield Remote(url, year, may_be_absent=year == last_year)
+
+
 OEWS = Source(
     "oews",
     "Wages by occupation and area, from the US Bureau of Labor Statistics (OEWS).",
@@ -95,5 +113,13 @@ OEWS = Source(
             missing=("*", "**", "***", "~"),  # no estimate
             needs_year=True,
         ),
+    ),
+    download=Download(
+        _find,
+        "https://www.bls.gov",
+        "https://www.bls.gov/oes/tables.htm",
+        US_GOVERNMENT_WORK,
+        "3 files a year, from 0.3 MB",
+        wants_contact=True,
     ),
 )

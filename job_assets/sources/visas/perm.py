@@ -8,6 +8,7 @@ from functools import partial
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.filings.disclosures import disclosures
 from job_assets.ingest.filings.layouts import with_shifted_rejected
 from job_assets.ingest.filings.rows import GREEN_CARDS
 from job_assets.ingest.periods import Period
@@ -91,4 +92,5 @@ PERM = Source(
     GREEN_CARDS,
     (OLD_FORM, NEW_FORM),
     period=Period.FISCAL_YEAR,
+    download=disclosures("perm[ _]", "80 to 160 MB a year"),
 )

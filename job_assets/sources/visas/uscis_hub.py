@@ -1,14 +1,19 @@
 """The USCIS H-1B Employer Data Hub: decided petitions by employer and fiscal year."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
+from job_assets.ingest.downloads.declaration import US_GOVERNMENT_WORK, VISAS, Download, Remote
 from job_assets.ingest.periods import Period
 from job_assets.ingest.reading.headers import plain
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.sponsors import padded, register_of, total, zip_code
+
+if TYPE_CHECKING:
+    from job_assets.ingest.downloads.site import Site
 
 _EMPLOYER: dict[str, str | tuple[str, ...]] = {
     "year": "Fiscal Year",
@@ -68,6 +73,24 @@ def _layout(
     return Layout(name, {**_EMPLOYER, **counts}, signature, ignored=("Line by line",), convert=convert)
 
 
+_LAST_FILE_YEAR = 2023
+# The three spaces belong to the field's name.
+_EXPORT = (
+    "https://bigdataanalyticspub-sb.uscis.dhs.gov/views/H1BEmployerDataHub-Final/H1BPublic.csv"
+    "?Fiscal%20Year%20%20%20={}"
+)
+
+
+def _find(site: "Site") -> Iterator[Remote]:
+    """Later years have no file, and come from the dashboard's export."""
+    for year in range(2009, _LAST_FILE_YEAR + 1):
+        yield Remote(site.address(f"/sites/default/files/document/data/h1b_datahubexport-{year}.csv"), year)
+    current = int(Period.FISCAL_YEAR.current_key)
+    for year in range(_LAST_FILE_YEAR + 1, current + 1):
+        name = f"h1b_datahub-{year}.csv"
+        yield Remote(_EXPORT.format(year), year, name, ends_year=year < current, may_be_absent=True)
+
+
 USCIS_HUB = Source(
     "uscis_hub",
     "Approved and denied H-1B petitions by employer, from the USCIS H-1B Employer Data Hub.",
@@ -78,4 +101,12 @@ USCIS_HUB = Source(
         _layout("one measure a row", {"measure": "Measure Names", "value": "Measure Values"}, _from_measures),
     ),
     period=Period.FISCAL_YEAR,
+    download=Download(
+        _find,
+        "https://www.uscis.gov",
+        "https://www.uscis.gov/tools/reports-and-studies/h-1b-employer-data-hub",
+        US_GOVERNMENT_WORK,
+        "2 to 5 MB a year until FY2023",
+        VISAS,
+    ),
 )

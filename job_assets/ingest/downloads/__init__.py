@@ -1,0 +1,1 @@
+"""Finds the files of official data sets, and downloads them into raw."""
