@@ -1,10 +1,13 @@
 """`add` and `remove`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from job_assets.cli.catalogue import add_found, add_listed, add_sponsors
+from job_assets.cli.fetching import is_data_set, switch_data_sets
 from job_assets.cli.output import printable
 from job_assets.core.errors import JobAssetsError
 
@@ -13,15 +16,54 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("source", metavar="SOURCE|URL")
+@click.argument("source", required=False, metavar="[SOURCE|URL]")
 @click.argument("boards", nargs=-1, metavar="[BOARD|URL]...")
 @click.option("--base-url", help="Read another server that speaks this feed's format.")
 @click.option("--company", help="The employer's name, where the board's name is not it.")
-def add(source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
-    """Turn a feed on, or add boards to it. Nothing is contacted until it is refreshed.
+@click.option("--find", metavar="NAME", help="Look this employer up in the catalogue of boards.")
+@click.option("--sponsors", type=click.IntRange(1), metavar="N", help="Add the boards of the N largest sponsors.")
+@click.option("--country", help="The sponsors' country: US, GB, NL or CA. Default: the first of these that is loaded.")
+@click.option(
+    "--from",
+    "listed",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Add a list of employers' names, addresses or boards.",
+)
+@click.option("--dry-run", is_flag=True, help="Only show what --find, --sponsors or --from would add.")
+def add(
+    source: str | None,
+    boards: Sequence[str],
+    base_url: str | None,
+    company: str | None,
+    find: str | None,
+    sponsors: int | None,
+    country: str | None,
+    listed: Path | None,
+    dry_run: bool,
+) -> None:
+    """Turn a feed or a data set on, or add boards to a feed. Nothing is contacted until it is refreshed.
 
     The address of a careers site or of a job is enough: its hiring system and its board are worked out from it.
     """
+    from job_assets.core.home import Home
+
+    if sum(map(bool, (source, find, sponsors, listed))) != 1:
+        raise click.UsageError("Give one of SOURCE, URL, --find, --sponsors and --from. Quote a name that has spaces.")
+    if (country and not sponsors) or (dry_run if source else base_url or company):
+        raise click.UsageError("These options do not go together. See: job-assets add --help")
+    if find:
+        add_found(Home.open(), find, dry_run)
+    elif sponsors:
+        add_sponsors(Home.open(), sponsors, country, dry_run)
+    elif listed:
+        add_listed(Home.open(), listed, dry_run)
+    elif source and is_data_set(source, boards):
+        switch_data_sets(Home.open(), source, True, base_url)
+    elif source:
+        _add_named(source, boards, base_url, company)
+
+
+def _add_named(source: str, boards: Sequence[str], base_url: str | None, company: str | None) -> None:
     from job_assets.core.home import Home
 
     chosen = _boards_at([source, *boards]) if _is_address(source) else {source: list(boards)}
@@ -77,9 +119,12 @@ def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None,
 @click.argument("source")
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 def remove(source: str, boards: Sequence[str]) -> None:
-    """Turn a feed off, or some of its boards. What has been read stays."""
+    """Turn a feed or a data set off, or some boards of a feed. What has been read stays."""
     from job_assets.core.home import Home
     from job_assets.ingest.feeds.settings import turn_off
 
+    if is_data_set(source, boards):
+        switch_data_sets(Home.open(), source, False)
+        return
     is_left = turn_off(Home.open(), source, boards)
     click.echo(f"{source} no longer reads {', '.join(boards)}." if is_left else f"{source} is off.")

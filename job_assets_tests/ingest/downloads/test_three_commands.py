@@ -1,0 +1,50 @@
+"""From a new home to open jobs with their employers' filings."""
+
+from job_assets_tests.ingest.downloads.publishers import HUB_2023, File, filings, workbook
+from job_assets_tests.ingest.feeds.service import Answer, board, board_path
+from job_assets_tests.warehouses import FIXTURES
+
+WORKDAY = "/wday/cxs/nvidia/NVIDIAExternalCareerSite"
+
+
+def test_fetch_add_and_refresh(publishers, warehouse):
+    # Real names, since the catalogue is the real one. Maplebear is Instacart.
+    employers = ["MAPLEBEAR INC."] * 3 + ["NVIDIA CORPORATION"] * 2 + ["Teapot Dynamo LLC"] * 2 + ["Databricks Inc"]
+    green_cards = (FIXTURES / "perm/new_form.csv").read_text().replace("Dodo Revival Labs LLC", "NVIDIA Corporation")
+    publishers.dol(
+        {
+            "LCA_Disclosure_Data_FY2025_Q4.xlsx": File(filings(2025, *employers), cuts=1),
+            "LCA_Dislclosure_Data_FY2026_Q2.xlsx": Answer(status=403),
+            "PERM_Disclosure_Data_FY2025_Q4.xlsx": workbook(green_cards),
+        }
+    )
+    publishers.answers[HUB_2023] = (FIXTURES / "uscis_hub/yearly.csv").read_bytes()
+    publishers.uk("2025-12-30", "Teapot Ltd")
+    publishers.canada()
+    publishers.nl("3 September 2025")
+    job = {"title": "Software Engineer", "externalPath": "/job/Santa-Clara/Software-Engineer_JR1"}
+    detail = {"jobDescription": "Build chips.", "location": "Santa Clara, CA", "externalUrl": job["externalPath"]}
+    publishers.answers[f"{WORKDAY}/jobs"] = {"total": 1, "jobPostings": [job]}
+    publishers.answers[WORKDAY + job["externalPath"]] = {"jobPostingInfo": job | detail}
+    in_texas = {"title": "Software Developer", "location": {"name": "Austin, TX"}, "company_name": "Carrot"}
+    publishers.answers[board_path("instacart")] = board(1, job_1=in_texas)
+    with warehouse.home.settings_file.open("a") as settings:
+        for feed in ("greenhouse", "workday"):
+            settings.write(f'[feeds.{feed}]\nenabled = false\nbase_url = "{publishers.service.url}"\n')
+
+    fetched = warehouse.run("fetch", "visas")
+    assert fetched.exit_code == 1 and "refuses this program" in fetched.stderr, fetched.output
+    assert warehouse.value("SELECT count(DISTINCT source) FROM loads") == 6
+    publishers.asked()
+
+    added = warehouse.run("add", "--sponsors", 3)
+    assert "a board for 2 of the 3 largest sponsors in US" in added.stdout, added.output
+    assert publishers.asked() == {}
+
+    refreshed = warehouse.run("refresh")
+    assert refreshed.exit_code == 0, refreshed.output
+    jobs = warehouse.report("sponsor-jobs")
+    assert sorted((job["company"], job["employer_history"], job["median_filed_wage_usd"]) for job in jobs) == [
+        ("Instacart", "3 certified LCA filings (latest 2025)", 150_000),
+        ("NVIDIA", "2 certified LCA filings; 1 certified green-card filing (latest 2025)", 150_000),
+    ]
