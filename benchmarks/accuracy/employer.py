@@ -39,7 +39,7 @@ def _links(brands: pl.Series) -> pl.DataFrame:
     records = read_records()
     with duckdb.connect() as connection:
         connection.register("job_vacancies", named).register("visa_filings", records)
-        connection.register("sponsor_records", records.clear())
+        connection.register("sponsor_records", records.clear()).register("green_card_filings", records.clear())
         return matched(connection, BUILT_IN)
 
 

@@ -31,6 +31,7 @@ def code(title, vocabularies=BUILT_IN, **fields):
         ("Boulanger H/F", "51-3011"),
         ("Fontanero", "47-2152"),
         ("Quillfeather Xyzzy", None),
+        ("General Application", None),
         ("", None),
     ],
 )

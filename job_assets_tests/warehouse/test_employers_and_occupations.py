@@ -3,7 +3,7 @@ from job_assets.warehouse.marts import occupations
 FILINGS = """CASE_NUMBER,CASE_STATUS,DECISION_DATE,SOC_TITLE,EMPLOYER_NAME,WORKSITE_CITY,WORKSITE_STATE,PREVAILING_WAGE
 I-200-1,Certified,2020-01-16,"Software Developers, Applications",Ladder Business Corporation,New York,NY,150000
 I-200-2,Certified,2020-01-16,Operations Research Analysts,Spring Business Corporation,Reno,NV,90000
-I-200-3,Certified,2020-01-16,Sock Matchers,Fernwick Llp,Reno,NV,90000
+I-200-3,Certified,2020-01-16,Sock Matchers,Fernwick U.s. Llp,Reno,NV,90000
 I-200-4,Certified,2020-01-16,Actuaries,Ibm Corporation,Reno,NV,90000
 I-200-5,Certified,2020-01-16,Actuaries,International Business Machines Corporation,Reno,NV,90000
 I-200-6,Certified,2020-01-16,Actuaries,Quillsoft Inc,Reno,NV,90000
@@ -23,7 +23,7 @@ def test_postings_and_filings_together(warehouse, monkeypatch):
         ("spring", True, None),
     ]
     names = warehouse.rows("SELECT name FROM companies WHERE id SIMILAR TO '(fern|i|quill).*' ORDER BY id")
-    assert names == [("Fernwick LLP",), ("IBM Corporation",), ("QUILLSOFT",)]
+    assert names == [("Fernwick U.S. LLP",), ("IBM Corporation",), ("QUILLSOFT",)]
     filed = warehouse.rows("SELECT occupation_code, current_occupation_code FROM visa_filings ORDER BY id LIMIT 3")
     assert filed == [("15-1132", "15-1252"), ("15-2031", "15-2031"), (None, None)]
 

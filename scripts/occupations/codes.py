@@ -31,6 +31,18 @@ _UNLISTED = [
     ("15-1257", "Web Developers and Digital Interface Designers", "15-1254"),
     ("15-1799", None, "15-1299"),
 ]
+# Filings also use these names from O*NET's edition of 2010.
+_FORMER_NAMES = {
+    "Accountants": "13-2011",
+    "Auditors": "13-2011",
+    "Architectural Drafters": "17-3011",
+    "Civil Drafters": "17-3011",
+    "Energy Engineers": "17-2199",
+    "Instructional Designers and Technologists": "25-9031",
+    "Logistics Managers": "11-3071",
+    "Risk Management Specialists": "13-2054",
+    "Software Developers, Non R&D": "15-1252",
+}
 
 
 def _heirs(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -57,6 +69,7 @@ def main() -> None:
             occupations,
             older.select(code="old", title="old_title").drop_nulls(),
             onet("Occupation Data.txt").select("code", title="Title"),
+            pl.DataFrame({"code": _FORMER_NAMES.values(), "title": _FORMER_NAMES.keys()}),
         ]
     )
     other_names = names.unique("title", keep="first").join(occupations, on="title", how="anti")

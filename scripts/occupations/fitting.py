@@ -6,13 +6,13 @@ import polars as pl
 from job_assets.parsers.occupation.model import WEIGHT_UNIT, Matrix, Model, by_group, outputs
 from job_assets.parsers.occupation.titles import ROLE, read_words, title_features
 
-_ROUNDS, _BATCH, _STEP, _SEED = 4, 1024, 0.5, 0
+_ROUNDS, _BATCH, _STEP, _SEED = 4, 1024, 0.35, 0
 # AdaGrad's head start: a feature that is seen once, in a light example, moves little.
-_INERTIA = 0.05
+_INERTIA = 0.1
 # A feature has weights for this many of the targets that it is seen with most.
 _MOST_TARGETS = 64
 # Smaller weights are dropped, except a role's, which also say that the word is one.
-_LEAST_WEIGHT = 0.3
+_LEAST_WEIGHT = 0.25
 
 
 def fit(examples: pl.DataFrame, roles: list[str]) -> pl.DataFrame:

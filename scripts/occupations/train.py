@@ -19,11 +19,14 @@ from scripts.occupations.reference import esco, isco_codes, jobs, keyed, onet, t
 from scripts.occupations.written import variations, written_examples
 
 # How much one title counts, by where it comes from.
-_REPORTED, _ALTERNATE, _FILED, _ESCO_ENGLISH, _ESCO_OTHER = 1.5, 0.6, 0.25, 0.15, 0.4
+_REPORTED, _ALTERNATE, _FILED, _ESCO_ENGLISH, _ESCO_OTHER = 1.5, 0.6, 0.25, 0.15, 0.6
+_ONE_WORD = 3
 _OTHER_LANGUAGES = ("de", "sv", "fr", "nl", "es")
 # Titles about these are few in O*NET's lists for the jobs that they stand for, and its factory titles are many.
 _USUAL_JOBS_PER_TITLE = 2000
 _OUTSIDE_ISCO_GROUP = 0.02
+# Longer alternative labels are descriptions, which no ad uses as its title.
+_MOST_ESCO_WORDS = 3
 _TITLE, _KEY, _WEIGHT = pl.col("title"), pl.col("key"), pl.col("weight")
 
 
@@ -96,6 +99,13 @@ def _roles(keys: pl.Series) -> list[str]:
     return sorted({*roles["word"], *RANKS, "rn", "vp", "president", "executive", "nurse", "tech"})
 
 
+def _foreign_roles(examples: pl.DataFrame) -> list[str]:
+    """The words that are a whole title and that the English lists do not use."""
+    english_words = pl.concat([_onet_examples()["key"], keyed(esco("en"))["key"]]).str.split(" ").explode()
+    names = examples.filter(_KEY.str.contains(r"^[a-z]{4,}$"), ~_KEY.is_in(english_words.implode()))
+    return names["key"].unique().sort().to_list()
+
+
 def _esco_codes(model: Model) -> pl.DataFrame:
     """`concept, isco, code`: the code that an occupation's English labels point to, best within its ISCO group."""
     codes, allowed = outputs()[0], isco_codes()
@@ -155,6 +165,7 @@ def _write_crosswalk(shares: pl.DataFrame) -> None:
 
 def _esco_examples(concepts: pl.DataFrame, languages: tuple[str, ...], weight: float) -> pl.DataFrame:
     labels = pl.concat(map(esco, languages)).join(concepts, on="concept").join(jobs(), on="code")
+    labels = labels.filter(pl.col("is_preferred") | (_TITLE.str.count_matches(" ") < _MOST_ESCO_WORDS))
     votes = pl.when("is_preferred").then(3).otherwise(1) * pl.col("jobs").sqrt()
     return (
         keyed(labels.with_columns(votes=votes), "code", "votes")
@@ -179,15 +190,19 @@ def main() -> None:
     english = _first_to_list(listed, variations(written))
     first = Model.of(fit(english, roles))
     concepts = _esco_codes(first)
-    shares = _isco_shares(concepts)
+    filed, shares = _filed_examples(first), _isco_shares(concepts)
     _write_crosswalk(shares)
     examples = _first_to_list(
         english,
-        _filed_examples(first),
+        filed,
         _esco_examples(concepts, ("en",), _ESCO_ENGLISH),
         _esco_examples(concepts, _OTHER_LANGUAGES, _ESCO_OTHER),
         _swedish_examples(shares),
     )
+    # A title of one word has few features, and is what longer titles and compounds fall back on.
+    is_one_word = ~_KEY.str.contains(" ", literal=True)
+    examples = examples.with_columns(pl.when(is_one_word).then(_WEIGHT * _ONE_WORD).otherwise(_WEIGHT))
+    roles += _foreign_roles(examples.join(filed, on="key", how="anti"))
     fit(examples, roles).write_parquet(WEIGHTS_FILE, compression_level=19, statistics=False)
 
 

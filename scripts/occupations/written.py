@@ -13,6 +13,7 @@ _LISTS = {
     "@specialist": "analyst|specialist|coordinator|associate|consultant|advisor|intern",
     "@technician": "technician|tech|technologist|mechanic",
     "@worker": "worker|assistant|team member|aide",
+    "@professor": "professor|lecturer|instructor|faculty",
     "@agent": "agent|representative",
     "@technology": "java|python|dotnet|csharp|cpp|php|ruby|scala|golang|javascript|react|node js|android|ios|sharepoint"
     "|salesforce|servicenow|workday|sap|oracle|peoplesoft|hadoop|spark|kafka|splunk|mainframe|websphere|aem|sitecore",
@@ -50,6 +51,9 @@ _VAGUE_ROLES += [
     "partner",
     "coach",
 ]
+# Words that postings put in titles of every kind.
+_FILLERS = "associate staff principal lead global regional corporate enterprise travel summer new grad contract shift"
+_FILLERS += " day night weekend evening bonus bilingual certified licensed north west east america emea team online"
 _ROLE, _FIELD = pl.col("role"), pl.col("field")
 
 
@@ -70,11 +74,16 @@ def variations(written: pl.DataFrame) -> pl.DataFrame:
     """The examples with stray words, as postings have them. These teach which words decide."""
     titles = onet("Sample of Reported Titles.txt").filter(pl.col("code") < "44")["Reported Job Title"]
     words = pl.concat([titles.str.extract(r"^(\w{3,}) ").drop_nulls(), written["field"].unique().sort()])
+    words = pl.concat([words, pl.Series(_FILLERS.split() * 100)])
     specific = written.filter((_FIELD != "") | ~_ROLE.is_in(_VAGUE_ROLES))
     bare, with_field = specific.filter(_FIELD == ""), specific.filter(_FIELD != "")
     forms = [
         (with_field, pl.format("{} {} {}", "stray", _FIELD, _ROLE)),
         (with_field, pl.format("{} {} {}, {}", _FIELD, _ROLE, "stray", "other")),
+        (
+            with_field.filter(_FIELD.str.contains(" ")),
+            pl.format("{} {}, {}", _FIELD.str.extract(r"(\S+)$"), _ROLE, _FIELD.str.replace(r" \S+$", "")),
+        ),
         *[(bare, pl.format("{} {}, {}", "stray", _ROLE, "other"))] * 4,
         (bare, pl.format("{} {} {}", _ROLE, "stray", "other")),
     ]

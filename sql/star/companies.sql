@@ -12,7 +12,10 @@ chosen AS (
         arg_max(company_name, (is_own, is_mixed, NOT is_recased, uses, company_name)) AS name,
         bool_or(is_own) AS is_own
     FROM (
-        SELECT *, company_name <> upper(company_name) AS is_mixed, NOT regexp_matches(company_name, '\pL\p{Lu}| \p{Ll}') AS is_recased
+        SELECT
+            *,
+            company_name <> upper(company_name) AS is_mixed,
+            NOT regexp_matches(company_name, '\pL\p{Lu}| \p{Ll}') AS is_recased
         FROM spellings
     )
     GROUP BY ALL
@@ -23,10 +26,16 @@ names AS (
         company_id,
         CASE WHEN is_own OR name = upper(name) THEN name ELSE array_to_string([
             CASE
-                WHEN regexp_full_match(word, '(Ltd|Pvt|Mfg|Mgmt|Svcs?|Ctr|[SMF]t|[DJS]r|Mc|Dba|Ski|Spa)[.,]*') THEN word
-                WHEN regexp_full_match(word, '(In[cknt]|A(ct|dd|ll|n[dnt]|pp|r[ckmt]|s[hk])|E(l[km]|nd)|O(ff|ld|wl))[.,]*') THEN word
-                WHEN regexp_full_match(word, '\(?(Usa?|Uk|It|Ai|Ii+|[A-Z][b-df-hj-np-tv-xz]{2}|[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4})[.,)]*')
-                    OR regexp_full_match(word, '[B-DF-HJ-NP-TV-XZ][b-dfgjkmnpqstvxz][aeiou][.,]*') THEN upper(word)
+                WHEN regexp_full_match(
+                    word,
+                    '(Ltd|Pvt|Mfg|Mgmt|Svcs?|Ctr|[SMF]t|[DJS]r|Mc|Dba|Ski|Spa|In[cknt]|E(l[km]|nd)|O(ff|ld|wl)'
+                    || '|A(ct|dd|ll|n[dnt]|pp|r[ckmt]|s[hk]))[.,]*'
+                ) THEN word
+                WHEN regexp_full_match(
+                    word,
+                    '\(?(Usa?|Uk|It|Ai|Ii+|[A-Z](\.[a-z])+|[A-Z][b-df-hj-np-tv-xz]{2}'
+                    || '|[B-DF-HJ-NP-TV-XZ]([b-df-hj-np-tv-xz]{1,4}|[b-dfgjkmnpqstvxz][aeiou]))[.,)]*'
+                ) THEN upper(word)
                 ELSE word
             END
             FOR word IN string_split(name, ' ')

@@ -1,6 +1,7 @@
 """The SOC occupation of a posting. It depends on that posting alone, so loading more never changes it."""
 
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
@@ -18,7 +19,7 @@ _LEAST_CONFIDENCE = 0.1
 _OCCUPATION_NAME, _DEPARTMENT = 0.7, 0.15
 # Employers pick the wrong code at times, and crosswalks are rough, so a clear title can still win.
 _OUTSIDE_SOURCES_CODE = 0.001
-_READ_AT_ONCE = 100_000
+_READ_AT_ONCE = 50_000
 _SCORED_AT_ONCE = 500
 
 
@@ -38,7 +39,11 @@ def occupation_columns(postings: pl.DataFrame, vocabularies: Vocabularies = BUIL
     distinct = keyed.unique()
     if distinct.is_empty():
         return pl.DataFrame(schema=_ANSWER)
-    answers = pl.concat(_classified(batch, vocabularies) for batch in distinct.iter_slices(_READ_AT_ONCE))
+    # Nearly all of the work is in Polars and numpy, outside the interpreter's lock.
+    with ThreadPoolExecutor(2) as pool:
+        answers = pl.concat(
+            pool.map(partial(_classified, vocabularies=vocabularies), distinct.iter_slices(_READ_AT_ONCE))
+        )
     return keyed.join(answers, on=keyed.columns, how="left", nulls_equal=True, maintain_order="left").select(*_ANSWER)
 
 

@@ -14,16 +14,21 @@ _MOST_WORDS = 24
 _ASIDE = 0.35
 # Within that part, a word counts for less with each step from the role.
 _STEP_AWAY = 0.8
-_AFFIX = 0.5
+# Beside a word, how much the role counts, and the start or end of a word.
+_OF_ROLE, _AFFIX = 2.0, 0.5
 _SHORTEST_JOB_NAME = 4
 # Plural, definite and feminine endings in Swedish, German and Dutch.
 _ENDINGS = ("", "er", "ar", "e", "n", "en", "in", "innen")
 _GRADES = (
     r"\b(?:senior|junior|mid|entry|level|experienced|parttime|temporary|seasonal|freelance|prn|per diem|us"
     r"|\d+(?:st|nd|rd|th)?|working student|werkstudent(?:in)?|praktikant(?:in)?|teilzeit|erfaren|erfarna|vi|soker"
-    r"|sommarvikari\w+|y|et|och|und)\b"
+    r"|sommarvikari\w+|y|et|och|und|en|ett|de|du|la|der|die)\b"
 )
 _LINKS = r" (?:of|for|in|with|at|to|till|fur|im|inom|mit|pa|som|bei) "
+_NO_JOB = (
+    r"^(?:(?:general|open|spontaneous|unsolicited) applications?|(?:join our )?talent (?:community|pool|network)"
+    r"|initiativbewerbung|spontanansokan|candidature spontanee)\b"
+)
 # These say how high a job is. They are its role only where their part of the title has no other.
 RANKS = ["lead", "leader", "associate", "intern", "trainee", "apprentice", "staff", "principal", "fellow", "graduate"]
 RANKS += ["expert", "professional", "member", "head", "chief", "resident", "student", "partner", "deputy", "contractor"]
@@ -52,6 +57,7 @@ def title_keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
     return (
         # Without its dots, the Swedish "operatör" would pass for an English role.
         title_words(title.str.replace_all("(?i)tör", "toer"), vocabularies)
+        .str.replace(_NO_JOB, "")
         .str.replace_all(_GRADES, "")
         .str.replace_all(r"\b(?:engineer|developer) in test(?:ing)?\b", "test engineer")
         .str.replace_all(_LINKS, f" {BREAK} ")
@@ -148,12 +154,20 @@ def title_features(words: pl.DataFrame) -> pl.DataFrame:
         family=role.replace_strict(_FAMILY_OF, default=None),
     )
     beside_role = words.filter(role != _WORD)
-    wholes = words.filter(is_main).group_by("row").agg(_WORD).with_columns(value=1.0)
+    # "Project Manager - Construction" also reads as a whole, like "Construction Project Manager".
+    is_next = pl.when(is_main).then(_PART).max().over("row") + 1 >= _PART
+    spans = words.filter(is_next).group_by("row").agg(main=_WORD.filter(is_main), longer=_WORD)
+    wholes = pl.concat(
+        [
+            spans.select("row", word="main"),
+            spans.filter(pl.col("longer") != pl.col("main")).select("row", word="longer"),
+        ]
+    ).with_columns(value=1.0)
     affixes = words.with_columns(pl.col("value") * _AFFIX)
     kinds = [
         (words, _WORD),
         (words, pl.format("{} {}", _WORD, "following")),
-        (words.filter(is_main, role == _WORD), ROLE + role),
+        (words.filter(is_main, role == _WORD).with_columns(value=_OF_ROLE), ROLE + role),
         (beside_role, pl.format("{}>{}", _WORD, role)),
         (beside_role, pl.format("{}>{}+", _WORD, "family")),
         (wholes, WHOLE + _WORD.list.sort().list.join(" ")),

@@ -10,7 +10,7 @@ from job_assets.parsers.vocabulary import Vocabularies
 
 
 def legal_entities(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame:
-    return connection.sql("""
+    entities: pl.DataFrame = connection.sql("""
         SELECT company_id, company_name AS name, trading_name, count(*) AS records
         FROM (
             SELECT company_id, company_name, trading_name FROM visa_filings
@@ -21,6 +21,7 @@ def legal_entities(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame:
         )
         GROUP BY ALL
     """).pl()
+    return entities
 
 
 def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
