@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.accuracy import employer
 from benchmarks.accuracy.postings import scores_of
 
 # The test part's scores, rounded down. Raise a floor when its score rises.
@@ -15,8 +16,8 @@ FLOORS = {
     "workplace": 0.95,
     "workplace, where stated": 0.93,
     "seniority": 1.0,
-    "occupation, detailed": 0.63,
-    "occupation, major group": 0.72,
+    "occupation, detailed": 0.83,
+    "occupation, major group": 0.91,
     "no skill labelled as not asked for": 0.64,
     "no skill beyond those labelled as asked for": 0.17,
     "named tools and certifications found": 0.83,
@@ -35,3 +36,9 @@ FLOORS = {
 def test_whole_postings_are_read_no_worse_than_before(measure, shared):
     (score,) = (score for score in scores_of("test") if score.measure == measure)
     assert score.value >= FLOORS[measure]
+
+
+def test_brands_are_linked_no_worse_than_before(shared):
+    scores = {score.measure: score.value for score in employer.scores()}
+    assert scores["brand to entity: precision"] >= 0.99
+    assert scores["brand to entity: recall"] >= 0.89
