@@ -5,8 +5,8 @@ from benchmarks.accuracy.postings import scores_of
 
 # The test part's scores, rounded down. Raise a floor when its score rises.
 FLOORS = {
-    "pay": 0.97,
-    "pay, where stated": 0.93,
+    "pay": 0.98,
+    "pay, where stated": 0.95,
     "country": 0.99,
     "sponsorship": 0.98,
     "sponsorship, where stated": 0.85,
