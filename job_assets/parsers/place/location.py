@@ -18,7 +18,7 @@ from job_assets.parsers.place.paths import town_of_path, without_super_region
 from job_assets.parsers.place.terms import Term, TermReader
 from job_assets.parsers.text.cleaning import clean_line
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
-from job_assets.parsers.workplace.workplace import split_workplace
+from job_assets.parsers.workplace.mentions import split_workplace
 
 _FIELDS = pl.Schema(
     {"city": pl.String, "region": pl.String, "country_code": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}

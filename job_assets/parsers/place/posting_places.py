@@ -11,7 +11,7 @@ from job_assets.parsers.place.location import Location, Place, locate, location_
 from job_assets.parsers.place.names import name_key
 from job_assets.parsers.place.statements import clue_sentences, stated_places, title_endings
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
-from job_assets.parsers.workplace.workplace import split_workplace
+from job_assets.parsers.workplace.mentions import split_workplace
 
 _COLUMNS = ("places", "country_code", "remote_countries", "remote_regions")
 _LONGEST_TITLE, _LONGEST_CLUES = 300, 10_000
