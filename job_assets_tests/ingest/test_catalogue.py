@@ -31,6 +31,10 @@ def chosen(sponsor, *listed, is_large=True):
         ("Zorblatt Inc", ("Zorblatt", "successfactors", "careers.zorblatt.in")),
         ("Zorblatt Inc", ("Zorblatt", "greenhouse", "zorblattspain", "zorblatt.com")),
         ("Zorblatt LLP", ("Zorblatt", "workday", f"{WORKDAY}/jobs", "zorblatt.global")),
+        ("Zorblatt Inc", ("Zorblatt", "workday", f"{WORKDAY}/teapot_careers", "zorblatt.com")),  # a subsidiary's
+        ("Zorblatt Inc", ("Zorblatt", "icims", "careers-teapot.icims.com", "zorblatt.com")),
+        ("Zorblatt Inc", ("Zorblatt", "successfactors", "jobs.tea.zorblatt.com", "zorblatt.com")),
+        ("Zorblatt Optics Inc", ("Zorblatt Optics", "breezy", "zorblatt-optics")),
         ("Fig LLC", ("Fig", "ashby", "fig")),
         ("Pure Storage Inc", ("Pure", "ashby", "pure", "pure.com")),
         ("GTI Inc", ("GTI", "workday", f"{WORKDAY}/gti")),

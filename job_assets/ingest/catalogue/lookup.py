@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from job_assets.ingest.catalogue.addresses import letters
 from job_assets.ingest.catalogue.entries import entries
-from job_assets.ingest.catalogue.matching import boards_for, letters
+from job_assets.ingest.catalogue.matching import boards_for
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.vocabulary import Vocabularies
 

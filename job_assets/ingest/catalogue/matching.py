@@ -6,11 +6,11 @@ on who can open such an account, on whether others could have the same name, and
 
 import polars as pl
 
+from job_assets.ingest.catalogue.addresses import ACCOUNT, IS_OWN, is_of_a_part, letters
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.employer.evidence import DOUBTFUL
 from job_assets.parsers.employer.families import A_MARKET
 from job_assets.parsers.employer.links import link_employers
-from job_assets.parsers.place.countries import english_country_names
 from job_assets.parsers.vocabulary import Vocabularies
 
 # Only large employers buy these. The next are sold to growing firms, and anyone can try out the rest.
@@ -20,18 +20,9 @@ _LONGEST_INITIALS = 4
 _SHORTEST_OWN_NAME = 6
 _SAME_NAME = 0.98
 _MOST_WORDS = 6
-# Endings that tie a site to no country.
-_ANY_COUNTRY = ["io", "co", "ai", "na"]
-_EUROPE = ["gb", "nl"]
-_SHORT_COUNTRIES = {"us": "US", "usa": "US", "na": "US", "uk": "GB", "aus": "AU", "in": "IN"}
 
 _EMPLOYER, _BRAND = pl.col("legal_company_id"), pl.col("company_id")
-_HOST = pl.col("board").str.to_lowercase().str.extract("^([^/]*)")
 _IS_ENTERPRISE, _IS_LOOKED_UP = pl.col("system").is_in(_ENTERPRISE_SYSTEMS), pl.col("domain").is_not_null()
-
-
-def letters(text: pl.Expr) -> pl.Expr:
-    return text.str.to_lowercase().str.replace_all(r"[\W_]", "")
 
 
 def boards_for(
@@ -48,7 +39,7 @@ def boards_for(
         wanted.with_row_index("position")
         .join(links.filter(pl.col("score") > DOUBTFUL), on="legal_company_id")
         .join(named, on="company_id")
-        .filter(_is_believed(), ~_is_abroad(vocabularies))
+        .filter(_is_believed(), ~is_of_a_part(vocabularies))
     )
     # One board has one employer's name, and the first that wants it says which.
     chosen = _best(candidates).filter(_BRAND.first().over("system", "board") == _BRAND)
@@ -63,7 +54,7 @@ def _named(catalogue: pl.DataFrame, wanted: pl.DataFrame, vocabularies: Vocabula
         for count in range(2, _MOST_WORDS + 1)
     )
     spacings = beginnings.group_by(run=letters(pl.col("spaced"))).agg(pl.col("spaced").min())
-    catalogue = catalogue.with_columns(account=_account(), is_spelled_out=pl.col("company").str.contains(" "))
+    catalogue = catalogue.with_columns(account=ACCOUNT, is_spelled_out=pl.col("company").str.contains(" "))
     run_together = pl.concat(
         [
             catalogue.filter(~pl.col("is_spelled_out"), ~_IS_LOOKED_UP).with_columns(run=letters(pl.col("company"))),
@@ -75,56 +66,31 @@ def _named(catalogue: pl.DataFrame, wanted: pl.DataFrame, vocabularies: Vocabula
     return names.with_columns(company_columns(names["company"], vocabularies)["company_id"]).drop_nulls("company_id")
 
 
-def _account() -> pl.Expr:
-    """What the sites of one customer share."""
-    tenant = pl.coalesce(pl.col("board").str.extract("/recruiting/([^/]+)"), _HOST.str.extract(r"^([^.]*)"))
-    of_oracle = pl.when(pl.col("system") == "oracle").then(_HOST).otherwise("board")
-    return pl.when(pl.col("system") == "workday").then(tenant).otherwise(of_oracle).str.to_lowercase()
-
-
-def _is_own_address() -> pl.Expr:
-    """Oracle's addresses show no name, so they cannot show another employer's."""
-    return letters(pl.col("account")).str.contains(letters(_BRAND), literal=True) | (pl.col("system") == "oracle")
-
-
 def _is_believed() -> pl.Expr:
     is_large, is_certain, score = pl.col("is_large"), pl.col("is_certain"), pl.col("score")
     length = letters(_BRAND).str.len_chars()
     is_own_name = is_certain & (length >= _SHORTEST_OWN_NAME)
     # A Workday site that is named by a few letters is often one part of another employer.
-    is_whole_employer = (length > _LONGEST_INITIALS) | _is_own_address()
+    is_whole_employer = (length > _LONGEST_INITIALS) | IS_OWN
     owns_the_name = (pl.col("domain") == letters(_BRAND) + ".com") & (pl.col("account") == letters(_BRAND))
     added = _EMPLOYER.str.strip_prefix(_BRAND + "-").str.replace_all("-", " ", literal=True)
     is_same_name = (score >= _SAME_NAME) | added.str.contains(A_MARKET)
+    is_phrase = pl.col("is_spelled_out") & _BRAND.str.contains("-") & (score >= _SAME_NAME)
     return (
-        pl.when(_IS_LOOKED_UP)
+        # Trial accounts and local agents borrow the names of large employers.
+        pl.when(~pl.col("system").is_in(_ENTERPRISE_SYSTEMS + _SOLD_SYSTEMS))
+        .then(is_own_name & (_IS_LOOKED_UP | (is_phrase & ~is_large)))
+        .when(_IS_LOOKED_UP)
         .then(is_certain | (is_large & (_IS_ENTERPRISE | owns_the_name | (length >= _SHORTEST_OWN_NAME))))
         .when(_IS_ENTERPRISE)
         .then(is_whole_employer & (is_own_name | (is_large & (is_certain | is_same_name))))
-        .when(pl.col("system").is_in(_SOLD_SYSTEMS))
-        .then(is_own_name & (pl.col("board").str.len_chars() > _LONGEST_INITIALS))
-        .otherwise(is_own_name & pl.col("is_spelled_out") & _BRAND.str.contains("-") & (score >= _SAME_NAME))
+        .otherwise(is_own_name & (pl.col("board").str.len_chars() > _LONGEST_INITIALS))
     )
-
-
-def _is_abroad(vocabularies: Vocabularies) -> pl.Expr:
-    """A board that another country names is a branch's or a licensee's, and .global is a network of firms."""
-    countries = {name: code for name, code in english_country_names(vocabularies).items() if len(name) > len("usa")}
-    added = letters(pl.col("account")).str.strip_prefix(letters(_BRAND))
-    theirs = pl.coalesce(
-        added.replace_strict(countries | _SHORT_COUNTRIES, default=None).str.to_lowercase(),
-        pl.when(system="successfactors").then(_HOST.str.extract(r".*\.([a-z]{2})(?:\.|$)").replace("uk", "gb")),
-    )
-    ours = pl.col("country_code").str.to_lowercase()
-    is_other = ~theirs.is_in(_ANY_COUNTRY) & (theirs != ours) & ~((theirs == "eu") & ours.is_in(_EUROPE))
-    # On SuccessFactors' shared hosts an account under another name is a franchisee's.
-    is_licensee = pl.col("board").str.contains("?company=", literal=True) & ~_is_own_address()
-    return (is_other | is_licensee | pl.col("domain").str.ends_with(".global")).fill_null(False)
 
 
 def _best(candidates: pl.DataFrame) -> pl.DataFrame:
     """All sites of the one account with the best evidence. If that fits two employers' domains alike, none."""
-    merits = [_IS_LOOKED_UP, _IS_ENTERPRISE & _is_own_address(), _is_own_address(), _IS_ENTERPRISE, pl.col("score")]
+    merits = [_IS_LOOKED_UP, _IS_ENTERPRISE & IS_OWN, IS_OWN, _IS_ENTERPRISE, pl.col("score")]
     ranked = candidates.sort(
         "position",
         *(-merit.cast(pl.Float64) for merit in merits),
