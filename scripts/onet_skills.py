@@ -78,6 +78,8 @@ def main(path: str) -> None:
     )
     names = [name_of(example, count, known, common) for example, count in examples["Example", "occupations"].rows()]
     skills = examples.select(pl.Series("name", names), "category").drop_nulls()
+    # In lower case, a name like "Topline" is more often a rare word than the product.
+    skills = skills.with_columns(exact_case=pl.when(pl.col("name").str.contains("^[A-Z][a-z]+$")).then("name"))
     skills.filter(term_key(pl.col("name")).is_first_distinct()).sort("name").write_csv(VOCABULARY_FILES["skills_onet"])
 
 

@@ -56,7 +56,7 @@ def scores() -> list[Score]:
     found = found_spans(lines)
     right = len(found & labelled)
     return [
-        Score("Skills", "exact-span F1", 2 * right / (len(found) + len(labelled)), 0.60, len(labelled)),
+        Score("Skills", "exact-span F1", 2 * right / (len(found) + len(labelled)), 0.66, len(labelled)),
         Score("Skills", "precision", right / len(found), None, len(found)),
         Score("Skills", "recall", right / len(labelled), None, len(labelled)),
         Score("Skills", "F1 of the printed texts", _by_text(lines, labelled), None, len(labelled)),
