@@ -18,7 +18,7 @@ _ENTERPRISE_SYSTEMS = ["workday", "oracle", "successfactors", "icims"]
 _SOLD_SYSTEMS = ["greenhouse", "lever", "ashby"]
 _LONGEST_INITIALS = 4
 _SHORTEST_OWN_NAME = 6
-_SAME_NAME = 0.98
+_SAME_NAME, _TRADING_NAME = 0.98, 0.95  # the scores of such links
 _MOST_WORDS = 6
 
 _EMPLOYER, _BRAND = pl.col("legal_company_id"), pl.col("company_id")
@@ -68,23 +68,26 @@ def _named(catalogue: pl.DataFrame, wanted: pl.DataFrame, vocabularies: Vocabula
 
 def _is_believed() -> pl.Expr:
     is_large, is_certain, score = pl.col("is_large"), pl.col("is_certain"), pl.col("score")
-    length = letters(_BRAND).str.len_chars()
-    is_own_name = is_certain & (length >= _SHORTEST_OWN_NAME)
-    # A Workday site that is named by a few letters is often one part of another employer.
-    is_whole_employer = (length > _LONGEST_INITIALS) | IS_OWN
-    owns_the_name = (pl.col("domain") == letters(_BRAND) + ".com") & (pl.col("account") == letters(_BRAND))
+    name, account = letters(_BRAND), letters(pl.col("account"))
+    is_initials = name.str.len_chars() <= _LONGEST_INITIALS
+    is_own_name = is_certain & (name.str.len_chars() >= _SHORTEST_OWN_NAME)
     added = _EMPLOYER.str.strip_prefix(_BRAND + "-").str.replace_all("-", " ", literal=True)
-    is_same_name = (score >= _SAME_NAME) | added.str.contains(A_MARKET)
+    is_same_name = (score >= _SAME_NAME) | (added.str.contains(A_MARKET) & ~is_initials)
+    owns_the_name = (pl.col("domain") == name + ".com") & (account == name)
     is_phrase = pl.col("is_spelled_out") & _BRAND.str.contains("-") & (score >= _SAME_NAME)
+    # "Fernwick AI" need not be Fernwick, and fernwick73 may be one of its agents.
+    adds_nothing = (score >= _TRADING_NAME) | _EMPLOYER.str.starts_with(_BRAND)
+    is_own_account = (IS_OWN | name.str.starts_with(account)) & (account.str.len_chars() > _LONGEST_INITIALS)
     return (
         # Trial accounts and local agents borrow the names of large employers.
         pl.when(~pl.col("system").is_in(_ENTERPRISE_SYSTEMS + _SOLD_SYSTEMS))
         .then(is_own_name & (_IS_LOOKED_UP | (is_phrase & ~is_large)))
         .when(_IS_LOOKED_UP)
-        .then(is_certain | (is_large & (_IS_ENTERPRISE | owns_the_name | (length >= _SHORTEST_OWN_NAME))))
+        .then(is_certain | (is_large & (_IS_ENTERPRISE | owns_the_name | (is_same_name & ~is_initials))))
+        # A Workday site that is named by a few letters is often one part of another employer.
         .when(_IS_ENTERPRISE)
-        .then(is_whole_employer & (is_own_name | (is_large & (is_certain | is_same_name))))
-        .otherwise(is_own_name & (pl.col("board").str.len_chars() > _LONGEST_INITIALS))
+        .then((~is_initials | IS_OWN) & (is_own_name | (is_large & (is_certain | is_same_name))))
+        .otherwise(is_own_name & adds_nothing & is_own_account)
     )
 
 
