@@ -17,6 +17,7 @@ from job_assets.ingest.recognition import layouts_of, recognise
 from job_assets.ingest.registry import sources
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.parsers.vocabulary import BUILT_IN
+from job_assets.warehouse.contents import as_contents
 
 # Later than every sample, and fixed so that no result depends on the day.
 _LOADED_AT = datetime(2027, 1, 1, tzinfo=UTC).replace(tzinfo=None)
@@ -33,7 +34,7 @@ def derived(path: Path, records: Collection[int] | None = None) -> list[dict[str
         file=pl.lit(path.name),
         partition_key=pl.lit(str(_LOADED_AT.year)),
         observed_at=_LOADED_AT,
-        first_observed_at=_LOADED_AT,
+        earlier_sightings=pl.lit(None, pl.List(pl.Datetime("us"))),
         loaded_at=_LOADED_AT,
         read_board=pl.lit(None, pl.String),
         is_live=False,
@@ -43,7 +44,8 @@ def derived(path: Path, records: Collection[int] | None = None) -> list[dict[str
         rows = rows.filter(pl.col("record_number").is_in(list(records)))
     typed = as_typed_fields(as_text_fields(rows, layout, kind), layout, kind, DateOrders({}, layout.date_order))
     with TemporaryDirectory() as home:
-        return kind.derive(typed, Context(match.source, layout, Home.open(home), BUILT_IN)).to_dicts()
+        context = Context(match.source, layout, Home.open(home), BUILT_IN)
+        return as_contents(kind.derive(typed, context), context).to_dicts()
 
 
 def derived_from_table(postings: Iterable[Mapping[str, str]]) -> list[dict[str, Any]]:

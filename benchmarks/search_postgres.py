@@ -10,9 +10,9 @@ import polars as pl
 import psycopg2
 
 from job_assets.core import clock
-from job_assets.serve.search.documents import documents_of
 from job_assets.serve.search.names import Names
 from job_assets.serve.search.query import Query
+from job_assets.warehouse.documents import documents_of
 from job_assets.warehouse.snapshot import Snapshot
 from job_assets_tests.postgres_server import running_postgres
 

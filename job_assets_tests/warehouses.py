@@ -15,7 +15,7 @@ from job_assets.storage.lake import Lake
 from job_assets.warehouse.queries import executed, fetch_records
 from job_assets.warehouse.reports import report_named
 from job_assets.warehouse.snapshot import Snapshot
-from job_assets.warehouse.staging import pending_partitions, stage_partition
+from job_assets.warehouse.staging import pending_partitions, stage_partitions
 from job_assets.warehouse.star import commit_star, star_tables
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -51,7 +51,8 @@ class Warehouse:
 
     def catch_up(self):
         lake = self.lake
-        staged = [stage_partition(lake, s, key) for s in sources().values() for key in pending_partitions(lake, s)]
+        pending = ((source, pending_partitions(lake, source)) for source in sources().values())
+        staged = [each for source, keys in pending for each in stage_partitions(lake, source, keys).values()]
         assert commit_star(lake).failures == []
         return [held.reason for partition in staged for held in partition.held]
 

@@ -4,7 +4,7 @@ import dagster as dg
 
 from job_assets.core.home import Home
 from job_assets.defs.conventions import WHEN_INPUTS_SETTLE, explained_failures, table_key
-from job_assets.serve.search.generations import indexed_tables, layout
+from job_assets.serve.search.generations import index_code_version, indexed_tables
 from job_assets.storage.lake import Lake
 
 
@@ -14,7 +14,7 @@ def definitions(home: Home) -> dg.Definitions:
         description="One document for each opening, behind `job-assets search` and the web app.",
         group_name="serve",
         kinds={"tantivy"},
-        code_version=layout(),
+        code_version=index_code_version(home),
         automation_condition=WHEN_INPUTS_SETTLE,
     )
     def search_index() -> dg.MaterializeResult[None]:
@@ -26,7 +26,6 @@ def definitions(home: Home) -> dg.Definitions:
             metadata={
                 "dagster/row_count": update.generation.openings,
                 "indexed": update.indexed,
-                "removed": update.removed,
             },
             data_version=dg.DataVersion(update.generation.version),
         )

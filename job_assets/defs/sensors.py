@@ -16,7 +16,7 @@ from job_assets.ingest.registry import sources
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import raw_ids
 from job_assets.storage.staged import read_staged
-from job_assets.warehouse.staging import pending_partitions, recipe_of
+from job_assets.warehouse.staging import pending_partitions, staging_version
 
 SENSOR_SECONDS = 5
 S3_SENSOR_SECONDS = 30  # each listing is billed
@@ -90,9 +90,8 @@ def _states(lake: Lake) -> dict[str, str]:
     # Only the names in raw count, and after years of feeds they are too many to stat every few seconds.
     for key, stamp in (dict.fromkeys(lake.store.keys("raw")) | lake.store.stamps("staged")).items():
         listed[key.split("/")[1]].append((key, stamp))
-    return {
-        name: fingerprint(listed[name], recipe_of(lake.home, sources()[name])) for name in listed.keys() & sources()
-    }
+    known = listed.keys() & sources()
+    return {name: fingerprint(listed[name], staging_version(lake.home, sources()[name])) for name in known}
 
 
 def _staging_sensor(home: Home) -> dg.SensorDefinition:
@@ -104,7 +103,7 @@ def _staging_sensor(home: Home) -> dg.SensorDefinition:
             running = dg.RunsFilter(statuses=_UNFINISHED, tags={"dagster/partition": partition})
             if any(staged_key(source) in (run.asset_selection or ()) for run in instance.get_runs(running)):
                 continue
-            wanted = (sorted(ids.get(partition, ())), recipe_of(home, source))
+            wanted = (sorted(ids.get(partition, ())), staging_version(home, source))
             work = fingerprint(source.name, partition, wanted, read_staged(lake, source.name, partition).version)
             if run_key := _next_attempt(instance, work):
                 keys = [raw_key(source), staged_key(source)]

@@ -3,11 +3,11 @@
 import dagster as dg
 
 from job_assets.core.home import Home
-from job_assets.core.model import tables, tables_read_by
+from job_assets.core.model import tables
 from job_assets.core.model.declaration import Mart, Table, View
-from job_assets.core.versions import recipe
 from job_assets.defs.conventions import WHEN_INPUTS_SETTLE, explained_failures, rows_metadata, table_key, table_spec
 from job_assets.storage.lake import Lake
+from job_assets.warehouse.graph import code_version, tables_read_by
 from job_assets.warehouse.queries import executed, fetch_records
 from job_assets.warehouse.reports import Report, reports
 from job_assets.warehouse.snapshot import Snapshot
@@ -15,8 +15,8 @@ from job_assets.warehouse.snapshot import Snapshot
 PREVIEW_ROWS = 20
 
 
-def _table_asset(home: Home, table: Table, build: Mart | View) -> dg.AssetsDefinition:
-    spec = table_spec(table, "serve", code_version=recipe(home, build.vocabularies))
+def _table_asset(home: Home, table: Table) -> dg.AssetsDefinition:
+    spec = table_spec(table, "serve", code_version=code_version(home, table))
 
     @dg.multi_asset(name=table.name, specs=[spec])
     def served() -> dg.MaterializeResult[None]:
@@ -33,7 +33,7 @@ def _table_asset(home: Home, table: Table, build: Mart | View) -> dg.AssetsDefin
 def _report_asset(home: Home, report: Report) -> dg.AssetsDefinition:
     @dg.asset(
         key=["reports", report.name.replace("-", "_")],
-        deps=[table_key(tables()[name]) for name in tables_read_by(report.sql) & tables().keys()],
+        deps=list(map(table_key, tables_read_by(report.sql))),
         description=f"{report.description} In full: `job-assets report {report.name}`.",
         group_name="serve",
         kinds={"sql"},
@@ -50,5 +50,5 @@ def _report_asset(home: Home, report: Report) -> dg.AssetsDefinition:
 
 
 def definitions(home: Home) -> dg.Definitions:
-    served = [_table_asset(home, t, t.build) for t in tables().values() if isinstance(t.build, Mart | View)]
+    served = [_table_asset(home, t) for t in tables().values() if isinstance(t.build, Mart | View)]
     return dg.Definitions(assets=[*served, *(_report_asset(home, r) for r in reports().values() if r.is_headline)])

@@ -17,7 +17,7 @@ from job_assets.ingest.declaration import Source
 from job_assets.ingest.registry import sources
 from job_assets.storage.lake import Lake
 from job_assets.storage.staged import USABLE, Check, StagedPartition
-from job_assets.warehouse.staging import recipe_of, stage_partition
+from job_assets.warehouse.staging import stage_partitions, staging_version
 
 LISTED_FINDINGS = 50
 
@@ -40,7 +40,7 @@ def staged_asset(home: Home, source: Source) -> dg.AssetsDefinition:
         description=f"One usable record of {source.name}: typed, cleaned and checked.",
         metadata=column_schema(source.kind.table),
         kinds={"polars", "parquet"},
-        code_version=recipe_of(home, source),
+        code_version=staging_version(home, source),
     )
 
     @dg.multi_asset(
@@ -62,7 +62,7 @@ def staged_asset(home: Home, source: Source) -> dg.AssetsDefinition:
 
 
 def staged_result(lake: Lake, source: Source, partition: str) -> dg.MaterializeResult[None]:
-    result = stage_partition(lake, source, partition)
+    result = stage_partitions(lake, source, [partition])[partition]
     counts = {
         name: sum(getattr(load, name) for load in result.loads)
         for name in ("rows_read", "rows_loaded", "rows_repeated", "rows_rejected")

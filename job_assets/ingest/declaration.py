@@ -52,7 +52,6 @@ class RowKind:
     derive: Callable[[pl.DataFrame, Context], pl.DataFrame]
     dated_by: tuple[str, ...] = ()  # the first of these fields that a layout has files an input, by its latest year
     signs_of_life: tuple[str, ...] = ()  # the MOMENT fields whose latest value shows how old a file is
-    vocabularies: tuple[str, ...] = ()  # patterns of the override files that `derive` depends on
     settings: tuple[str, ...] = ()  # the sections of the settings file that it depends on
     keeps_rejected_text: bool = True  # false where a malformed line holds columns that must stay in raw
 

@@ -10,7 +10,6 @@ from job_assets.ingest.declaration import Context, RowKind, Value
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.keys import integer_keys
 from job_assets.parsers.text.cleaning import clean_line, clean_text
-from job_assets.parsers.vocabulary import COMPANY_FILES
 
 _VALUES = {
     Type.TEXT: Value.TEXT,
@@ -20,9 +19,7 @@ _VALUES = {
 }
 
 
-def _rows_of(
-    table: Table, tidy: Callable[[pl.DataFrame, Context], pl.DataFrame], vocabularies: tuple[str, ...] = ()
-) -> RowKind:
+def _rows_of(table: Table, tidy: Callable[[pl.DataFrame, Context], pl.DataFrame]) -> RowKind:
     """The table's columns up to the first that is worked out here have the names of the API's fields."""
     worked_out = next(place for place, name in enumerate(table.column_names) if name in ("company_id", "created_at"))
     fields = {column.name: _VALUES[column.type] for column in table.columns[:worked_out]}
@@ -32,7 +29,7 @@ def _rows_of(
         return frame.with_columns(row_hash=integer_keys(frame.select(list(fields))), listed_in=pl.lit(table.name))
 
     times = {"created_at": Value.MOMENT, "updated_at": Value.MOMENT}
-    return RowKind(table, fields | times, derive, vocabularies=vocabularies)
+    return RowKind(table, fields | times, derive)
 
 
 def _named(frame: pl.DataFrame, _: Context) -> pl.DataFrame:
@@ -49,6 +46,6 @@ def _subscriptions(frame: pl.DataFrame, _: Context) -> pl.DataFrame:
     return frame.with_columns(pl.col("email").str.to_lowercase())
 
 
-EMPLOYER_ROWS = _rows_of(EMPLOYERS, _employers, COMPANY_FILES)
+EMPLOYER_ROWS = _rows_of(EMPLOYERS, _employers)
 CATEGORY_ROWS = _rows_of(CATEGORIES, _named)
 SUBSCRIPTION_ROWS = _rows_of(ALERT_SUBSCRIPTIONS, _subscriptions)

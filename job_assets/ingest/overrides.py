@@ -12,7 +12,7 @@ from job_assets.parsers.vocabulary import BUILT_IN, VOCABULARY_FILES, Vocabulari
 
 def vocabularies_of(home: Home) -> Vocabularies:
     """The packaged vocabularies with the files in the home's `overrides/` laid over them."""
-    return _vocabularies(override_files(home, ["*"]))
+    return _vocabularies(override_files(home))
 
 
 @lru_cache(maxsize=4)

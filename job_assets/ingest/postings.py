@@ -4,24 +4,11 @@ from datetime import timedelta
 
 import polars as pl
 
-from job_assets.core.model.postings import JOB_VACANCIES, VERSIONED
+from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
-from job_assets.ingest.settled_places import settled_places
 from job_assets.ingest.whole_records import IDENTIFYING, OTHER_COLUMNS, VARIANT, untracked
-from job_assets.parsers.company.company import company_columns
-from job_assets.parsers.duplicates.agencies import is_agency_ad
-from job_assets.parsers.keys import integer_keys, text_keys
-from job_assets.parsers.parts.parts import parts_of
-from job_assets.parsers.parts.statements import statements_in
-from job_assets.parsers.pay.salary import pay_columns
-from job_assets.parsers.place.posting_places import posting_place_columns
-from job_assets.parsers.requirements.requirements import requirement_columns
-from job_assets.parsers.role.role import role_columns
-from job_assets.parsers.skills.skills import tag_columns
-from job_assets.parsers.sponsorship.sponsorship import sponsorship_columns
-from job_assets.parsers.text.cleaning import clean_line, clean_text
-from job_assets.parsers.vocabulary import COMPANY_FILES, PAY_FILES, PLACE_FILES, SKILL_FILES
-from job_assets.parsers.workplace.workplace import workplace_column
+from job_assets.parsers.keys import text_keys
+from job_assets.parsers.text.cleaning import clean_line
 from job_assets.storage.raw import ColumnMapping
 
 FIELDS = {
@@ -61,11 +48,15 @@ FIELDS = {
     "fetched_at": Value.MOMENT,  # when the row was collected, where the file says
     "board": Value.TEXT,
     "requisition_id": Value.TEXT,
-    "notice": Value.TEXT,  # "removal" or "employer", for a record that is no posting
+    "is_removal": Value.BOOLEAN,  # the record only says that its posting is gone
     "employer_id": Value.IDENTIFIER,  # the provider's own, where it names its employers in a list of their own
     OTHER_COLUMNS: Value.TEXT,
     VARIANT: Value.TEXT,
 }
+
+# All that parsing may read. The others tell of the sighting.
+CONTENT_FIELDS = tuple(sorted({*FIELDS, "pay_date"} - {"updated_at", "fetched_at", "is_removal"}))
+EARLIER_SIGHTINGS = "earlier_sightings"  # when a row's file was observed before its last time
 
 # How long a posting counts as open without a sign of life.
 OPEN_AFTER_SEEN = timedelta(days=30)
@@ -77,41 +68,22 @@ _LINES = ("title", "company_name", "location", "sector", "category")
 
 
 def derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
+    """What each sighting needs. The steps in `warehouse/parsing/` read the rest, once for each distinct content."""
     frame = _with_dates(_with_identity(frame, context), context)
-    frame = frame.with_columns(
+    return _with_trusted_tags(frame, context).with_columns(
         *(clean_line(frame[name]).alias(name) for name in _LINES),
-        description=clean_text(frame["description"], context.layout.is_markdown),
-    )
-    url = pl.col("company_url")
-    frame = frame.with_columns(
-        pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url).alias("company_url")
-    )
-    vocabularies = context.vocabularies
-    places = settled_places(frame, vocabularies)
-    frame = frame.with_columns(*places.rename({"workplace": "location_workplace"}), pl.coalesce("location", "country"))
-    parts = parts_of(frame["description"])
-    statements = statements_in(parts, len(frame), vocabularies)
-    stated = sponsorship_columns(statements, vocabularies)
-    # The text wins over a source's flag, since a posting that says no must never read as yes.
-    flag = pl.col("sponsorship_flag")
-    frame = frame.with_columns(
-        *company_columns(frame["company_name"], vocabularies).select("company_id", "company_name"),
-        *tag_columns(_with_trusted_tags(frame, context), parts, vocabularies),
-        *role_columns(frame.select("title", "seniority", "employment_type"), vocabularies),
-        *requirement_columns(statements),
-        *stated.select("requires_right_to_work", "right_to_work_evidence"),
-        workplace=workplace_column(frame, statements),
-        visa_sponsorship=pl.coalesce(stated["visa_sponsorship"], pl.when(flag.is_not_null()).then(pl.lit("yes"))),
-        visa_evidence=pl.coalesce(stated["visa_evidence"], flag),
-        has_relocation_package=pl.coalesce("has_relocation_package", stated["has_relocation_package"]),
-        is_agency_ad=is_agency_ad(pl.col("company_name"), pl.col("sector"), pl.col("description")),
+        company_url=with_scheme(pl.col("company_url")),
         source=pl.lit(context.source.name),
         listed_in=pl.coalesce("read_board", "board").str.to_lowercase(),
     )
-    frame = frame.with_columns(*posting_place_columns(frame, vocabularies))
-    pay_date = pl.coalesce("published_on", "last_seen_on")
-    frame = frame.with_columns(*pay_columns(frame.with_columns(pay_date=pay_date), vocabularies))
-    return frame.with_columns(content_hash=integer_keys(frame.select(VERSIONED)))
+
+
+def with_scheme(url: pl.Expr) -> pl.Expr:
+    return pl.when(url.str.contains(r"^[\w-]+(\.[\w-]+)+(/|$)")).then("http://" + url).otherwise(url)
+
+
+def employer_key(provider_id: pl.Expr) -> pl.Expr:
+    return pl.concat_str(provider_id, "employer_id", separator=":")
 
 
 def _with_trusted_tags(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
@@ -130,14 +102,8 @@ def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     if keys.has_nulls():
         rows = keys.is_null().arg_true()
         keys = keys.clone().scatter(rows, _keys_from_fields(frame[rows], mapping))
-    employer_key = pl.format("employer {} of {}", "employer_id", "provider_id")
     posting_key = pl.concat_str("provider_id", keys, separator=":")
-    return frame.with_columns(
-        id=pl.when(pl.col("notice") == "employer").then(employer_key).otherwise(posting_key),
-        employer_key=employer_key,
-        # A notice has no title, and must pass the contract of the rows that it is staged among.
-        title=pl.coalesce("notice", "title"),
-    )
+    return frame.with_columns(id=posting_key, employer_key=employer_key(pl.col("provider_id")))
 
 
 def _keys_from_fields(frame: pl.DataFrame, mapping: ColumnMapping | None) -> pl.Series:
@@ -165,8 +131,9 @@ def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         published_at=pl.when(~is_ahead).then("published_at"),
         published_text=pl.when(is_ahead).then(pl.col("published_at").dt.to_string("%F")).otherwise("published_text"),
         updated_at=pl.coalesce(updated_at, fetched_at),
-        first_seen_on=pl.coalesce(fetched_at, "first_observed_at").dt.date(),
+        first_seen_on=seen_on,
         last_seen_on=seen_on,
+        **{EARLIER_SIGHTINGS: pl.when(fetched_at.is_null()).then(EARLIER_SIGHTINGS)},
         closed_on=pl.col("closed_at").dt.date(),
     )
     published_on = pl.col("published_at").dt.date()
@@ -175,7 +142,12 @@ def _with_dates(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
     lapses_on = pl.when(was_open).then(seen_on + OPEN_AFTER_SEEN).otherwise(lapses_unseen)
     open_until = pl.when(lapses_on.is_not_null()).then(pl.min_horizontal(lapses_on, pl.col("expires_at").dt.date()))
     is_reported_pay = context.layout.mapping is not None and context.layout.mapping.is_reported_pay
-    return frame.with_columns(published_on=published_on, open_until=pl.when(not is_reported_pay).then(open_until))
+    return frame.with_columns(
+        published_on=published_on,
+        open_until=pl.when(not is_reported_pay).then(open_until),
+        # By the month, so that a posting without a date is not a new content every day.
+        pay_date=pl.coalesce(published_on, seen_on.dt.month_start()),
+    )
 
 
 POSTINGS = RowKind(
@@ -184,5 +156,4 @@ POSTINGS = RowKind(
     derive,
     dated_by=("published_at", "year"),
     signs_of_life=("published_at", "updated_at", "fetched_at"),
-    vocabularies=(*COMPANY_FILES, *PLACE_FILES, *PAY_FILES, *SKILL_FILES, "role_*", "sponsorship_*"),
 )

@@ -7,7 +7,6 @@ import polars as pl
 from job_assets.core.model.visas import SPONSOR_RECORDS
 from job_assets.ingest.declaration import Context, RowKind, Value
 from job_assets.parsers.company.company import company_columns
-from job_assets.parsers.vocabulary import COMPANY_FILES
 
 FIELDS = {
     "year": Value.WHOLE_NUMBER,
@@ -70,4 +69,4 @@ def _derive(country_code: str, frame: pl.DataFrame, context: Context) -> pl.Data
 
 
 def register_of(country_code: str) -> RowKind:
-    return RowKind(SPONSOR_RECORDS, FIELDS, partial(_derive, country_code), ("year",), vocabularies=COMPANY_FILES)
+    return RowKind(SPONSOR_RECORDS, FIELDS, partial(_derive, country_code), ("year",))

@@ -23,9 +23,3 @@ class Vocabularies:
 
 
 BUILT_IN = Vocabularies()
-
-# The files that each parser reads, as patterns. What uses a parser goes stale when a user overrides one of them.
-COMPANY_FILES = ("company_*", "legal_forms")
-PLACE_FILES = ("country_*", "place_*", "regions", "swedish_*", "town_*", "workplace*")
-PAY_FILES = ("currencies", "pay_*")
-SKILL_FILES = ("skill*",)

@@ -1,11 +1,13 @@
 """Holds an input's pages against what was recorded when they entered raw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 
 from job_assets.core.errors import InputError
+from job_assets.storage.compression import decompressed
 from job_assets.storage.erasure_list import ErasureList
+from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, checksums_of
 from job_assets.storage.store import Store, file_digest
 
@@ -28,13 +30,20 @@ def downloaded_pages(store: Store, unit: Unit, scratch: Path) -> list[Path]:
     return pages
 
 
-def whole_pages(store: Store, unit: Unit) -> list[Path]:
+def plain_pages(lake: Lake, unit: Unit) -> Iterator[Path]:
+    """As they arrived. Each lasts until the next is asked for."""
+    store = lake.store
     try:
         pages = list(map(store.fetch, unit.data_keys))
         require_whole(store, unit, pages)
     except (FileNotFoundError, DamagedInputError) as error:
         raise InputError(f"{DamagedInputError(store, unit)} {REMEDY}") from error
-    return pages
+    if not unit.is_live:
+        yield from pages
+        return
+    for page in pages:
+        with lake.home.scratch() as scratch:
+            yield decompressed(page, scratch)
 
 
 def require_whole(store: Store, unit: Unit, pages: Sequence[Path]) -> None:

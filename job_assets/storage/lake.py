@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _FORMAT_KEY = "format.json"
 # What the engine may hold while it builds tables. Beyond this it spills to the home's scratch folder.
 BUILD_MEMORY = "700MB"
@@ -52,6 +52,9 @@ class Lake:
             self.write(_FORMAT_KEY, _Format(FORMAT_VERSION))
         else:
             require_known_format("lake", found.version)
+            if found.version < FORMAT_VERSION:
+                # Its files stay as they are. This only keeps an earlier release from misreading those that follow.
+                self.write(_FORMAT_KEY, _Format(FORMAT_VERSION, found.purged_at))
             self.store.refresh_cache(found.purged_at)
 
     def _not_a_lake(self, key: str) -> JobAssetsError:

@@ -19,11 +19,22 @@ class CheckOutcome(msgspec.Struct):
     samples: list[str] = []
 
 
+class Change(msgspec.Struct):
+    """The tracked columns of the rows that changed in one step from a table's version to the next."""
+
+    since: str
+    key: str
+
+
 class TableState(msgspec.Struct):
     version: str  # a hash of everything that the table was made from
     columns: list[str]
     files: list[DataFile]
     checks: list[CheckOutcome] = []
+    code_version: str = ""
+    inputs: dict[str, str] = {}  # the versions of the tables that it was made from
+    changes: list[Change] = []  # that led to this version, oldest first
+    mentions: DataFile | None = None  # of a dimension
 
     @property
     def rows(self) -> int:
@@ -38,7 +49,7 @@ class Manifest(msgspec.Struct):
 
     @property
     def file_keys(self) -> set[str]:
-        return {file.key for state in self.tables.values() for file in state.files}
+        return {file.key for state in self.tables.values() for file in (*state.files, state.mentions) if file}
 
 
 def read_manifest(lake: Lake) -> Manifest:

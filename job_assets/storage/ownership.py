@@ -11,6 +11,7 @@ _NAMES_IN = {
     "staged": rf"[^/]+/[^/]+/(manifest\.json|{_HASHED})",
     "folded": rf".+/{_HASHED}",
     "star": rf"manifest\.json|.+/{_HASHED}",
+    "changes": rf".+/{_HASHED}",
     "marts": rf".+/{_HASHED}",
     "published": rf"lake\.json|targets/{_HASHED}",
     "audit": r"[\d-]{10}/[\d.]+-[0-9a-f]{8}\.json",
@@ -18,7 +19,7 @@ _NAMES_IN = {
 }
 _PATTERNS = {folder: re.compile(names) for folder, names in _NAMES_IN.items()}
 
-DATA_FOLDERS = ("raw", "staged", "folded", "star", "marts")
+DATA_FOLDERS = ("raw", "staged", "folded", "star", "changes", "marts")
 
 
 def is_own(key: str) -> bool:

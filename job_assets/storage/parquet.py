@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
+_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1"
+
 
 class DataFile(msgspec.Struct, frozen=True):
     key: str
@@ -25,9 +27,15 @@ def write_parquet(frame: "pl.DataFrame", path: Path) -> Path:
 
 def copy_to_parquet(connection: "duckdb.DuckDBPyConnection", query: str, path: Path) -> int:
     """Returns the number of rows."""
-    options = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1"
-    rows: int = connection.execute(f"COPY ({query}\n) TO {quoted(str(path))} ({options})").fetchall()[0][0]
+    rows: int = connection.execute(f"COPY ({query}\n) TO {quoted(str(path))} ({_OPTIONS})").fetchall()[0][0]
     return rows
+
+
+def copy_to_files(connection: "duckdb.DuckDBPyConnection", query: str, folder: Path) -> list[tuple[Path, int]]:
+    """As files of about a hundred thousand rows, so that a change rewrites little. Each comes with its rows."""
+    options = f"{_OPTIONS}, ROW_GROUPS_PER_FILE 1, RETURN_STATS"
+    written = connection.execute(f"COPY ({query}\n) TO {quoted(str(folder))} ({options})").fetchall()
+    return [(Path(path), rows) for path, rows, *_ in written if rows]
 
 
 def scan(paths: Iterable[Path], by_name: bool = False) -> str:

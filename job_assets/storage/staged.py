@@ -1,7 +1,7 @@
 """Staged: for each partition, checked Parquet files and one manifest that says which of them count."""
 
-from collections.abc import Iterable
 from enum import StrEnum
+from uuid import uuid4
 
 import msgspec
 
@@ -53,10 +53,17 @@ class Load(msgspec.Struct, omit_defaults=True):
 class Batch(msgspec.Struct):
     """Inputs that were staged together and share files. If one of them changes, all are staged again."""
 
-    recipe: str
-    code: str  # the part of the recipe that decides which columns the files have
     loads: list[Load]
     files: dict[str, list[DataFile]]  # by table
+    versions: dict[str, str] = {}  # of each step that made it; format 1 recorded none
+
+    @property
+    def partition(self) -> str:
+        return self.loads[0].unit.partition
+
+    @property
+    def unit_ids(self) -> set[str]:
+        return {load.unit.id for load in self.loads}
 
 
 class Held(msgspec.Struct):
@@ -67,18 +74,11 @@ class Held(msgspec.Struct):
 
 
 class StagedPartition(msgspec.Struct):
-    recipe: str = ""
+    code_version: str = ""
     batches: list[Batch] = []
     held: list[Held] = []
     # Left for the next star commit to delete, since one may be reading them now.
     superseded: list[str] = []
-
-    def add(self, outcomes: Iterable[Batch | Held]) -> None:
-        for outcome in outcomes:
-            if isinstance(outcome, Batch):
-                self.batches.append(outcome)
-            else:
-                self.held.append(outcome)
 
     @property
     def loads(self) -> list[Load]:
@@ -94,7 +94,7 @@ class StagedPartition(msgspec.Struct):
 
     @property
     def version(self) -> str:
-        return fingerprint(self.file_keys, [load.unit.id for load in self.loads])
+        return fingerprint(self.file_keys, [(load.unit.id, load.unit.rank) for load in self.loads])
 
     def files_of(self, table: str) -> list[DataFile]:
         return [file for batch in self.batches for file in batch.files.get(table, ())]
@@ -102,6 +102,10 @@ class StagedPartition(msgspec.Struct):
 
 def staged_folder(source: str, partition: str) -> str:
     return f"staged/{source}/{partition}"
+
+
+def new_staged_key(source: str, partition: str) -> str:
+    return f"{staged_folder(source, partition)}/{uuid4().hex}.parquet"
 
 
 def read_staged(lake: Lake, source: str, partition: str) -> StagedPartition:
@@ -120,7 +124,9 @@ def write_staged(lake: Lake, source: str, partition: str, staged: StagedPartitio
 def mark_stale(lake: Lake, source: str, partition: str) -> None:
     """For a change to an input that leaves its id as it was."""
     with lake.lock(f"staged-{source}-{partition}"):
-        write_staged(lake, source, partition, msgspec.structs.replace(read_staged(lake, source, partition), recipe=""))
+        write_staged(
+            lake, source, partition, msgspec.structs.replace(read_staged(lake, source, partition), code_version="")
+        )
 
 
 def staged_keys(lake: Lake, source: str | None = None) -> list[tuple[str, str]]:

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
+from job_assets.core.model import inputs_of
+from job_assets.core.model.dimensions import PROVIDERS
+from job_assets.core.model.openings import OPENINGS
 from job_assets.core.versions import fingerprint
-from job_assets.serve.search.documents import documents_of
 from job_assets.targets.algolia_settings import AlgoliaSettings
+from job_assets.warehouse.documents import documents_of
 from job_assets.warehouse.snapshot import Snapshot
 
 Record = dict[str, Any]
@@ -25,10 +28,10 @@ FACETS = [
 _RECORDS = """
     SELECT
         d.id AS objectID,
-        d.* EXCLUDE (id, opening_id, content_hash, first_seen_on, closed_on, sponsored_cities) REPLACE (
+        d.* EXCLUDE (id, opening_id, first_seen_on, closed_on, sponsored_cities) REPLACE (
             [city.city FOR city IN cities] AS cities,
             epoch(published_at)::BIGINT AS published_at,
-            CASE WHEN closed_on IS NULL THEN epoch(open_until + 1)::BIGINT - 1 END AS open_until
+            epoch(open_until + 1)::BIGINT - 1 AS open_until
         ),
         [{lat: city.latitude, lng: city.longitude} FOR city IN cities IF city.latitude IS NOT NULL] AS _geoloc,
         p.attribution
@@ -40,11 +43,9 @@ _CUT_IN_ORDER = ("description", "_geoloc", "cities", "skills", "countries", "loc
 
 def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date, owner: str) -> Iterator[Record]:
     """An opening that is also on a site which forbids passing it on is shown by one of its other postings."""
-    shown = "provider_id IN (SELECT id FROM providers WHERE may_republish)"
-    if not settings.historical:
-        shown += f" AND closed_on IS NULL AND open_until >= DATE '{today}'"
-    with documents_of(snapshot, shown) as documents:
-        for batch in documents.batches(_RECORDS):
+    with documents_of(snapshot, PROVIDERS, *inputs_of(OPENINGS)) as documents:
+        documents.leave_out_postings(unless="provider_id IN (SELECT id FROM providers WHERE may_republish)")
+        for batch in documents.batches(_RECORDS, "true" if settings.historical else f"open_until >= DATE '{today}'"):
             for row in batch.to_pylist():
                 record = {name: value for name, value in row.items() if value not in (None, [])}
                 digest = owner + fingerprint(record, settings.record_bytes)

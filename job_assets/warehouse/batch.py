@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from uuid import uuid4
@@ -13,20 +14,21 @@ import polars as pl
 from job_assets.core import progress
 from job_assets.core.errors import InputError
 from job_assets.core.model.audit import REJECTS
-from job_assets.core.versions import code_fingerprint
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.postings import EARLIER_SIGHTINGS
 from job_assets.ingest.reading.dates import DateOrder, DateOrders
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.limits import BATCH_BYTES
 from job_assets.ingest.recognition import recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
-from job_assets.storage.integrity import whole_pages
+from job_assets.storage.integrity import plain_pages
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile, scan, write_parquet
 from job_assets.storage.raw import Unit
-from job_assets.storage.staged import Batch, Check, Finding, Load, staged_folder
+from job_assets.storage.staged import Batch, Check, Finding, Load, new_staged_key
 from job_assets.warehouse.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
+from job_assets.warehouse.contents import KnownContents
 
 # Each holds one batch in memory. More gain little, since Polars spreads each batch over the cores too.
 CLEANING_THREADS = 3
@@ -52,46 +54,61 @@ class MassRejectionError(InputError):
         self.load = load
 
 
-def stage_batch(lake: Lake, context: Context, units: Sequence[Unit], recipe: str) -> Batch:
-    """Raises InputError, with nothing stored, if any of the inputs is unusable."""
+@dataclass(frozen=True)
+class _Written:
+    partition: str
+    table: str
+    path: Path
+    rows: int
+
+
+def stage_batch(
+    lake: Lake, context: Context, units: Sequence[Unit], versions: dict[str, str], contents: Sequence[Path]
+) -> list[Batch]:
+    """One for each partition. `contents` has the files of those that are staged already.
+
+    Raises InputError, with nothing stored, if any of the inputs is unusable.
+    """
     table = context.source.kind_of(context.layout).table
     loads = {unit.id: Load(unit) for unit in units}
-    written: dict[str, list[tuple[Path, int]]] = {table.name: [], REJECTS.name: []}
+    written: list[_Written] = []
     with lake.home.scratch() as scratch:
-        for result, path in _cleaned_parts(lake, context, loads, scratch):
-            if result.rows.height:
-                written[table.name].append((path, result.rows.height))
-            if result.rejects.height:
-                rejects = write_parquet(result.rejects, scratch / f"{uuid4().hex}.parquet")
-                written[REJECTS.name].append((rejects, result.rejects.height))
-            for load_id, count in result.rejects["load_id"].value_counts().iter_rows():
+        for result, files in _cleaned_parts(lake, context, loads, KnownContents(contents), scratch):
+            written += files
+            for load_id, count in result.tables[REJECTS.name]["load_id"].value_counts().iter_rows():
                 loads[load_id].rows_rejected += count
             for load_id, finding in result.findings:
                 _add(loads[load_id].findings, finding)
-        _count_distinct(lake, [path for path, _ in written[table.name]], table.key, loads)
+        _count_distinct(lake, [file.path for file in written if file.table != REJECTS.name], table.key, loads)
         _refuse_mass_rejection(lake, loads)
-        folder = staged_folder(context.source.name, units[0].partition)
-        files = {
-            name: [DataFile(f"{folder}/{path.name}", rows) for path, rows in paths] for name, paths in written.items()
-        }
-        for path, _ in (file for paths in written.values() for file in paths):
-            lake.store.put(path, f"{folder}/{path.name}")
-    return Batch(recipe, code_fingerprint(), list(loads.values()), files)
+        batches = {unit.partition: Batch([], {table.name: [], REJECTS.name: []}, versions) for unit in units}
+        for load in loads.values():
+            batches[load.unit.partition].loads.append(load)
+        for file in written:
+            stored = DataFile(new_staged_key(context.source.name, file.partition), file.rows)
+            lake.store.put(file.path, stored.key)
+            batches[file.partition].files.setdefault(file.table, []).append(stored)
+    return list(batches.values())
 
 
 def _cleaned_parts(
-    lake: Lake, context: Context, loads: dict[str, Load], scratch: Path
-) -> Iterator[tuple[Cleaned, Path]]:
+    lake: Lake, context: Context, loads: dict[str, Load], known: KnownContents, scratch: Path
+) -> Iterator[tuple[Cleaned, list[_Written]]]:
     kind = context.source.kind_of(context.layout)
+    partition = pl.col("load_id").replace_strict({load.unit.id: load.unit.partition for load in loads.values()})
     given = {load.unit.id: DateOrder(load.unit.date_order) for load in loads.values() if load.unit.date_order}
     orders = DateOrders(given, context.layout.date_order)
 
-    def clean_and_write(texts: pl.DataFrame, typed: pl.DataFrame) -> tuple[Cleaned, Path]:
-        result = cleaned(texts, typed, context)
-        return result, write_parquet(result.rows, scratch / f"{uuid4().hex}.parquet")
+    def clean_and_write(texts: pl.DataFrame, typed: pl.DataFrame) -> tuple[Cleaned, list[_Written]]:
+        result = cleaned(texts, typed, context, known)
+        return result, [
+            _Written(str(key), name, write_parquet(rows, scratch / uuid4().hex), rows.height)
+            for name, frame in result.tables.items()
+            for key, rows in _split(frame, partition)
+        ]
 
     size = max(1, sum(load.unit.size for load in loads.values()))
-    running: deque[Future[tuple[Cleaned, Path]]] = deque()
+    running: deque[Future[tuple[Cleaned, list[_Written]]]] = deque()
     with ThreadPoolExecutor(CLEANING_THREADS) as pool:
         for number, part in enumerate(_parts(lake, context, loads)):
             # Typing stays in order, since an earlier part can settle how a later one's dates are read.
@@ -102,6 +119,14 @@ def _cleaned_parts(
                 yield running.popleft().result()
             progress.report(context.source.name, part.height, min(1, (number + 1) * BATCH_BYTES / size))
         yield from (future.result() for future in running)
+
+
+def _split(frame: pl.DataFrame, by: pl.Expr) -> Iterator[tuple[object, pl.DataFrame]]:
+    """Rows come in the order of their partitions, so each is a slice, and no text is copied."""
+    start = 0
+    for count, key in frame.select(by.rle()).to_series().struct.unnest().iter_rows() if frame.height else ():
+        yield key, frame.slice(start, count)
+        start += count
 
 
 def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.DataFrame]:
@@ -121,7 +146,7 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
     unknown: set[str] = set()
     numbering = load.unit.record_numbers()
-    for page in whole_pages(lake.store, load.unit):
+    for page in plain_pages(lake, load.unit):
         document = Document(page, load.unit.encoding)
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
         for frame in reader:
@@ -146,7 +171,7 @@ def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl
                 "load_id": unit.id,
                 "file": unit.file,
                 "partition_key": unit.partition,
-                "first_observed_at": unit.observed_at,
+                EARLIER_SIGHTINGS: unit.sightings[:-1],
                 "observed_at": unit.sightings[-1],
                 "loaded_at": unit.loaded_at,
                 "read_board": unit.board,
@@ -155,7 +180,7 @@ def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl
             }
             for unit in units
         ],
-        schema_overrides={"read_board": pl.String},
+        schema_overrides={"read_board": pl.String, EARLIER_SIGHTINGS: pl.List(pl.Datetime("us"))},
     )
     part = pl.concat(frames, rechunk=True)
     return part.hstack(part.select("load_id").join(inputs, on="load_id", maintain_order="left").drop("load_id"))
@@ -173,7 +198,7 @@ def _add(findings: list[Finding], new: Finding) -> None:
 def _count_distinct(lake: Lake, paths: list[Path], key: tuple[str, ...], loads: dict[str, Load]) -> None:
     if paths:
         with lake.engine() as connection:
-            query = f"SELECT load_id, count(DISTINCT row({', '.join(key)})) FROM {scan(paths)} GROUP BY ALL"
+            query = f"SELECT load_id, count(DISTINCT row({', '.join(key)})) FROM {scan(paths, True)} GROUP BY ALL"
             for load_id, count in connection.execute(query).fetchall():
                 loads[load_id].rows_loaded = count
 

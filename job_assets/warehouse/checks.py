@@ -1,12 +1,15 @@
-"""The checks that a table of the star must pass before it is committed."""
+"""The checks that a table must pass before anything reads it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from job_assets.core.model import tables
-from job_assets.core.model.declaration import Table
-from job_assets.storage.manifest import CheckOutcome
+from job_assets.core.model.declaration import Derived, Table
+from job_assets.storage.lake import Lake
+from job_assets.storage.manifest import CheckOutcome, TableState
+from job_assets.storage.parquet import DataFile
+from job_assets.storage.views import select_some
 
 if TYPE_CHECKING:
     import duckdb
@@ -22,11 +25,13 @@ NOT_EMPTY, KEYS, REFERENCES, BOUNDS = (
 def checks_of(table: Table) -> dict[str, str]:
     """The name and description of each check that applies."""
     references = [f"{column.name} → {column.references}" for column in table.columns if column.references]
+    is_in_star = table.build.layer == "star"
     described = {
-        NOT_EMPTY: not table.may_be_empty and "It has rows whenever what it is made from has.",
-        KEYS: f"({', '.join(table.key)}) is unique and not null.",
+        NOT_EMPTY: is_in_star and not table.may_be_empty and "It has rows whenever what it is made from has.",
+        KEYS: bool(table.key) and f"({', '.join(table.key)}) is unique and not null.",
         REFERENCES: bool(references) and f"Every value resolves: {', '.join(references)}.",
-        BOUNDS: "It has no more rows than its inputs can give, and no fewer than its largest input loaded.",
+        BOUNDS: is_in_star
+        and "It has no more rows than its inputs can give, and no fewer than its largest input loaded.",
     }
     return {name: description for name, description in described.items() if description}
 
@@ -39,17 +44,28 @@ class Expected:
 
 
 def run_checks(
-    connection: "duckdb.DuckDBPyConnection", table: Table, query: str | None, rows: int, expected: Expected
+    lake: Lake,
+    connection: "duckdb.DuckDBPyConnection",
+    table: Table,
+    state: TableState,
+    new_files: list[DataFile],
+    expected: Expected | None = None,
 ) -> list[CheckOutcome]:
-    """`query` gives the table, or as much of it as is new. It is None if that is nothing."""
-    bad_keys, orphans = ([_bad_keys(table, f"({query})")], list(_orphans(table, f"({query})"))) if query else ([], [])
-    is_in_bounds = expected.fewest <= rows <= expected.most
+    """References are checked in the new files, since the others were checked when they were new."""
+    new, whole = (f"({select_some(lake, table.columns, state, files)})" for files in (new_files, state.files))
+    # Files of a per-file table share no key.
+    is_per_file = isinstance(table.build, Derived) and table.build.per_file
+    bad_keys = [_bad_keys(table, new if is_per_file else whole)] if table.key and state.files else []
     outcomes = [
-        CheckOutcome(NOT_EMPTY, rows > 0 or expected.input_rows == 0, f"{rows:,} rows from {expected.input_rows:,}"),
         _outcome(KEYS, "null or repeated keys", connection, table, bad_keys),
-        _outcome(REFERENCES, "values that do not resolve", connection, table, orphans),
-        CheckOutcome(BOUNDS, is_in_bounds, f"{rows:,} rows; {expected.fewest:,} to {expected.most:,} expected"),
+        _outcome(
+            REFERENCES, "values that do not resolve", connection, table, [*_orphans(table, new)] if new_files else []
+        ),
     ]
+    if expected:
+        rows, inputs, fewest, most = state.rows, expected.input_rows, expected.fewest, expected.most
+        outcomes.insert(0, CheckOutcome(NOT_EMPTY, rows > 0 or inputs == 0, f"{rows:,} rows from {inputs:,}"))
+        outcomes.append(CheckOutcome(BOUNDS, fewest <= rows <= most, f"{rows:,} rows; {fewest:,} to {most:,} expected"))
     return [outcome for outcome in outcomes if outcome.name in checks_of(table)]
 
 

@@ -1,33 +1,83 @@
 """One typed batch into rows that keep the table's contract, rejects, and findings for the checks."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from job_assets.core.contracts import conformed, violations
 from job_assets.core.model.audit import REJECTS
-from job_assets.ingest.declaration import WARNING, Context, Value
+from job_assets.core.model.postings import JOB_VACANCIES, REPEATS
+from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
 from job_assets.ingest.reading.rows import REASON, TEXT, LeftOut
 from job_assets.storage.staged import Check, Finding, Load
+from job_assets.warehouse.contents import KEY, KnownContents, as_contents, as_repeats, with_content_keys
+from job_assets.warehouse.parsing import GIVEN
 
 SAMPLES = 5
 SHOWN_SKIPPED_LINES = 100
 
+# A check, a column, a problem, a mask of the records that have it, and the values to show of them.
+_Found = tuple[Check, str, str, pl.Series, pl.Series | None]
+
 
 @dataclass(frozen=True)
 class Cleaned:
-    rows: pl.DataFrame
-    rejects: pl.DataFrame
+    tables: dict[str, pl.DataFrame]  # the rows, the rejects and, of postings, the repeats
     findings: list[tuple[str, Finding]]  # by load id
 
 
-def cleaned(texts: pl.DataFrame, typed: pl.DataFrame, context: Context) -> Cleaned:
+@dataclass(frozen=True)
+class _Rows:
+    """The same records at each stage."""
+
+    texts: pl.DataFrame
+    typed: pl.DataFrame
+    derived: pl.DataFrame
+
+    def only(self, mask: pl.Series) -> "_Rows":
+        return self if mask.all() else _Rows(*(frame.filter(mask) for frame in (self.texts, self.typed, self.derived)))
+
+
+def cleaned(texts: pl.DataFrame, typed: pl.DataFrame, context: Context, known: KnownContents) -> Cleaned:
     kind = context.source.kind_of(context.layout)
     derived = kind.derive(typed, context)
-    rows, reasons = conformed(derived, kind.table), derived[REASON]
-    found: list[tuple[Check, str, str, pl.Series, pl.Series | None]] = []
+    if kind.table is not JOB_VACANCIES:
+        return _checked(_Rows(texts, typed, derived), context)[0]
+    rows = _Rows(texts, typed, with_content_keys(derived, context))
+    keys = rows.derived[KEY]
+    with known.claim(rows.derived) as claim:
+        new, is_kept = _checked(rows.only(claim.is_new), context)
+        claim.rejected.set_result(keys.filter(claim.is_new).filter(~is_kept))
+    results, is_parsed = [new], claim.is_new
+    is_usable = (~is_parsed).scatter(is_parsed.arg_true(), is_kept)
+    if not is_parsed.all():
+        # A repeat of a content that was rejected stands alone.
+        is_alone = ~is_parsed & keys.is_in(known.rejected_up_to(claim).implode()).fill_null(False)
+        if is_alone.any():
+            again, is_kept = _checked(rows.only(is_alone), context)
+            results, is_parsed = [new, again], is_parsed | is_alone
+            is_usable = is_usable.scatter(is_alone.arg_true(), is_kept)
+    repeated = rows.only(~is_parsed)
+    return Cleaned(
+        {name: pl.concat((each.tables[name] for each in results), how="diagonal") for name in new.tables}
+        | {REPEATS.name: as_repeats(rows.derived.filter(is_usable), (~is_parsed).filter(is_usable))},
+        [
+            *(finding for each in results for finding in each.findings),
+            *_described(repeated.texts, _unreadable(repeated, repeated.derived[REASON].is_null(), kind), kind),
+        ],
+    )
 
-    for column, problem, is_broken in violations(rows, kind.table):
+
+def _checked(records: _Rows, context: Context) -> tuple[Cleaned, pl.Series]:
+    """With a mask of the records that were kept."""
+    kind, texts, derived = context.source.kind_of(context.layout), records.texts, records.derived
+    if kind.table is JOB_VACANCIES and derived.height:
+        derived = as_contents(derived, context)
+    rows, reasons = conformed(derived, kind.table), derived[REASON]
+    found: list[_Found] = []
+
+    for column, problem, is_broken in violations(rows, kind.table) if rows.height else ():
         is_broken &= reasons.is_null()
         is_unreadable = column.name in kind.fields and (texts[column.name].is_not_null() & is_broken)
         found.append((Check.SCHEMA, column.name, problem, is_broken, None if column.most_items else rows[column.name]))
@@ -40,24 +90,32 @@ def cleaned(texts: pl.DataFrame, typed: pl.DataFrame, context: Context) -> Clean
             rows = rows.with_columns(pl.when(~is_broken).then(column.name).alias(column.name))
 
     is_kept = reasons.is_null()
+    found += _unreadable(replace(records, derived=derived), is_kept, kind)
+    for reason in derived[REASON].drop_nulls().unique().sort():
+        found.append((Check.SCHEMA, "record", reason, derived[REASON].eq_missing(reason), None))
+    rows = rows.hstack(derived.select(pl.selectors.starts_with(GIVEN)))
+    tables = {kind.table.name: rows.filter(is_kept), REJECTS.name: _rejects(texts, reasons, context)}
+    return Cleaned(tables, _described(texts, found, kind)), is_kept
+
+
+def _unreadable(records: _Rows, is_kept: pl.Series, kind: RowKind) -> Iterator[_Found]:
+    texts, typed = records.texts, records.typed
     for name, value in kind.fields.items():
         if value is not Value.TEXT and typed[name].null_count() > texts[name].null_count():
             is_lost = texts[name].is_not_null() & typed[name].is_null()
-            found.append((Check.VALUES, name, "cannot be read", is_lost & is_kept, texts[name]))
-    for flag in derived.select(pl.selectors.starts_with(WARNING)):
+            yield Check.VALUES, name, "cannot be read", is_lost & is_kept, texts[name]
+    for flag in records.derived.select(pl.selectors.starts_with(WARNING)):
         name, _, problem = flag.name.removeprefix(WARNING).partition(": ")
-        found.append(
-            (Check.VALUES, name, problem, flag.fill_null(False) & is_kept, texts.get_column(name, default=None))
-        )
-    for reason in derived[REASON].drop_nulls().unique().sort():
-        found.append((Check.SCHEMA, "record", reason, derived[REASON].eq_missing(reason), None))
+        yield Check.VALUES, name, problem, flag.fill_null(False) & is_kept, texts.get_column(name, default=None)
 
-    findings = [
+
+def _described(texts: pl.DataFrame, found: Iterable[_Found], kind: RowKind) -> list[tuple[str, Finding]]:
+    return [
         finding
         for check, name, problem, mask, shown in found
+        if mask.any()
         for finding in _findings(texts, check, name, problem, mask, None if kind.table.private else shown)
     ]
-    return Cleaned(rows if is_kept.all() else rows.filter(is_kept), _rejects(texts, reasons, context), findings)
 
 
 def note_left_out(load: Load, left_out: LeftOut, context: Context) -> None:

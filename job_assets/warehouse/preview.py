@@ -16,6 +16,7 @@ from job_assets.storage.raw import Unit
 from job_assets.storage.staged import Load
 from job_assets.warehouse.batch import with_input_columns
 from job_assets.warehouse.cleaning import cleaned
+from job_assets.warehouse.contents import KnownContents
 
 _ROWS = 5
 _SHOWN = {
@@ -44,5 +45,7 @@ def first_rows(home: Home, unit: Unit, document: Document) -> pl.DataFrame:
     texts = as_text_fields(with_input_columns([batch], {unit.id: Load(unit)}), layout, kind)
     orders = DateOrders({unit.id: DateOrder(unit.date_order)} if unit.date_order else {}, layout.date_order)
     typed = as_typed_fields(texts, layout, kind, orders)
-    rows = cleaned(texts.head(_ROWS), typed.head(_ROWS), Context(source, layout, home, vocabularies_of(home))).rows
+    rows = cleaned(
+        texts.head(_ROWS), typed.head(_ROWS), Context(source, layout, home, vocabularies_of(home)), KnownContents()
+    ).tables[kind.table.name]
     return rows.select(_SHOWN.get(kind.table.name, kind.table.column_names[:_COLUMNS_OF_OTHER_TABLES]))

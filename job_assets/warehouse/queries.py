@@ -12,7 +12,9 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.core.model import tables
 from job_assets.core.model.declaration import Table
 from job_assets.storage import audit
-from job_assets.warehouse.snapshot import Snapshot, tables_named_in
+from job_assets.storage.views import create_view, select_files
+from job_assets.warehouse.graph import lists_tables, tables_read_by
+from job_assets.warehouse.snapshot import Snapshot
 
 _READS = {"SELECT", "EXPLAIN", "PRAGMA", "CALL", "SET", "VARIABLE_SET", "PREPARE", "EXECUTE", "TRANSACTION", "COPY"}
 _WRITE = re.compile(r"(?im)^\s*(create|insert|update|delete)\s")
@@ -26,9 +28,12 @@ def executed(
     """A connection with the result ready to fetch."""
     if not sql.strip():
         raise JobAssetsError("The query is empty.")
-    named = tables_named_in(sql)
+    named = tables_read_by(sql)
     _log_if_private(snapshot, sql, named)
     with snapshot.connect(named, with_private=True) as connection:
+        for table in tables().values() if lists_tables(sql) else ():
+            # Its name and columns are enough, so no mart is built for it.
+            create_view(connection, table, select_files(snapshot.lake, table.queryable_columns, None), keep=True)
         try:
             _refuse_writes(connection.extract_statements(sql))
             yield connection.execute(sql, parameters or {})

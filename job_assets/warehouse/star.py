@@ -1,27 +1,36 @@
 """Commits the star: builds what has changed, checks it, and only then swaps the manifest."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
-import msgspec
 import polars as pl
 
 from job_assets.core import clock
+from job_assets.core.code_facts import sql_facts
 from job_assets.core.contracts import conformed
-from job_assets.core.model import inputs_of, tables
+from job_assets.core.model import inputs_of, referred_to_by, tables
 from job_assets.core.model.audit import LOADS
 from job_assets.core.model.declaration import Derived, Merged, Table
-from job_assets.core.versions import code_fingerprint, fingerprint, recipe
+from job_assets.core.model.postings import JOB_VACANCIES, REPEATS
+from job_assets.core.versions import fingerprint
+from job_assets.ingest.periods import Period
+from job_assets.ingest.registry import source_named
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import GRACE, MANIFEST_KEY, Manifest, TableState, read_manifest
-from job_assets.storage.parquet import DataFile
+from job_assets.storage.parquet import DataFile, copy_to_parquet, scan
 from job_assets.storage.staged import StagedPartition, all_staged
-from job_assets.storage.views import create_view, select_files, use_all_schemas
+from job_assets.storage.views import create_view, select_files, select_some, use_all_schemas
+from job_assets.warehouse.changes import delete_older_changes, record_changes
 from job_assets.warehouse.checks import Expected, run_checks
-from job_assets.warehouse.deriving import write_derived
+from job_assets.warehouse.deriving import derived_rows
 from job_assets.warehouse.folding import Folding
-from job_assets.warehouse.merging import Merge
+from job_assets.warehouse.graph import code_version
+from job_assets.warehouse.mentions import counted_mentions
+from job_assets.warehouse.merging import LostContentsError, Merge
+from job_assets.warehouse.observations import StagedFiles
+from job_assets.warehouse.staging import columns_step, stage_partitions
 
 Staged = dict[tuple[str, str], StagedPartition]
 
@@ -43,17 +52,19 @@ class Commit:
 def wanted_versions(lake: Lake, staged: Staged) -> dict[str, str]:
     """For each table, a hash of all that it is made from. A table whose hash is in the manifest is up to date."""
     versions: dict[str, str] = {}
+    partitions = [
+        (partition.version, {name for b in partition.batches for name in b.files}) for partition in staged.values()
+    ]
     for table in star_tables():
-        if isinstance(table.build, Merged):
-            name = (table.build.rows_of or table).name
+        inputs = [versions[parent.name] for parent in inputs_of(table)]
+        made_from = inputs
+        if table is LOADS:
+            made_from = [version for version, names in partitions if names]
+        elif isinstance(table.build, Merged):
             # A read that lists nothing has no rows, and still closes postings.
-            made_from = [p.version for p in staged.values() if any(name in batch.files for batch in p.batches)]
-            versions[table.name] = fingerprint(code_fingerprint(), made_from) if made_from else ""
-        else:
-            inputs = [versions[parent.name] for parent in inputs_of(table)]
-            made_from = [p.version for p in staged.values() if p.batches] if table is LOADS else inputs
-            own_recipe = recipe(lake.home, table.build.vocabularies)
-            versions[table.name] = fingerprint(own_recipe, made_from) if any(made_from) else ""
+            made_from = [version for version, names in partitions if (table.build.rows_of or table).name in names]
+            inputs.append(sql_facts(LOADS.scripts["closing"]).digest)
+        versions[table.name] = fingerprint(code_version(lake.home, table), made_from, inputs) if any(made_from) else ""
     return versions
 
 
@@ -65,12 +76,34 @@ def stale_tables(lake: Lake) -> list[str]:
 
 def commit_star(lake: Lake) -> Commit:
     """If a check fails, the star stays as it was."""
-    with lake.lock("star"), lake.engine() as connection, lake.home.scratch() as scratch:
-        before, staged = read_manifest(lake), all_staged(lake)
+    with lake.lock("star"):
+        staged = all_staged(lake)
+        # Format 1 staged removals among the postings, so its batches are read again before they count.
+        if first_format := [
+            key for key, each in staged.items() if not each.code_version and any(not b.versions for b in each.batches)
+        ]:
+            staged = _staged_again(lake, first_format, set())
+        while True:
+            try:
+                return _commit(lake, staged)
+            except LostContentsError as lost:
+                keys = [key for key, partition in staged.items() if partition.unit_ids & lost.input_ids]
+                staged = _staged_again(lake, keys, lost.input_ids)
+
+
+def _staged_again(lake: Lake, keys: list[tuple[str, str]], input_ids: set[str]) -> Staged:
+    for name in sorted({source for source, _ in keys}):
+        stage_partitions(lake, source_named(name), [key for source, key in keys if source == name], input_ids)
+    return all_staged(lake)
+
+
+def _commit(lake: Lake, staged: Staged) -> Commit:
+    with lake.engine() as connection, lake.home.scratch() as scratch:
+        before = read_manifest(lake)
         commit = Commit(_Builder(lake, connection, scratch, before, staged).build())
-        if not commit.failures:
-            _swap(lake, before, commit.tables, staged)
-        return commit
+    if not commit.failures:
+        _swap(lake, before, commit.tables, staged)
+    return commit
 
 
 def _swap(lake: Lake, before: Manifest, states: dict[str, TableState], staged: Staged) -> None:
@@ -83,6 +116,8 @@ def _swap(lake: Lake, before: Manifest, states: dict[str, TableState], staged: S
     lake.write(MANIFEST_KEY, after)
     changed = [p for key, p in staged.items() if before.staged.get("/".join(key)) != p.version]
     lake.store.delete([*(unlisted - after.superseded.keys()), *(key for p in changed for key in p.superseded)])
+    for name, state in states.items():
+        delete_older_changes(lake, tables()[name], state)
 
 
 class _Builder:
@@ -90,119 +125,133 @@ class _Builder:
         self, lake: Lake, connection: duckdb.DuckDBPyConnection, scratch: Path, before: Manifest, staged: Staged
     ) -> None:
         self.lake, self.connection, self.scratch, self.before, self.staged = lake, connection, scratch, before, staged
+        self.batches = [batch for partition in staged.values() for batch in partition.batches]
         self.existing = before.file_keys
         self.states: dict[str, TableState] = {}
         self.shown: set[str] = set()
-        self.notices: dict[str, int] = {}
 
     def build(self) -> dict[str, TableState]:
         use_all_schemas(self.connection)
         self.connection.register("staged_loads", _staged_loads(self.staged))
-        self.partitions = {
-            table: Folding(self.lake, self.connection, self.scratch, table).partitions(self.staged)
-            for table in star_tables()
-            if isinstance(table.build, Merged) and not table.build.rows_of
-        }
+        self.connection.execute(LOADS.scripts["closing"])
         changed = []
         for name, version in wanted_versions(self.lake, self.staged).items():
             table, old = tables()[name], self.before.tables.get(name)
             if old and old.version == version:
                 self.states[name] = old
                 continue
-            self.states[name] = state = TableState(version, table.column_names, [])
+            state = TableState(version, table.column_names, [], code_version=code_version(self.lake.home, table))
+            self.states[name] = state
+            if JOB_VACANCIES in (table, getattr(table.build, "rows_of", None)):
+                self._show_repeats()
             if version:
-                state.files = self._merged(table) if isinstance(table.build, Merged) else self._derived(table, version)
+                self._fill(table, state, old)
+            state.changes = record_changes(self.lake, self.connection, table, old, state, self.scratch)
             changed.append(table)
         for table in changed:
             self._check(table)
         return self.states
+
+    def _fill(self, table: Table, state: TableState, old: TableState | None) -> None:
+        build = table.build
+        # What other code made cannot be built on.
+        old = old if old and old.code_version == state.code_version else None
+        if isinstance(build, Derived) and build.per_file:
+            state.files = self._per_file(table, state, old)
+            return
+        for parent in inputs_of(table):
+            self._show(parent)
+        if isinstance(build, Merged):
+            state.files = self._merged(table, build, state.code_version)
+            return
+        if build.gathers:
+            query = counted_mentions(self.lake, build, self.states, self.before.tables, old and old.mentions)
+            state.mentions = self._written(query, f"star/{table.name}/{state.version}.mentions.parquet")
+            mentions = scan([self.lake.store.fetch(state.mentions.key)])
+            self.connection.execute(f"CREATE OR REPLACE VIEW mentions AS FROM {mentions}")
+        rows = derived_rows(self.lake.home, self.connection, table)
+        state.files = [self._written(rows, f"star/{table.name}/{state.version}.parquet")]
+
+    def _written(self, query: str, key: str) -> DataFile:
+        rows = copy_to_parquet(self.connection, query, self.scratch / "derived.parquet")
+        self.lake.store.put(self.scratch / "derived.parquet", key)
+        return DataFile(key, rows)
 
     def _show(self, table: Table) -> None:
         if table.name not in self.shown:
             create_view(self.connection, table, select_files(self.lake, table.columns, self.states[table.name]))
             self.shown.add(table.name)
 
-    def _show_only(self, table: Table, files: list[DataFile]) -> None:
-        state = msgspec.structs.replace(self.states[table.name], files=files)
-        create_view(self.connection, table, select_files(self.lake, table.columns, state))
-        self.shown.discard(table.name)
+    def _staged_files(self, table: Table) -> StagedFiles:
+        step, version = columns_step(table)
+        is_mixed = any(batch.versions.get(step) != version for batch in self.batches if table.name in batch.files)
+        return StagedFiles(self.lake, self.connection, is_mixed)
 
-    def _merged(self, table: Table) -> list[DataFile]:
-        build = table.build
-        assert isinstance(build, Merged)
+    def _show_repeats(self) -> None:
+        if REPEATS.name not in self.shown:
+            files, version = self._staged_files(JOB_VACANCIES), code_version(self.lake.home, JOB_VACANCIES)
+            files.show(REPEATS.name, REPEATS, Folding(files, self.scratch, version).repeats(self.staged))
+            self.shown.add(REPEATS.name)
+
+    def _merged(self, table: Table, build: Merged, version: str) -> list[DataFile]:
         staged = build.rows_of or table
-        partitions = self.partitions[staged]
-        batches = (batch for partition in self.staged.values() for batch in partition.batches)
-        is_mixed = any(batch.code != code_fingerprint() for batch in batches if staged.name in batch.files)
-        merge = Merge(self.lake, self.connection, self.scratch, table, build, is_mixed)
-        files = merge.files(partitions, self.existing)
-        self.notices[table.name] = merge.notices() if any(partitions) else 0
-        return files
-
-    def _derived(self, table: Table, version: str) -> list[DataFile]:
-        if not (isinstance(table.build, Derived) and table.build.per_file):
-            for parent in inputs_of(table):
-                self._show(parent)
-            return [
-                write_derived(self.lake, self.connection, table, f"star/{table.name}/{version}.parquet", self.scratch)
-            ]
-        (parent,) = inputs_of(table)
-        old = (
-            {file.key: file for file in self.before.tables[table.name].files}
-            if table.name in self.before.tables
-            else {}
+        # A feed's days share files. A year's do not, so that loading one rewrites no other.
+        runs: dict[tuple[str, str], list[DataFile]] = defaultdict(list)
+        for (source, key), partition in self.staged.items():
+            runs[source, "" if Period.DAY.exists(key) else key] += partition.files_of(staged.name)
+        return Merge(self._staged_files(staged), self.scratch, table, build, version).files(
+            [*runs.values()], self.existing
         )
+
+    def _per_file(self, table: Table, state: TableState, old: TableState | None) -> list[DataFile]:
+        (parent,) = inputs_of(table)
+        built = {file.key: file for file in old.files} if old else {}
         files = []
         for parent_file in self.states[parent.name].files:
-            key = parent_file.key.replace(f"/{parent.name}/", f"/{table.name}/")
-            if key not in old:
-                self._show_only(parent, [parent_file])
-            files.append(old.get(key) or write_derived(self.lake, self.connection, table, key, self.scratch))
+            key = f"star/{table.name}/{fingerprint(state.code_version, parent_file.key)}.parquet"
+            if key not in built:
+                rows = select_some(self.lake, parent.columns, self.states[parent.name], [parent_file])
+                create_view(self.connection, parent, rows)
+                self.shown.discard(parent.name)
+                built[key] = self._written(derived_rows(self.lake.home, self.connection, table), key)
+            files.append(built[key])
         return files
 
     def _check(self, table: Table) -> None:
         state = self.states[table.name]
-        for column in table.columns:
-            if column.references and state.files:
-                self._show(tables()[column.references.split(".")[0]])
-        # Files of a per-file table share no key, and the old ones were checked when they were new.
-        is_per_file = isinstance(table.build, Derived) and table.build.per_file
-        files = [file for file in state.files if not (is_per_file and file.key in self.existing)]
-        relation = (
-            select_files(self.lake, table.columns, msgspec.structs.replace(state, files=files)) if files else None
-        )
-        state.checks = run_checks(self.connection, table, relation, state.rows, self._expected(table))
+        for parent in referred_to_by(table) if state.files else ():
+            self._show(parent)
+        new = [file for file in state.files if file.key not in self.existing]
+        state.checks = run_checks(self.lake, self.connection, table, state, new, self._expected(table))
 
     def _expected(self, table: Table) -> Expected:
-        batches = [batch for partition in self.staged.values() for batch in partition.batches]
         if table is LOADS:
-            count = sum(len(batch.loads) for batch in batches)
+            count = sum(len(batch.loads) for batch in self.batches)
             return Expected(count, count, count)
         if not isinstance(table.build, Merged):
             rows = sum(self.states[parent.name].rows for parent in inputs_of(table))
             return Expected(rows, 0, max(rows, 1) * table.max_rows_per_input_row)
         name = (table.build.rows_of or table).name
-        rows = sum(file.rows for batch in batches for file in batch.files.get(name, ()))
+        batches = [batch for batch in self.batches if name in batch.files]
+        rows = sum(file.rows for batch in batches for file in batch.files[name])
         if table.may_be_empty:
-            return Expected(rows, 0, rows)
-        loaded = [load.rows_loaded for batch in batches if name in batch.files for load in batch.loads]
-        notices = self.notices.get(table.name, 0)
-        return Expected(rows - notices, max(max(loaded, default=0) - notices, 0), sum(loaded))
+            repeats = sum(file.rows for batch in batches for file in batch.files.get(REPEATS.name, ()))
+            return Expected(rows, 0, rows + repeats)
+        loaded = [load.rows_loaded for batch in batches for load in batch.loads]
+        removals = len(self.connection.sql("FROM repeats WHERE content_key IS NULL")) if table is JOB_VACANCIES else 0
+        return Expected(rows, max(max(loaded, default=0) - removals, 0), sum(loaded))
 
 
 def _staged_loads(staged: Staged) -> pl.DataFrame:
+    loads = [load for partition in staged.values() for load in partition.loads]
     rows = [
         {
-            **msgspec.structs.asdict(load.unit),
+            **{name: getattr(load.unit, name) for name in LOADS.column_names if hasattr(load.unit, name)},
+            **{name: getattr(load, name) for name in LOADS.column_names if hasattr(load, name)},
             "partition_key": load.unit.partition,
             "last_observed_at": load.unit.sightings[-1],
-            "rows_read": load.rows_read,
-            "rows_loaded": load.rows_loaded,
-            "rows_repeated": load.rows_repeated,
-            "rows_rejected": load.rows_rejected,
-            "lines_skipped": load.lines_skipped,
         }
-        for partition in staged.values()
-        for load in partition.loads
+        for load in loads
     ]
-    return conformed(pl.DataFrame(rows, infer_schema_length=None), LOADS).drop_nulls("id")
+    sightings = pl.Series("sightings", [load.unit.sightings for load in loads], pl.List(pl.Datetime("us")))
+    return conformed(pl.DataFrame(rows, infer_schema_length=None), LOADS).drop_nulls("id").with_columns(sightings)

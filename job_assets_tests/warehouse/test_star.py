@@ -105,7 +105,7 @@ def test_a_reader_keeps_its_commit_until_the_grace_period_ends(warehouse, monkey
 @pytest.mark.parametrize(
     ("table", "sql", "check"),
     [
-        ("tags", "SELECT 'java' AS tag, 'Java' AS name, NULL AS category FROM mentions", "keys_unique_and_not_null"),
+        ("tags", "SELECT 'java' AS tag, 'Java' AS name, NULL AS category FROM range(2)", "keys_unique_and_not_null"),
         (
             "tags",
             "SELECT DISTINCT 'java' AS tag, 'Java' AS name, NULL AS category FROM mentions",
@@ -120,7 +120,7 @@ def test_a_failing_check_leaves_the_star_as_it_was(warehouse, monkeypatch, table
     before = warehouse.tables()
     monkeypatch.setitem(tables()[table].__dict__, "sql", sql)
     (taken,) = Intake(warehouse.lake, Options()).take([warehouse.file("b.csv", SECOND)])
-    staging.stage_partition(warehouse.lake, sources()["custom"], taken.unit.partition)
+    staging.stage_partitions(warehouse.lake, sources()["custom"], [taken.unit.partition])
     assert any(check in failure for failure in commit_star(warehouse.lake).failures)
     assert warehouse.tables() == before
 

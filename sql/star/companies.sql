@@ -1,6 +1,6 @@
 -- Ties are settled by the value itself, so that the order of loading does not matter.
 WITH spellings AS (
-    SELECT company_id, company_name, count(*) AS uses, count(provider_id) > 0 AS is_own
+    SELECT company_id, company_name, sum(uses) AS uses, count(provider_id) > 0 AS is_own
     FROM mentions
     WHERE company_id IS NOT NULL
     GROUP BY ALL

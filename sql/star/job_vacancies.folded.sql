@@ -1,4 +1,4 @@
--- The sightings that say all that a finished month or year of a feed says. Of each unbroken run of sightings that are
+-- The repeats that say all that a finished month or year of a feed says. Of each unbroken run of sightings that are
 -- alike, the first and the last stay. `listed_until` tells the closings that no read between the two lacked the posting.
 WITH sightings AS (
     SELECT
@@ -10,14 +10,18 @@ WITH sightings AS (
         observed_at,
         coalesce(listed_until, observed_at) AS listed_until,
         -- Null for what is never dropped. Only a live read is sure to be filed with the reads around it.
-        CASE WHEN notice IS NULL AND load_id IN (SELECT id FROM staged_loads WHERE is_live) THEN hash(
-            content_hash, listed_in, sponsorship_flag, updated_at, published_on, expires_at, closed_on
-        ) END AS state
+        CASE WHEN content_key IS NOT NULL AND load_id IN (SELECT id FROM staged_loads WHERE is_live)
+            THEN hash(content_key, listed_in, updated_at)
+        END AS state
+    FROM repeats
+    UNION ALL BY NAME
+    -- A new content ends a run, and stays in its own file.
+    SELECT row_key, source, coalesce(listed_in, '') AS listed_in, observed_at, observed_at AS listed_until
     FROM observations
 ),
 reads AS (SELECT source, lower(coalesce(board, '')) AS listed_in, observed_at FROM staged_loads WHERE is_complete),
 -- A saved reply ends every run, since it may be filed elsewhere and still hold a sighting in the middle of one.
-saved AS (SELECT source, observed_at FROM staged_loads WHERE NOT is_live),
+saved AS (SELECT source, unnest(sightings) AS observed_at FROM staged_loads WHERE NOT is_live),
 linked AS (
     SELECT
         sightings.* EXCLUDE (source, listed_in),
@@ -37,7 +41,12 @@ ends AS (
     FROM linked
     WINDOW posting AS (PARTITION BY row_key ORDER BY observed_at, file_index, file_row_number)
     QUALIFY NOT (goes_on AND lag(goes_on, 1, false) OVER posting)
+),
+kept AS (
+    SELECT file_index, file_row_number, CASE WHEN goes_on THEN lead(listed_until) OVER posting END AS listed_until
+    FROM ends
+    WINDOW posting AS (PARTITION BY row_key ORDER BY observed_at, file_index, file_row_number)
 )
-SELECT file_index, file_row_number, CASE WHEN goes_on THEN lead(listed_until) OVER posting END AS listed_until
-FROM ends
-WINDOW posting AS (PARTITION BY row_key ORDER BY observed_at, file_index, file_row_number)
+SELECT repeats.* REPLACE (kept.listed_until AS listed_until)
+FROM repeats
+JOIN kept USING (file_index, file_row_number)

@@ -1,30 +1,30 @@
 -- Worked out once for job_vacancies, vacancy_versions and vacancy_closings. It reads no posting's text.
-CREATE TABLE sightings AS
+CREATE TABLE contents AS
 SELECT
-    file_index,
-    file_row_number,
-    row_key,
-    row_number() OVER (PARTITION BY row_key ORDER BY recency) AS turn,
-    notice,
-    source,
-    listed_in,
-    load_id,
-    observed_at,
-    listed_until,
-    content_hash,
-    first_seen_on,
-    last_seen_on,
-    closed_on,
-    open_until,
-    expires_at,
-    sponsorship_flag,
-    visa_sponsorship,
-    visa_evidence,
-    employer_key,
-    company_id,
-    company_name,
-    company_url
+    file_index, file_row_number, content_key, content_hash, expires_at, sponsorship_flag, visa_sponsorship, visa_evidence,
+    employer_key, company_id, company_name, company_url,
+    row_key, recency, source, listed_in, load_id, record_number, updated_at, observed_at,
+    first_seen_on, last_seen_on, closed_on, open_until
 FROM contested;
+
+-- Each sighting, with the place where its content is staged. A content's own row is its first sighting.
+CREATE TABLE sightings AS
+WITH staged AS (
+    SELECT DISTINCT ON (content_key) content_key, file_index, file_row_number, content_hash, sponsorship_flag
+    FROM contents
+    ORDER BY content_key, file_index, file_row_number
+),
+sighted AS (
+    SELECT
+        * EXCLUDE (expires_at, visa_sponsorship, visa_evidence, employer_key, company_id, company_name, company_url),
+        false AS is_removal
+    FROM contents
+    UNION ALL BY NAME
+    SELECT repeats.* EXCLUDE (file_index, file_row_number), staged.* EXCLUDE content_key, repeats.content_key IS NULL AS is_removal
+    FROM repeats
+    LEFT JOIN staged USING (content_key)
+)
+SELECT * EXCLUDE (recency, id, saved_at), row_number() OVER (PARTITION BY row_key ORDER BY recency) AS turn FROM sighted;
 
 CREATE TABLE closings AS
 WITH listed AS (
@@ -38,7 +38,7 @@ WITH listed AS (
         coalesce(last_value(listed_in IGNORE NULLS) OVER later, '') AS listed_in,
         lead(observed_at) OVER later AS seen_again_at
     FROM sightings
-    WHERE notice IS NULL AND source IN (SELECT source FROM closing_reads)
+    WHERE NOT is_removal AND source IN (SELECT source FROM closing_reads)
     WINDOW later AS (PARTITION BY row_key ORDER BY observed_at, turn)
 ),
 missing AS (
@@ -50,17 +50,17 @@ missing AS (
 ),
 removed AS (
     SELECT
-        file_index,
-        file_row_number,
+        lag(file_index) OVER posting AS file_index,
+        lag(file_row_number) OVER posting AS file_row_number,
         row_key,
         closed_on,
-        first_value(CASE WHEN notice IS NULL THEN first_seen_on END IGNORE NULLS)
+        first_value(CASE WHEN NOT is_removal THEN first_seen_on END IGNORE NULLS)
             OVER (posting ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS reopened_on
     FROM sightings
-    WHERE row_key IN (SELECT row_key FROM sightings WHERE notice = 'removal')
+    WHERE row_key IN (SELECT row_key FROM sightings WHERE is_removal)
     WINDOW posting AS (PARTITION BY row_key ORDER BY turn)
     -- Reads overlap, so a removal can come twice. One of a posting that was never seen closes nothing.
-    QUALIFY notice = 'removal' AND turn > 1 AND lag(notice) OVER posting IS NULL
+    QUALIFY is_removal AND turn > 1 AND NOT lag(is_removal) OVER posting
 )
 SELECT * FROM (SELECT *, 'missing' AS reason FROM missing UNION ALL SELECT *, 'removed' FROM removed)
 QUALIFY reopened_on IS NOT NULL

@@ -7,7 +7,7 @@ WITH spans AS (
         max(last_seen_on) AS last_seen_on,
         max(open_until) AS open_until
     FROM sightings
-    WHERE notice IS NULL
+    WHERE NOT is_removal
     GROUP BY ALL
 ),
 -- A feed may say that a job sponsors visas only by listing it a second time, under a filter.
@@ -17,26 +17,28 @@ flags AS (
     WHERE sponsorship_flag IS NOT NULL
     GROUP BY ALL
 ),
-employers AS (
-    SELECT row_key AS employer_key, company_id, company_name, company_url
-    FROM sightings
-    WHERE notice = 'employer'
-    QUALIFY turn = max(turn) OVER (PARTITION BY row_key)
-)
+newest AS (SELECT * FROM sightings SEMI JOIN spans USING (row_key, turn))
 SELECT
     newest.file_index,
     newest.file_row_number,
+    newest.source,
+    newest.listed_in,
+    newest.load_id,
+    newest.record_number,
+    newest.updated_at,
+    newest.observed_at,
     spans.first_seen_on,
     spans.last_seen_on,
     coalesce(newest.closed_on, closings.closed_on) AS closed_on,
-    CASE WHEN spans.open_until IS NOT NULL THEN least(spans.open_until, newest.expires_at::DATE) END AS open_until,
-    coalesce(newest.visa_sponsorship, CASE WHEN flag IS NOT NULL THEN 'yes' END) AS visa_sponsorship,
-    coalesce(newest.visa_evidence, flag) AS visa_evidence,
-    coalesce(employers.company_id, newest.company_id) AS company_id,
-    coalesce(employers.company_name, newest.company_name) AS company_name,
-    coalesce(employers.company_url, newest.company_url) AS company_url
-FROM spans
-JOIN sightings AS newest USING (row_key, turn)
-LEFT JOIN (SELECT row_key, closed_on FROM closings WHERE reopened_on IS NULL) AS closings USING (row_key)
-LEFT JOIN flags USING (row_key, content_hash)
-LEFT JOIN employers USING (employer_key)
+    CASE WHEN spans.open_until IS NOT NULL THEN least(spans.open_until, content.expires_at::DATE) END AS open_until,
+    coalesce(content.visa_sponsorship, CASE WHEN flag IS NOT NULL THEN 'yes' END) AS visa_sponsorship,
+    coalesce(content.visa_evidence, flag) AS visa_evidence,
+    coalesce(employers.company_id, content.company_id) AS company_id,
+    coalesce(employers.company_name, content.company_name) AS company_name,
+    coalesce(employers.company_url, content.company_url) AS company_url
+FROM newest
+JOIN contents AS content USING (file_index, file_row_number)
+JOIN spans ON spans.row_key = newest.row_key
+LEFT JOIN closings ON closings.row_key = newest.row_key AND closings.reopened_on IS NULL
+LEFT JOIN flags ON flags.row_key = newest.row_key AND flags.content_hash = newest.content_hash
+LEFT JOIN provider_employers AS employers ON employers.id = content.employer_key

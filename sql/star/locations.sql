@@ -1,4 +1,1 @@
-WITH used AS (SELECT unnest(places) AS place FROM mentions)
-SELECT DISTINCT place.id, place.city, place.region, place.country_code, place.latitude, place.longitude
-FROM used
-ORDER BY 1
+SELECT * FROM mentions WHERE id IS NOT NULL ORDER BY id

@@ -1,29 +1,28 @@
 """Every table and column, declared once. Contracts, DDL, column docs and the data dictionary come from here."""
 
-import re
 from functools import cache
 from graphlib import TopologicalSorter
 
+from job_assets.core.code_facts import sql_facts
 from job_assets.core.discovery import declared_in
-from job_assets.core.model.declaration import Derived, Merged, Table
+from job_assets.core.model.declaration import Derived, Merged, Staged, Table
 
 
 @cache
 def tables() -> dict[str, Table]:
     """By name, each after the tables that it is made from. Names are unique across schemas."""
-    declared = {table.name: table for table in declared_in(__name__, Table)}
+    declared = {table.name: table for table in declared_in(__name__, Table) if not isinstance(table.build, Staged)}
     order = TopologicalSorter({name: _inputs(table, declared) for name, table in declared.items()})
     return {name: declared[name] for name in order.static_order()}
 
 
 def inputs_of(table: Table) -> list[Table]:
-    """The tables that `table` is made from. A merged table has none: it is made from staged rows."""
+    """The tables that `table` is made from. A merged table is made from staged rows besides."""
     return [tables()[name] for name in _inputs(table, tables())]
 
 
-def tables_read_by(sql: str) -> set[str]:
-    """The names after FROM and JOIN in one of the project's own SQL files."""
-    return set(re.findall(r"\b(?:FROM|JOIN)\s+(?:\w+\.)?(\w+)", sql))
+def referred_to_by(table: Table) -> list[Table]:
+    return [tables()[column.references.partition(".")[0]] for column in table.columns if column.references]
 
 
 def gathered_by(build: Derived) -> list[Table]:
@@ -36,7 +35,7 @@ def _gathered(build: Derived, declared: dict[str, Table]) -> list[Table]:
 
 
 def _inputs(table: Table, declared: dict[str, Table]) -> list[str]:
-    if isinstance(table.build, Merged):
-        return []
-    gathered = [fact.name for fact in _gathered(table.build, declared)]
-    return sorted({*tables_read_by(table.sql), *gathered, *table.build.reads} & declared.keys() - {table.name})
+    names = {name for sql in table.scripts.values() for name in sql_facts(sql).reads}
+    if isinstance(table.build, Derived):
+        names.update(table.build.reads, (fact.name for fact in _gathered(table.build, declared)))
+    return sorted(names & declared.keys() - {table.name})

@@ -1,11 +1,11 @@
 """The terms in which tables are declared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from typing import ClassVar
 
-from job_assets.core.sql_files import SQL
+from job_assets.core.sql_files import scripts_in
 
 
 class Type(Enum):
@@ -57,28 +57,34 @@ class Merged:
 
 
 @dataclass(frozen=True)
+class Staged(Merged):
+    """Rows that are only staged, for the SQL of another table to read."""
+
+
+@dataclass(frozen=True)
 class Derived:
     """The result of `sql/star/<table>.sql`, committed together with the tables that it reads."""
 
-    # Offers the SQL a view `mentions`: these columns of every public merged table that has the first of them.
+    # Offers the SQL a view `mentions`: the distinct values of these columns in every public merged table that has the
+    # first of them, each with its number of `uses`. Only the files that have changed are counted again.
     gathers: tuple[str, ...] = ()
+    mention: str = "*"  # what to count instead, as SQL over those columns
     # Runs the SQL once for each file of the one table that it reads, so unchanged files cost nothing.
     per_file: bool = False
     # "module:function" of (connection, vocabularies). Its frame is `computed` to the SQL, or else the table.
     compute: str | None = None
-    reads: tuple[str, ...] = ()  # what `compute` queries
-    vocabularies: tuple[str, ...] = ()  # patterns of the override files that `compute` depends on
+    reads: tuple[str, ...] = ()  # what `compute` queries, beyond the table's SQL files
     layer: ClassVar[str] = "star"
     folder: ClassVar[str] = "star"
 
 
 @dataclass(frozen=True)
 class Mart(Derived):
-    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it.
+    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it."""
 
-    If it `reads` the view `earlier`, that has its rows as they were last built by the same recipe, if they were.
-    """
-
+    # After a change, its SQL sees only some postings, and the rows with their `vacancy_id` are replaced. They are those
+    # that changed, or else those that `<table>.stale.sql` finds from the views `changed_<input>` and `earlier`.
+    by_posting: bool = False
     layer: ClassVar[str] = "marts"
     folder: ClassVar[str] = "marts"
 
@@ -102,6 +108,7 @@ class Table:
     private: bool = False
     may_be_empty: bool = False  # even though what it is made from has rows
     max_rows_per_input_row: int = 1
+    tracked: tuple[str, ...] = ()  # of each row that changes, these columns are recorded, before and after
 
     @property
     def qualified_name(self) -> str:
@@ -123,11 +130,21 @@ class Table:
         return self.columns[self.column_names.index(name)]
 
     @cached_property
+    def shape(self) -> str:
+        """All of its declaration that bears on its rows."""
+        return repr((self.key, self.tracked, [replace(column, description="") for column in self.columns]))
+
+    @cached_property
+    def scripts(self) -> dict[str, str]:
+        """Its SQL files: the main one under "", and each `<name>.<part>.sql` under its part."""
+        name = self.build.choice if isinstance(self.build, Merged) else self.name
+        shared = self.build.rows_of.scripts if isinstance(self.build, Merged) and self.build.rows_of else {}
+        own = {part: path.read_text(encoding="utf-8") for part, path in scripts_in(self.build.folder)[name].items()}
+        return {"": "SELECT * FROM computed"} | shared | own
+
+    @cached_property
     def sql(self) -> str:
-        path = SQL / self.build.folder / f"{self.build.choice if isinstance(self.build, Merged) else self.name}.sql"
-        if isinstance(self.build, Derived) and self.build.compute and not path.exists():
-            return "SELECT * FROM computed"
-        return path.read_text(encoding="utf-8")
+        return self.scripts[""]
 
 
 # Every staged row carries these. They decide which version of a key is the newest.

@@ -48,7 +48,11 @@ TAGS = Table(
         Column("name", Type.TEXT, "How it is usually written.", required=True),
         Column("category", Type.TEXT, "The kind of skill. Null for a source's own tag that the vocabulary lacks."),
     ),
-    Derived(gathers=("tags",), compute="job_assets.warehouse.marts.dimensions:skills", vocabularies=("skill*",)),
+    Derived(
+        gathers=("tags",),
+        mention="unnest(string_split(tags, ',')) AS tag",
+        compute="job_assets.warehouse.marts.skills:named",
+    ),
     key=("tag",),
     may_be_empty=True,
     max_rows_per_input_row=MOST_ITEMS,
@@ -64,8 +68,9 @@ LOCATIONS = Table(
         COUNTRY_CODE,
         Column("latitude", Type.FLOAT, "Degrees north."),
         Column("longitude", Type.FLOAT, "Degrees east."),
+        Column("uses", Type.INTEGER, "How many rows name it.", internal=True),
     ),
-    Derived(gathers=("places",)),
+    Derived(gathers=("places",), mention="unnest(places, recursive := true)"),
     key=("id",),
     may_be_empty=True,
     max_rows_per_input_row=MOST_ITEMS,
@@ -81,7 +86,7 @@ PROVIDERS = Table(
         Column("attribution", Type.TEXT, "The credit that its terms ask for."),
         Column("may_republish", Type.BOOLEAN, "False where its terms forbid passing postings on to another service."),
     ),
-    Derived(gathers=("provider_id",), compute="job_assets.warehouse.marts.dimensions:providers"),
+    Derived(gathers=("provider_id",), compute="job_assets.warehouse.marts.providers:declared"),
     key=("id",),
 )
 

@@ -27,12 +27,12 @@ VACANCY_OCCUPATIONS = Table(
         OCCUPATION_CODE,
         Column("confidence", Type.FLOAT, "The model's probability for the code, or 1 where it is given or listed."),
         Column("evidence", Type.TEXT, "What the title was read as, or the code or rule that decided."),
-        Column("digest", Type.INTEGER, "A hash of what it was classified from.", internal=True),
     ),
     Mart(
         compute="job_assets.warehouse.marts.occupations:of_postings",
-        reads=("job_vacancies", "earlier"),
-        vocabularies=("occupation*", "title_*"),
+        reads=("job_vacancies",),
+        by_posting=True,
     ),
     key=("vacancy_id",),
+    tracked=("vacancy_id",),
 )

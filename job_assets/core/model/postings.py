@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from job_assets.core.model.declaration import OBSERVATION, Column, Derived, Merged, Table, Type
+from job_assets.core.model.declaration import OBSERVATION, Column, Derived, Merged, Staged, Table, Type
 from job_assets.core.model.dimensions import (
     COMPANY_DETAILS,
     COMPANY_ID,
@@ -18,23 +18,35 @@ _AMOUNT = (0, 1e12)
 # A change in one of these makes a new version of a posting.
 VERSIONED = ("title", "description", "location", "salary", "salary_max", "currency_code", "salary_frequency")
 _FOR_HISTORY = (
-    Column(
-        "notice",
-        Type.TEXT,
-        "Set in a staged row that is no posting, and only says that one was removed or who an employer is.",
-        choices=("removal", "employer"),
-        internal=True,
-    ),
     Column("listed_in", Type.TEXT, "The board whose complete read would have to hold it.", internal=True),
-    Column("listed_until", Type.TIMESTAMP, "In a folded file: the end of the run that it begins.", internal=True),
+    Column("content_key", Type.INTEGER, "A hash of all that the source said of it.", internal=True),
     Column("content_hash", Type.INTEGER, "A hash of the columns that make a version.", internal=True),
     Column("is_agency_ad", Type.BOOLEAN, "Its employer, sector or words are those of an agency.", internal=True),
     Column("source_occupation", Type.TEXT, "The source's own code for the job, such as SSYK 2512.", internal=True),
     Column("sponsorship_flag", Type.TEXT, "The source's own statement that it sponsors visas.", internal=True),
-    Column("employer_key", Type.TEXT, "The `id` of the notice that names its employer.", internal=True),
+    Column("employer_key", Type.TEXT, "Its employer in `provider_employers`.", internal=True),
 )
 # History can change these rows even if they were seen only once.
-_REVISIT = "coalesce(notice, employer_key) IS NOT NULL OR source IN (SELECT source FROM closing_reads)"
+_REVISIT = "employer_key IS NOT NULL OR source IN (SELECT source FROM closing_reads)"
+# These tell of a sighting. The other columns are the content.
+SIGHTING = (
+    *("source", "listed_in", "first_seen_on", "last_seen_on", "closed_on", "open_until"),
+    *(column.name for column in OBSERVATION),
+)
+
+PROVIDER_EMPLOYERS = Table(
+    "provider_employers",
+    "One employer in the list of a provider whose postings name their employers only by an id.",
+    (
+        Column("id", Type.TEXT, "The provider and its id for the employer.", required=True),
+        COMPANY_ID,
+        COMPANY_NAME,
+        COMPANY_DETAILS[0],
+        *OBSERVATION,
+    ),
+    Merged(),
+    key=("id",),
+)
 
 JOB_VACANCIES = Table(
     "job_vacancies",
@@ -126,6 +138,18 @@ JOB_VACANCIES = Table(
         *_FOR_HISTORY,
     ),
     Merged(choice="job_vacancies", revisit=_REVISIT),
+    key=("id",),
+    tracked=("id", "company_id"),
+)
+
+REPEATS = Table(
+    "repeats",
+    "One sighting of a content that is staged already. A sighting without a content is a removal.",
+    (
+        *map(JOB_VACANCIES.column, ("id", "content_key", *SIGHTING)),
+        Column("listed_until", Type.TIMESTAMP, "In a folded file: the end of the run that it begins."),
+    ),
+    Staged(),
     key=("id",),
 )
 

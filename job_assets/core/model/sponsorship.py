@@ -40,7 +40,6 @@ EMPLOYER_MATCHES = Table(
     Mart(
         compute="job_assets.warehouse.marts.employers:matched",
         reads=("job_vacancies", "visa_filings", "green_card_filings", "sponsor_records"),
-        vocabularies=("employer_*", "company_*", "legal_forms", "title_*"),
     ),
     key=("company_id", "legal_company_id"),
 )
@@ -99,6 +98,7 @@ COMPANY_SPONSORSHIP = Table(
     ),
     Mart(),
     key=("company_id", "country_code"),
+    tracked=("company_id",),
 )
 
 FILED_WAGES = Table(

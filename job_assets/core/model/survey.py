@@ -73,8 +73,7 @@ VACANCY_ROLES = Table(
     (VACANCY_ID, _ROLE),
     Mart(
         compute="job_assets.warehouse.marts.roles:of_titles",
-        reads=("job_vacancies",),
-        vocabularies=("developer_roles",),
+        by_posting=True,
     ),
     key=("vacancy_id", "role"),
 )

@@ -23,6 +23,7 @@ from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.recognition import Match, layouts_of, recognise
 from job_assets.ingest.registry import sources
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
+from job_assets.storage.compression import compressed, decompressed
 from job_assets.storage.integrity import downloaded_pages, require_whole, revision_of
 from job_assets.storage.raw import Unit, checksums_of
 from job_assets.storage.store import Store
@@ -74,7 +75,7 @@ def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path
 
 def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: Path) -> Rewritten | None:
     """None if nothing is selected. The pages that are given stay as they are."""
-    documents = [Document(page, unit.encoding) for page in pages]
+    documents = [Document(decompressed(page, scratch), unit.encoding) for page in pages]
     targets = [scratch / f"rewritten-{number}" for number in range(len(pages))]
     rewrites = [_rewrite(d, unit, selection, t) for d, t in zip(documents, targets, strict=True)]
     file, board = selection.scrubbed_name(unit.file), unit.board and selection.scrubbed_name(unit.board)
@@ -97,12 +98,14 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
         # A page that has lost its last record is one that no layout would recognise.
         if not (before and after == []) and not _is_empty_json(target):
             kept.append(target)
+    size = sum(page.stat().st_size for page in kept)
+    kept = list(map(compressed, kept)) if unit.is_live else kept
     changed = msgspec.structs.replace(
         unit,
         file=file,
         board=board,
         pages=len(kept),
-        size=sum(page.stat().st_size for page in kept),
+        size=size,
         revision=revision_of(kept),
         checksums=checksums_of(kept),
         erased=tuple(sorted(erased)),

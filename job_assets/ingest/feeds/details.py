@@ -19,7 +19,7 @@ from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.records import Record
 from job_assets.ingest.recognition import unwrapped
 from job_assets.ingest.systems import JoinedJob, JoinedPage
-from job_assets.storage.integrity import whole_pages
+from job_assets.storage.integrity import plain_pages
 from job_assets.storage.raw import read_unit
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class _Join:
         lake, source = self.read.lake, self.read.subscription.name
         for partition, unit_id in self.read.state.details_in:
             with suppress(JobAssetsError, FileNotFoundError, msgspec.ValidationError):
-                for page in whole_pages(lake.store, read_unit(lake, source, partition, unit_id)):
+                for page in plain_pages(lake, read_unit(lake, source, partition, unit_id)):
                     for job in msgspec.convert(Document(page, "utf-8").json, JoinedPage).jobs:
                         if (row := left.pop(str(job.row.get("id")), None)) is not None:
                             yield msgspec.structs.replace(job, row=row)

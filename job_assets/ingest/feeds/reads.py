@@ -1,7 +1,7 @@
 """One read of one board: the pages that a source's `read` asks for, checked and gathered into one raw input."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
@@ -22,6 +22,7 @@ from job_assets.ingest.periods import Period
 from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.records import Record, Unreadable, line_batches
 from job_assets.ingest.recognition import recognise, unwrapped
+from job_assets.storage.compression import compressed, decompressed
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, raw_ids
 
@@ -126,6 +127,7 @@ class Read:
         if known:
             try:
                 self.lake.store.download(known.raw_key, target)
+                target = decompressed(target, self.scratch)
             except FileNotFoundError:  # unloaded or erased since
                 known = None
         self._walk.requests += 1
@@ -158,7 +160,7 @@ class Read:
 
     def keep_written(self, path: Path, rows: int) -> None:
         """Keeps a page that was put together from replies which have been checked."""
-        self.kept.append(_Kept(path, path.stat().st_size, "", {}))
+        self.kept.append(_Kept(compressed(path), path.stat().st_size, "", {}))
         self.rows += rows
 
     def keep(self, layout: Layout, path: Path, url: str = "", validators: dict[str, str] | None = None) -> Page:
@@ -181,7 +183,7 @@ class Read:
         if self.gathered is not None:
             self.gathered |= records
         elif not self.kept or (records.keys() - self._ids if self._walk.is_confirming else rows):
-            self.kept.append(page)
+            self.kept.append(replace(page, content=compressed(path)) if page.content == path else page)
             self.rows += rows
         self._ids.update(records)
         self.layout = layout.name

@@ -16,7 +16,6 @@ from job_assets.ingest.sponsors import with_employer, zip_code
 from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.occupation.codes import code_of_name, current_code
 from job_assets.parsers.pay.money import frequency_of
-from job_assets.parsers.vocabulary import COMPANY_FILES
 
 FIELDS = {
     "case_number": Value.TEXT,
@@ -122,7 +121,6 @@ FILINGS = RowKind(
     FIELDS,
     partial(_derive, "H-1B, H-1B1 and E-3", NO_LCA),
     dated_by=("decided_on", "year", "received_on"),
-    vocabularies=(*COMPANY_FILES, "pay_periods"),
     keeps_rejected_text=False,
 )
 GREEN_CARDS = replace(FILINGS, table=GREEN_CARD_FILINGS, derive=partial(_derive, "PERM", _NO_PERM))

@@ -88,11 +88,10 @@ def soc_code_of(text: str | None, title: str | None) -> str | None:
 @cache
 def _managers_codes() -> dict[str, list[str]]:
     """By title, the codes of managers in the 2018 SOC and those that they succeed."""
-    from job_assets.parsers.vocabulary import BUILT_IN
+    from job_assets.parsers.occupation.codes import built_in_occupations, successors
 
-    successors = BUILT_IN.rows("occupation_successors").rows()
     return {
-        plain(title): [code, *(old for old, new in successors if new == code)]
-        for code, title in BUILT_IN.rows("occupations").rows()
+        plain(title): [code, *(old for old, new in successors().items() if new == code)]
+        for code, title in built_in_occupations().rows()
         if code.startswith("11-")
     }

@@ -2,9 +2,13 @@
 
 import polars as pl
 
-from job_assets.ingest.mapping.evidence import AMOUNT, BEFORE_DATE
 from job_assets.ingest.reading.values import boolean
 from job_assets.storage.raw import ColumnMapping
+
+AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE][-+]?\d+)?$"
+BEFORE_DATE = r"(?i)^(posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa])( (on|am|le|el|em))?:? "
+# What scrapers and statistics programs write for nothing.
+MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "Not specified", "Not Available")
 
 # Glassdoor and Naukri show a rating right after the name: "Teapot\n3.9", "Teapot4.11873 Reviews".
 _RATING = r"(?i)(?:\s*\n\s*([1-5][.,]\d)\s*★?|\s*([1-5]\.\d)\s*(?:★|\(?[\d,.]*k?\s*reviews?\)?))$"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import polars as pl
 
 from job_assets.ingest.filings.values import STATUSES, status_of
+from job_assets.ingest.mapping.conversion import AMOUNT, BEFORE_DATE
 from job_assets.ingest.reading.dates import readings
 from job_assets.ingest.reading.values import boolean
 from job_assets.parsers.pay.money import frequency_of
@@ -13,9 +14,7 @@ from job_assets.parsers.place.location import place_columns
 from job_assets.parsers.role.role import role_columns
 from job_assets.parsers.workplace.workplace import stated_workplace
 
-AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE][-+]?\d+)?$"
 LINK = r"(?i)^https?://\S+"
-BEFORE_DATE = r"(?i)^(posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa])( (on|am|le|el|em))?:? "
 _FIGURES_ONLY = r"^[\d\s.,:/+-]*$"
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
 _PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"

@@ -6,9 +6,7 @@ from functools import lru_cache, partial
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
-from job_assets.ingest.filings.rows import FILINGS
-from job_assets.ingest.mapping.conversion import as_filing, as_posting
-from job_assets.ingest.mapping.sample import MISSING
+from job_assets.ingest.mapping.conversion import MISSING, as_filing, as_posting
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.records import Record, flattened, record_lists
 from job_assets.storage.raw import ColumnMapping, Unit
@@ -25,12 +23,12 @@ def layout_of(source: Source, unit: Unit) -> Layout:
 @lru_cache(maxsize=256)
 def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
     """Under any name but MAPPED, the mapping adds columns to the source's layout of that name."""
-    convert = as_filing if source.kind is FILINGS else partial(as_posting, mapping)
+    convert = as_filing if source.name == FILINGS_SOURCE else partial(as_posting, mapping)
     if name == MAPPED:
         return Layout(
             name,
             mapping.columns,
-            signature=("status" if source.kind is FILINGS else "title",),
+            signature=("status" if source.name == FILINGS_SOURCE else "title",),
             unwrap=partial(_records_at, mapping.records_at),
             prepare=flattened,
             convert=convert,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from job_assets.core.versions import fingerprint
+from job_assets.ingest.mapping.conversion import MISSING
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.headers import Header, plain, possible_headers
@@ -14,8 +15,6 @@ from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.reading.tables import table_rows
 from job_assets.ingest.reading.values import tidied
 
-# What scrapers and statistics programs write for nothing.
-MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "Not specified", "Not Available")
 _ROWS = 2000
 _RECORDS_NAMED = 20
 _SURELY_A_HEADER = 4  # fields named in one row

@@ -12,8 +12,10 @@ from job_assets.storage.erasure_list import ERASURE_LIST_LOCK
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, put_unit, read_units
 from job_assets.storage.staged import mark_stale, read_staged, staged_folder, staged_keys
+from job_assets.warehouse import changes
+from job_assets.warehouse.mart_building import delete_superseded
 from job_assets.warehouse.snapshot import Snapshot
-from job_assets.warehouse.staging import pending_partitions, stage_partition
+from job_assets.warehouse.staging import pending_partitions, stage_partitions
 from job_assets.warehouse.star import commit_star
 
 
@@ -52,8 +54,7 @@ def rebuild(lake: Lake, selection: Selection) -> None:
             loads = (*staged.loads, *(held.load for held in staged.held))
             if {load.unit for load in loads} != set(read_units(lake, source.name, partition)):
                 mark_stale(lake, source.name, partition)
-        for partition in pending_partitions(lake, source):
-            stage_partition(lake, source, partition)
+        stage_partitions(lake, source, pending_partitions(lake, source))
     if failures := commit_star(lake).failures:
         raise JobAssetsError(f"It was left as it was, since checks failed: {'; '.join(failures)}.")
 
@@ -74,10 +75,11 @@ def destroy_superseded(lake: Lake, selection: Selection) -> None:
                 continue
             if isinstance(table.build, Mart):
                 with lake.lock(f"mart-{table.name}"):
-                    folder, version = f"marts/{table.name}", snapshot.version(table)
-                    _keep_only(lake, folder, {key for key in lake.store.keys(folder) if version in key})
+                    delete_superseded(lake, table, all_but=snapshot.version(table))
+                    lake.store.purge(f"marts/{table.name}")
             else:
                 _keep_only(lake, f"star/{table.name}", snapshot.manifest.file_keys)
+            _keep_only(lake, f"{changes.FOLDER}/{table.name}", set())
         lake.store.purge("folded")
     lake.announce_purge()
     lake.home.sweep_scratch()

@@ -18,9 +18,9 @@ def built_in_occupations() -> pl.DataFrame:
 
 def current_code(codes: pl.Series) -> pl.Series:
     """Each code as the 2018 SOC has it, without an O*NET suffix. A split occupation goes to its main heir."""
-    successors = _successors()
+    heirs = successors()
     written = codes.cast(pl.String).str.extract(r"^\s*(\d\d-\d{4}(?:\.\d\d)?)")
-    return written.replace(successors).str.head(len("15-1252")).replace(successors)
+    return written.replace(heirs).str.head(len("15-1252")).replace(heirs)
 
 
 @lru_cache(maxsize=4096)
@@ -30,7 +30,7 @@ def code_of_name(name: str) -> str | None:
     if letters in codes or len(letters) < _SHORTEST_CUT_NAME:
         return codes.get(letters)
     fitting = [code for whole, code in codes.items() if whole.startswith(letters)]
-    return fitting[0] if len({_successors().get(code, code) for code in fitting}) == 1 else None
+    return fitting[0] if len({successors().get(code, code) for code in fitting}) == 1 else None
 
 
 def _letters(name: str) -> str:
@@ -39,7 +39,7 @@ def _letters(name: str) -> str:
 
 
 @cache
-def _successors() -> dict[str, str]:
+def successors() -> dict[str, str]:
     return dict(BUILT_IN.rows("occupation_successors").rows())
 
 

@@ -1,105 +1,22 @@
 """Turns the star into what the index holds."""
 
-import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date
 
 import duckdb
 import polars as pl
-import pyarrow
 import pycountry
 import tantivy
-from msgspec.structs import replace
 
-from job_assets.core.model.declaration import Column, Type
-from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.skills.skills import aliases
-from job_assets.serve.search.generations import DOCUMENTS_SQL, OPENINGS_SQL, indexed_tables
 from job_assets.serve.search.names import City, Names, folded
 from job_assets.serve.search.results import Posting
 from job_assets.serve.search.schema import SHORT_FACETS, schema, seconds_at
 from job_assets.serve.search.words import INSERTIONS
-from job_assets.storage.lake import Lake
-from job_assets.storage.manifest import TableState
-from job_assets.storage.views import create_view, select_files
 from job_assets.warehouse.snapshot import Snapshot
 
-ROWS_AT_ONCE = 2_000
-FILES_AT_ONCE = 16
-_GROUPED_AT_ONCE = 50_000
-_FILE_INDEX = Column("file_index", Type.INTEGER, "Which of the table's files holds the row.")
 _EPOCH = date(1970, 1, 1)
-
-
-@dataclass(frozen=True)
-class Documents:
-    """Shows a few files' documents at a time, since joining all the descriptions at once would fill the memory."""
-
-    connection: duckdb.DuckDBPyConnection
-    lake: Lake
-    postings: TableState
-
-    @property
-    def parts(self) -> range:
-        return range(math.ceil(len(self.postings.files) / FILES_AT_ONCE))
-
-    def show(self, part: int) -> None:
-        """Makes the view `documents` hold this part."""
-        first = part * FILES_AT_ONCE
-        files = replace(self.postings, files=self.postings.files[first : first + FILES_AT_ONCE])
-        self.connection.execute(f"""
-            CREATE OR REPLACE VIEW documents AS
-            WITH job_vacancies AS ({select_files(self.lake, JOB_VACANCIES.columns, files)}),
-                openings AS (FROM main.openings WHERE file_index BETWEEN {first} AND {first + FILES_AT_ONCE - 1})
-            FROM ({DOCUMENTS_SQL.read_text()})
-        """)
-
-    def batches(self, query: str, parts: Iterable[int] | None = None) -> Iterator[pyarrow.RecordBatch]:
-        """The result of a query of `documents`, for each part in turn. `{part}` in it stands for the part's number."""
-        for part in self.parts if parts is None else parts:
-            self.show(part)
-            yield from self.connection.sql(query.replace("{part}", str(part))).to_arrow_reader(ROWS_AT_ONCE)
-
-
-@contextmanager
-def documents_of(snapshot: Snapshot, shown: str = "true") -> Iterator[Documents]:
-    """`shown` is a condition on the postings that may stand for an opening."""
-    lake, states = snapshot.lake, {table: snapshot.state(table) for table in indexed_tables()}
-    postings = states[JOB_VACANCIES] or TableState("", [], [])
-    with lake.engine() as connection:
-        for table, state in states.items():
-            create_view(connection, table, select_files(lake, table.columns, state))
-        with_files = replace(postings, columns=[*postings.columns, _FILE_INDEX.name])
-        # DuckDB cannot spill the lists that it gathers, so it groups a share of the postings at a time.
-        shares = 1 + postings.rows // _GROUPED_AT_ONCE
-        connection.execute(f"""
-            -- Joins run as written, so that descriptions stream past a hash table and never fill one.
-            SET disabled_optimizers = 'join_order,build_side_probe_side';
-            CREATE TABLE postings AS
-            SELECT
-                id, file_index, opening_id, is_primary, provider_id, closed_on, open_until,
-                visa_sponsorship, requires_right_to_work, has_relocation_package,
-                salary, salary_max, currency_code, salary_frequency, salary_yearly_usd, salary_is_estimate,
-                {shown} AS is_shown,
-                hash(opening_id) % {shares} AS share
-            FROM ({select_files(lake, [*JOB_VACANCIES.columns, _FILE_INDEX], with_files)})
-            JOIN vacancy_openings ON vacancy_id = id
-            -- Sorted here and below, so that reading one piece skips the others.
-            ORDER BY share
-        """)
-        for share in range(shares):
-            target = "INSERT INTO grouped" if share else "CREATE TABLE grouped AS"
-            connection.execute(f"{target} {OPENINGS_SQL.read_text()}", {"share": share})
-        connection.execute("""
-            DROP TABLE postings;
-            CREATE TABLE openings AS SELECT unnest(shown), * EXCLUDE shown FROM grouped ORDER BY shown.file_index;
-            DROP TABLE grouped;
-            SET preserve_insertion_order = false
-        """)
-        yield Documents(connection, lake, postings)
 
 
 def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Document]:
@@ -127,9 +44,10 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         pl.col("country_code").replace(names.labels["country"]),
         pl.col("skills").list.join(", "),
     ]
-    days_open = pl.when(pl.col("closed_on").is_null()).then(pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal())
+    days_open = pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal()
     fields = documents.select(
         "id",
+        "opening_id",
         *(values.list.drop_nulls().alias(name) for name, values in lists.items()),
         *(lists[name].list.join(",").alias(f"{name}_set") for name in SHORT_FACETS),
         title=_with_signs(pl.col("title")),
@@ -154,12 +72,10 @@ def _with_signs(text: pl.Expr) -> pl.Expr:
 
 def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names:
     rarest_first = connection.execute("""
-        WITH used AS (SELECT unnest(places).id AS id FROM job_vacancies)
         SELECT city, region, country_code, latitude, longitude
-        FROM used JOIN locations USING (id)
+        FROM locations
         WHERE city IS NOT NULL AND latitude IS NOT NULL
-        GROUP BY ALL
-        ORDER BY count(*), city, region
+        ORDER BY uses, city, region
     """).fetchall()
     cities = [City(*row) for row in rarest_first]
     spellings = aliases(vocabularies_of(snapshot.lake.home))

@@ -13,31 +13,34 @@ from filelock import FileLock
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
-from job_assets.serve.search.documents import ROWS_AT_ONCE, Documents, documents_of, for_the_index, names_in
+from job_assets.core.model.openings import OPENINGS
+from job_assets.core.model.sponsorship import COMPANY_SPONSORSHIP
+from job_assets.serve.search.documents import for_the_index, names_in
 from job_assets.serve.search.generations import (
     CURRENT,
+    NAMING_TABLES,
     Generation,
     current_generation,
+    index_code_version,
     index_store,
-    layout,
+    indexed_tables,
     wanted_version,
 )
 from job_assets.serve.search.names import NAMES_FILE, Names
 from job_assets.serve.search.schema import open_index
 from job_assets.storage.lake import Lake
-from job_assets.storage.parquet import copy_to_parquet, scan
+from job_assets.warehouse.changes import changed_since
+from job_assets.warehouse.documents import ROWS_AT_ONCE, Documents, documents_of
 from job_assets.warehouse.snapshot import Snapshot
 
 _WRITER_BYTES = 400_000_000
 _GENERATION = re.compile("[0-9a-f]{32}")
-_LEDGER = "ledger.parquet"  # a hash of each document in the index
 
 
 @dataclass(frozen=True)
 class Update:
     generation: Generation
     indexed: int = 0
-    removed: int = 0
 
 
 def update_index(lake: Lake) -> Update:
@@ -74,46 +77,52 @@ def _delete_unused(home: Home) -> None:
 
 
 def _build(snapshot: Snapshot, old: Generation | None) -> Update:
-    store, name, version = index_store(snapshot.lake.home), uuid4().hex, wanted_version(snapshot)
-    folder, purged_at = store.fetch(name), snapshot.lake.purged_at()
+    lake, store, name = snapshot.lake, index_store(snapshot.lake.home), uuid4().hex
+    folder, purged_at = store.fetch(name), lake.purged_at()
     (folder / "index").mkdir(parents=True)
-    if old:
-        # tantivy never changes a file in place, so generations share theirs as hard links.
-        for path in store.fetch(f"{old.folder}/index").iterdir():
-            if path.suffix != ".lock":
-                store.copy(f"{old.folder}/index/{path.name}", f"{name}/index/{path.name}")
-    with documents_of(snapshot) as documents:
-        connection = documents.connection
-        connection.execute("CREATE TABLE ledger (id VARCHAR, digest UBIGINT, part INTEGER)")
-        for part in documents.parts:
-            documents.show(part)
-            # `content_hash` stands for the description, which then need not be read.
-            connection.execute(
-                f"INSERT INTO ledger SELECT id, hash(d), {part} FROM (SELECT * EXCLUDE description FROM documents) AS d"
-            )
-        before = scan([store.fetch(old.folder) / _LEDGER]) if old else "(FROM ledger LIMIT 0)"
-        connection.execute(f"""
-            CREATE TABLE fresh AS SELECT id, part FROM ledger ANTI JOIN {before} USING (id, digest) ORDER BY part;
-            CREATE TABLE stale AS SELECT id FROM {before} ANTI JOIN ledger USING (id, digest);
-        """)
+    with documents_of(snapshot, *NAMING_TABLES) as documents:
+        connection, is_update = documents.connection, old is not None and _find_stale(documents, old)
+        if old and is_update:
+            # tantivy never changes a file in place, so generations share theirs as hard links.
+            for path in store.fetch(f"{old.folder}/index").iterdir():
+                if path.suffix != ".lock":
+                    store.copy(f"{old.folder}/index/{path.name}", f"{name}/index/{path.name}")
         names = names_in(snapshot, connection)
-        indexed = _write(documents, folder / "index", names)
-        (removed,) = connection.execute("SELECT count(*) FROM stale ANTI JOIN ledger USING (id)").fetchall()[0]
-        openings = copy_to_parquet(connection, "SELECT id, digest FROM ledger", folder / "draft")
-        store.put(folder / "draft", f"{name}/{_LEDGER}")
-        store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names))
-    return Update(Generation(name, layout(), version, openings, snapshot.manifest, purged_at), indexed, removed)
+        indexed = _write(documents, folder / "index", names, is_update)
+    store.write(f"{name}/{NAMES_FILE}", msgspec.json.encode(names))
+    state = snapshot.state(OPENINGS)
+    generation = Generation(
+        name,
+        wanted_version(snapshot),
+        state.rows if state else 0,
+        snapshot.manifest,
+        index_code_version(lake.home),
+        {table.name: snapshot.version(table) for table in indexed_tables()},
+        purged_at,
+    )
+    return Update(generation, indexed)
 
 
-def _write(documents: Documents, folder: Path, names: Names) -> int:
-    connection = documents.connection
+def _find_stale(documents: Documents, old: Generation) -> bool:
+    """Makes the table `stale`, of the openings to index again. False if what has changed is not known."""
+    snapshot = documents.snapshot
+    openings, employers = (
+        changed_since(snapshot.lake, table, snapshot.state(table), old.inputs.get(table.name))
+        for table in (OPENINGS, COMPANY_SPONSORSHIP)
+    )
+    if openings and employers:
+        query = f"({openings}) UNION SELECT id FROM openings WHERE company_id IN ({employers})"
+        documents.connection.execute(f"CREATE TABLE stale AS {query}")
+    return bool(openings and employers)
+
+
+def _write(documents: Documents, folder: Path, names: Names, is_update: bool) -> int:
     writer = open_index(folder, create=True).writer(_WRITER_BYTES)
-    for batch in connection.sql("FROM stale").to_arrow_reader(ROWS_AT_ONCE):
+    for batch in documents.connection.sql("FROM stale").to_arrow_reader(ROWS_AT_ONCE) if is_update else ():
         for stale in batch["id"].to_pylist():
-            writer.delete_documents_by_term("id", stale)
+            writer.delete_documents_by_term("opening_id", stale)
     indexed = 0
-    parts = [part for (part,) in connection.execute("SELECT DISTINCT part FROM fresh ORDER BY part").fetchall()]
-    for batch in documents.batches("FROM documents SEMI JOIN (FROM fresh WHERE part = {part}) USING (id)", parts):
+    for batch in documents.batches("FROM documents", "id IN (FROM stale)" if is_update else "true"):
         for document in for_the_index(pl.DataFrame(batch), names):
             writer.add_document(document)
         indexed += len(batch)

@@ -25,7 +25,7 @@ class Marked(msgspec.Struct, frozen=True):
 
 
 class Posting(msgspec.Struct, frozen=True):
-    """The posting that stands for an opening. Pay and relocation may come from another of its postings."""
+    """An opening as `openings` has it. `id` is that of its primary posting."""
 
     id: str
     opening_id: str
@@ -57,7 +57,7 @@ class Posting(msgspec.Struct, frozen=True):
     requires_right_to_work: bool | None = None  # true, if any posting of the opening says so
 
     def is_open_on(self, day: date) -> bool:
-        return self.closed_on is None and self.open_until is not None and self.open_until >= day
+        return self.open_until is not None and self.open_until >= day
 
 
 class Hit(msgspec.Struct, frozen=True):

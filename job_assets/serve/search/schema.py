@@ -31,7 +31,7 @@ def schema() -> tantivy.Schema:
     builder.add_text_field("text", stored=True, tokenizer_name=_ANALYZER)
     builder.add_bytes_field("posting", stored=True)
     counted = (*LONG_FACETS, *(f"{name}_set" for name in SHORT_FACETS))
-    for name in ("id", "company", *SHORT_FACETS, *counted):
+    for name in ("id", "opening_id", "company", *SHORT_FACETS, *counted):
         builder.add_text_field(name, fast=name in counted, tokenizer_name="raw", index_option="basic")
     for name in _NUMBERS:
         builder.add_unsigned_field(name, fast=True)

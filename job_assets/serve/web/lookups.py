@@ -14,12 +14,12 @@ from typing import Any
 import pyarrow as pa
 
 from job_assets.core.home import Home
-from job_assets.core.model import tables, tables_read_by
 from job_assets.core.sql_files import SQL
 from job_assets.core.versions import fingerprint
 from job_assets.storage.store import FolderStore
+from job_assets.warehouse.graph import tables_read_by
 from job_assets.warehouse.reports import report_named
-from job_assets.warehouse.snapshot import Snapshot, tables_named_in
+from job_assets.warehouse.snapshot import Snapshot
 
 Row = dict[str, Any]
 
@@ -33,9 +33,7 @@ def web_store(home: Home) -> FolderStore:
 
 def version_of(snapshot: Snapshot, sql: str) -> str:
     """Changes whenever the query's answer may have."""
-    return fingerprint(
-        sql, [snapshot.version(tables()[name]) for name in sorted(tables_read_by(sql) & tables().keys())]
-    )
+    return fingerprint(sql, list(map(snapshot.version, tables_read_by(sql))))
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def write_lookups(snapshot: Snapshot) -> None:
     store = web_store(home)
     for name, lookup in declared_lookups().items():
         if not store.fetch(names[name]).exists():
-            with snapshot.connect(tables_named_in(lookup.sql)) as connection, home.scratch() as scratch:
+            with snapshot.connect(tables_read_by(lookup.sql)) as connection, home.scratch() as scratch:
                 batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
                 with pa.ipc.new_file(str(scratch / name), batches.schema) as writer:
                     for batch in batches:

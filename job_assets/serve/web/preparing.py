@@ -12,7 +12,8 @@ from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.lookups import web_store, write_lookups
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import Manifest
-from job_assets.warehouse.snapshot import Snapshot, tables_named_in
+from job_assets.warehouse.graph import tables_read_by
+from job_assets.warehouse.snapshot import Snapshot
 
 _NICENESS = 5  # below requests, yet not starved on a busy machine
 
@@ -25,7 +26,7 @@ def prepare(snapshot: Snapshot) -> None:
     with FileLock(web_store(snapshot.lake.home).fetch("update.lock")):
         write_lookups(snapshot)
     for board in BOARDS.values():
-        for table in tables_named_in(" ".join(panel.report.sql for panel in board.panels)):
+        for table in (table for panel in board.panels for table in tables_read_by(panel.report.sql)):
             snapshot.state(table)  # builds it if it is a mart
 
 

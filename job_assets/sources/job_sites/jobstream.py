@@ -36,7 +36,7 @@ def _marked(record: Record) -> Record:
     if not _is_removal(record):
         return record
     when = record["removed_date"]
-    return {"id": record["id"], "removed_date": when, "timestamp": when, "notice": "removal"}
+    return {"id": record["id"], "removed_date": when, "timestamp": when, "is_removal": True}
 
 
 def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
@@ -48,7 +48,7 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
 EVENTS = replace(
     CURRENT_LAYOUT,
     name="stream",
-    fields={**CURRENT_LAYOUT.fields, "notice": "notice"},
+    fields={**CURRENT_LAYOUT.fields, "is_removal": "is_removal"},
     signature=("id", "removed"),
     ignored=(*CURRENT_LAYOUT.ignored, "municipality", "region", "country"),
     unwrap=lambda document: under(document.json),

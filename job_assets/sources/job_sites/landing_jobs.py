@@ -8,6 +8,7 @@ from job_assets.ingest.declaration import Layout, Provider, Source
 from job_assets.ingest.feeds.declaration import Count, Feed, Settings
 from job_assets.ingest.periods import Period
 from job_assets.ingest.postings import POSTINGS
+from job_assets.ingest.provider_employers import LISTED_EMPLOYERS
 from job_assets.ingest.reading.records import LIST_SEPARATOR, Record, under
 
 if TYPE_CHECKING:
@@ -81,12 +82,12 @@ JOBS = Layout(
 
 COMPANIES = Layout(
     "companies",
-    {"employer_id": "id", "remote_id_on_provider": "id", "company_name": "name", "company_url": "website_url"},
+    {"employer_id": "id", "company_name": "name", "company_url": "website_url"},
     signature=("id", "name", "website_url"),
     ignored=("description", "logo_url", "created_at", "updated_at"),
     unwrap=lambda document: under(document.json),
     is_wrapped=True,
-    convert=lambda fields: fields.with_columns(notice=pl.lit("employer")),
+    kind=LISTED_EMPLOYERS,
 )
 
 

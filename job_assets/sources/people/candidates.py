@@ -11,7 +11,6 @@ from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.keys import integer_keys
 from job_assets.parsers.place.countries import country_code
 from job_assets.parsers.text.cleaning import clean_line
-from job_assets.parsers.vocabulary import PLACE_FILES
 
 _WORDS = ("first_name", "last_name", "country", "technology", "seniority")
 _SCORES = ("code_challenge_score", "technical_interview_score")
@@ -53,7 +52,6 @@ APPLICATIONS = RowKind(
     },
     _derive,
     dated_by=("application_date",),
-    vocabularies=PLACE_FILES,
     settings=("hiring",),
 )
 

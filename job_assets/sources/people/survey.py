@@ -19,7 +19,6 @@ from job_assets.parsers.place.countries import country_code, country_name
 from job_assets.parsers.place.location import place_columns
 from job_assets.parsers.skills.skills import fold_tags
 from job_assets.parsers.text.cleaning import clean_line
-from job_assets.parsers.vocabulary import PLACE_FILES, SKILL_FILES
 
 if TYPE_CHECKING:
     from job_assets.ingest.downloads.site import Site
@@ -172,7 +171,6 @@ ANSWERS = RowKind(
         "person_id": Value.WHOLE_NUMBER,
     },
     _derive,
-    vocabularies=(*PLACE_FILES, *SKILL_FILES, "developer_roles"),
 )
 
 

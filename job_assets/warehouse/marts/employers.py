@@ -3,7 +3,7 @@
 import duckdb
 import polars as pl
 
-from job_assets.core.sql_files import SQL
+from job_assets.core.model.sponsorship import EMPLOYER_MATCHES
 from job_assets.parsers.employer.evidence import weighed
 from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.vocabulary import Vocabularies
@@ -29,7 +29,6 @@ def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -
     matches = link_employers(brands, legal_entities(connection), vocabularies)
     connection.register("uncertain", matches.filter(~pl.col("is_certain")))
     brand_traits, entity_traits = (
-        connection.sql((SQL / f"marts/employer_matches.{side}.sql").read_text(encoding="utf-8")).pl()
-        for side in ("brands", "entities")
+        connection.sql(EMPLOYER_MATCHES.scripts[side]).pl() for side in ("brands", "entities")
     )
     return weighed(matches, brand_traits, entity_traits, vocabularies)

@@ -1,4 +1,4 @@
-"""Feeds the classification of occupations with the postings that are new or have changed."""
+"""Feeds the classification of occupations with the postings."""
 
 import duckdb
 import polars as pl
@@ -13,9 +13,7 @@ def built_in(_: duckdb.DuckDBPyConnection, __: Vocabularies) -> pl.DataFrame:
 
 
 def of_postings(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
-    inputs = ", ".join(INPUTS)
-    connection.execute(
-        f"CREATE VIEW asked AS SELECT id, {inputs}, (hash({inputs}) >> 1)::BIGINT AS digest FROM job_vacancies"
-    )
-    new = connection.sql(f"SELECT DISTINCT digest, {inputs} FROM asked ANTI JOIN earlier USING (digest)").pl()
-    return occupation_columns(new, vocabularies).with_columns(new["digest"])
+    postings = connection.sql(f"SELECT id AS vacancy_id, {', '.join(INPUTS)} FROM job_vacancies").pl()
+    distinct = postings.select(INPUTS).unique()
+    found = distinct.select(pl.struct(INPUTS).alias("asked")).hstack(occupation_columns(distinct, vocabularies))
+    return postings.select("vacancy_id", asked=pl.struct(INPUTS)).join(found.drop_nulls("occupation_code"), on="asked")

@@ -1,11 +1,11 @@
-"""Feeds the grouping of duplicates with the postings of each employer that has changed."""
+"""Feeds the grouping of duplicates with the postings, a few pools of employers at a time."""
 
 from collections.abc import Iterator
 
 import duckdb
 import polars as pl
 
-from job_assets.core.sql_files import SQL
+from job_assets.core.model.openings import VACANCY_OPENINGS
 from job_assets.parsers.duplicates.openings import group_openings
 from job_assets.parsers.vocabulary import Vocabularies
 
@@ -19,20 +19,24 @@ def grouped(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -
         query = "SELECT id, description FROM job_vacancies SEMI JOIN candidates USING (id)"
         return map(pl.DataFrame, connection.sql(query).to_arrow_reader(_TEXTS_AT_ONCE))
 
-    employers = (SQL / "marts/vacancy_openings.employers.sql").read_text(encoding="utf-8")
-    connection.execute(f"CREATE TABLE employers AS {employers}", {"postings_at_once": POSTINGS_AT_ONCE})
-    connection.execute(
-        "CREATE TABLE openings AS SELECT vacancy_id, opening_id, digest FROM earlier SEMI JOIN employers USING (digest)"
-    )
-    locations = connection.table("locations").pl()
-    for (part,) in connection.execute("SELECT DISTINCT part FROM employers WHERE part IS NOT NULL").fetchall():
+    connection.execute(f"""
+        {VACANCY_OPENINGS.scripts["shared"]};
+        CREATE TABLE parts AS SELECT *, sum(postings) OVER (ORDER BY pool) // {POSTINGS_AT_ONCE} AS part FROM pools;
+        CREATE TABLE found (vacancy_id VARCHAR, opening_id VARCHAR, pool VARCHAR)
+    """)
+    for (part,) in connection.execute("SELECT DISTINCT part FROM parts").fetchall():
+        of_part = (
+            f"job_vacancies AS v JOIN parts AS p ON v.company_id IS NOT DISTINCT FROM p.company_id AND part = {part}"
+        )
         postings = connection.sql(f"""
-            SELECT id, board, requisition_id, v.company_id, is_agency, title, location, country_code, digest,
+            SELECT id, board, requisition_id, v.company_id, is_agency, title, location, country_code, pool,
                 [place.id FOR place IN places] AS location_ids, coalesce(published_on, first_seen_on) AS posted_on
-            FROM job_vacancies AS v
-            JOIN employers AS e ON v.company_id IS NOT DISTINCT FROM e.company_id AND part = {part}
+            FROM {of_part}
         """).pl()
-        found = group_openings(postings, locations, read_descriptions, vocabularies).with_columns(postings["digest"])
-        connection.register("found", found).execute("INSERT INTO openings FROM found").unregister("found")
-        del postings, found
-    return connection.table("openings")
+        locations = connection.sql(
+            f"SELECT DISTINCT * FROM (SELECT unnest(places, recursive := true) FROM {of_part})"
+        ).pl()
+        some = group_openings(postings, locations, read_descriptions, vocabularies).with_columns(postings["pool"])
+        connection.register("of_part", some).execute("INSERT INTO found FROM of_part").unregister("of_part")
+        del postings, some
+    return connection.table("found")

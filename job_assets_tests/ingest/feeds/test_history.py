@@ -9,9 +9,9 @@ from job_assets.core import clock
 from job_assets.ingest.registry import sources
 from job_assets.storage.manifest import read_manifest
 from job_assets.storage.raw import raw_ids, read_units, remove_unit
-from job_assets.warehouse.folding import Folding
+from job_assets.warehouse import folding
 from job_assets.warehouse.hierarchy import broken_categories
-from job_assets.warehouse.staging import stage_partition
+from job_assets.warehouse.staging import stage_partitions
 from job_assets.warehouse.star import commit_star
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
 from job_assets_tests.warehouses import FIXTURES, Warehouse
@@ -190,7 +190,7 @@ def test_thirty_days_in_order_and_backfilled_in_any_order_give_the_same_true_tab
     pick.shuffle(days)
     for number, day in enumerate(days, 1):
         shutil.copytree(*(each.home.path / "lake/raw/greenhouse" / day for each in (warehouse, backfilled)))
-        stage_partition(backfilled.lake, source, day)
+        stage_partitions(backfilled.lake, source, [day])
         if number % 10 == 0 or number == len(days):
             assert commit_star(backfilled.lake).failures == []
     assert backfilled.tables() == warehouse.tables()
@@ -223,7 +223,7 @@ def test_folding_finished_months_and_years_changes_no_table(feeds, service, go_t
     staged = warehouse.value("SELECT sum(rows_loaded) FROM loads WHERE partition_key < '2026-03'")
     assert sum(file["rows"] for fold in folds for file in fold["files"]) < 0.8 * staged
 
-    monkeypatch.setattr(Folding, "_sql", "")
+    monkeypatch.setattr(folding, "_span_of", lambda day, latest: day)
     store.delete(store.keys("star"))
     warehouse.catch_up()
     assert warehouse.tables() == folded

@@ -11,11 +11,12 @@ import pytest
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.defs.search import definitions
-from job_assets.serve.search import documents, generations
+from job_assets.serve.search import generations
 from job_assets.serve.search.generations import current_generation, is_current
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
+from job_assets.warehouse import documents
 from job_assets.warehouse.snapshot import Snapshot
 
 FIRST = "id,title,company,description\n1,Baker,Crumb,Rye\n2,Diver,Kelp,Pearls\n3,Miner,Gnome,Gems\n"
@@ -128,7 +129,6 @@ def test_an_empty_warehouse(warehouse):
 
 def test_an_index_built_a_file_at_a_time_has_each_opening_once_and_follows_edits(warehouse, monkeypatch):
     monkeypatch.setattr(documents, "FILES_AT_ONCE", 1)
-    monkeypatch.setattr(documents, "_GROUPED_AT_ONCE", 2)
     warehouse.load(warehouse.file("jobs-2021.csv", FIRST))
     warehouse.load(warehouse.file("jobs-2022.csv", "id,title,company,salary\n8,Baker,Crumb,$50000\n9,Clown,Tent,\n"))
     assert update_index(warehouse.lake).indexed == 4

@@ -13,7 +13,7 @@ from job_assets.serve.search.query import Query
 from job_assets.serve.web.addresses import page_url
 from job_assets.serve.web.boards import BOARDS, HIRING
 from job_assets.serve.web.lookups import declared_lookups
-from job_assets.warehouse.snapshot import tables_named_in
+from job_assets.warehouse.graph import tables_read_by
 from job_assets_tests.serve.web.serving import HOSTILE_ID, MARKUP, RAISED
 
 
@@ -176,7 +176,7 @@ def test_only_get_and_only_by_a_loopback_name(client):
 
 def test_private_tables_are_read_by_the_six_hiring_reports_alone(client):
     def is_private(sql):
-        return any(table.private for table in tables_named_in(sql))
+        return any(table.private for table in tables_read_by(sql))
 
     private = [panel for board in BOARDS.values() for panel in board.panels if is_private(panel.report.sql)]
     assert private == list(HIRING.panels)
