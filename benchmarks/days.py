@@ -1,24 +1,26 @@
-"""Everyday commands on two years of daily reads: python -m benchmarks.days [BOARDS] [DAYS]
+"""Everyday commands on two years of daily reads: python -m benchmarks.days [BOARDS] [DAYS] [--against CHECKOUT]
 
-Each board lists 100 jobs, and replaces three of them every day.
+Each board lists 100 jobs, and replaces three of them every day. The reads are put in raw as the first format stored
+them, which every release can read.
 """
 
+import argparse
 import json
-import sys
+import os
+import shutil
 import tempfile
 from datetime import timedelta
 from pathlib import Path
-from unittest.mock import patch
 
 from benchmarks.feeds import JOBS_PER_BOARD, replies, serving
-from benchmarks.harness import job_assets
+from benchmarks.harness import checkouts, job_assets
 from job_assets.cli.output import print_rows
 from job_assets.core import clock
 from job_assets.core.home import Home
-from job_assets.ingest.feeds.settings import subscriptions, turn_on
-from job_assets.ingest.feeds.syncing import sync_feed
+from job_assets.ingest.intake import content_id
+from job_assets.sources.employers.greenhouse import POSTS
 from job_assets.storage.lake import Lake
-from job_assets.storage.manifest import read_manifest
+from job_assets.storage.raw import Unit, put_unit
 
 NEW_EACH_DAY = 3
 
@@ -33,32 +35,49 @@ def lists_on(day, boards):
         yield board, json.dumps(reply | {"jobs": jobs}).encode()
 
 
-def main(board_count=10, days=730):
-    bodies, results = replies(board_count), []
+def store_reads(lake, boards, days):
+    for day in range(days):
+        moment = clock.now() - timedelta(days - day)
+        for board, body in lists_on(day, boards):
+            name, page = f"greenhouse {board} {moment:%FT%T}", lake.home.path / "page"
+            page.write_bytes(body)
+            filed = (content_id([name.encode()]), "greenhouse", f"{moment:%F}", name, POSTS.name, len(body))
+            put_unit(lake, Unit(*filed, moment, moment, board=board, is_live=True, is_complete=True), [page])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", type=int, nargs="?", default=10)
+    parser.add_argument("days", type=int, nargs="?", default=730)
+    parser.add_argument("--against", type=Path, help="a checkout of another commit")
+    options = parser.parse_args()
+    bodies, results = replies(options.boards), {}
     boards = {board: json.loads(body) for board, body in bodies.items()}
     with tempfile.TemporaryDirectory() as folder, serving(bodies) as url:
-        home = Home.open(Path(folder))
-        turn_on(home, "greenhouse", [*bodies], url, None)
-        lake, today = Lake(home), clock.now()
-        for day in range(days):
-            bodies.update(lists_on(day, boards))
-            with patch.object(clock, "now", return_value=today - timedelta(days - day)):
-                assert not sync_feed(lake, subscriptions(home)["greenhouse"]).failures
-        for day, (label, *arguments) in enumerate(
-            (
-                (f"refresh, with all {days} days to stage, as after an upgrade", "refresh"),
-                ("refresh", "refresh"),
-                ("status", "status"),
-                ("sql", "sql", "SELECT count(*) FROM job_vacancies WHERE closed_on IS NULL"),
-            ),
-            days,
-        ):
-            bodies.update(lists_on(day, boards))
-            timing = job_assets(home.path, *arguments)
-            results.append((label, round(timing.seconds, 2), timing.peak_mb))
-        assert read_manifest(lake).tables["vacancy_closings"].rows == board_count * NEW_EACH_DAY * (days + 1)
-    print_rows(["", "seconds", "peak MB"], results)
+        reads = Lake(Home.open(Path(folder, "reads")))
+        store_reads(reads, boards, options.days)
+        for name, checkout in checkouts(options.against).items():
+            home = Path(folder, name)
+            job_assets(home, "add", "greenhouse", *bodies, "--base-url", url, checkout=checkout)
+            shutil.copytree(reads.home.path / "lake/raw", home / "lake/raw", copy_function=os.link)
+            (home / "overrides").mkdir(exist_ok=True)
+            for day, (label, *arguments) in enumerate(
+                (
+                    (f"refresh, with all {options.days} days to read, as after an upgrade", "refresh"),
+                    ("refresh", "refresh"),
+                    ("refresh, after a change to the skills", "refresh"),
+                    ("status", "status"),
+                    ("sql", "sql", "SELECT count(*) FROM job_vacancies WHERE closed_on IS NULL"),
+                ),
+                options.days,
+            ):
+                if "skills" in label:
+                    (home / "overrides/skills.csv").write_text("name,category\nZeppelins,aviation\n")
+                bodies.update(lists_on(day, boards))
+                seconds = job_assets(home, *arguments, checkout=checkout).seconds
+                results.setdefault(label, []).append(round(seconds, 2))
+    print_rows(["seconds", *checkouts(options.against)], [(label, *seconds) for label, seconds in results.items()])
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

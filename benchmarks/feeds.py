@@ -1,4 +1,4 @@
-"""`job-assets refresh` beside dlt's REST source, and on a full warehouse: python -m benchmarks.feeds [BOARDS] [STORED]
+"""`job-assets refresh` beside dlt's REST source: python -m benchmarks.feeds [BOARDS]
 
 Both read the same Greenhouse boards from a server on loopback, with the same number of requests in flight. Ours goes on
 to a checked star, and dlt merges the posts into DuckDB as they are.
@@ -7,8 +7,6 @@ to a checked star, and dlt merges the posts into DuckDB as they are.
 import argparse
 import csv
 import json
-import os
-import shutil
 import sys
 import tempfile
 import threading
@@ -19,7 +17,7 @@ from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from benchmarks.corpus import corpus_file, corpus_home
+from benchmarks.corpus import corpus_file
 from benchmarks.harness import SHARED, Timing, job_assets, print_timings, timed
 from job_assets.core.home import Home
 from job_assets.ingest.feeds.declaration import Settings
@@ -71,18 +69,17 @@ def serving(bodies: dict[str, bytes]) -> Iterator[str]:
             server.shutdown()
 
 
-def refresh(path: Path, url: str, boards: list[str], stored: int = 0) -> Timing:
+def refresh(path: Path, url: str, boards: list[str]) -> Timing:
     home = Home.open(path)
     turn_on(home, "greenhouse", boards, url, None)
     timing = job_assets(path, "refresh")
-    assert read_manifest(Lake(home)).tables["job_vacancies"].rows == stored + len(boards) * JOBS_PER_BOARD
+    assert read_manifest(Lake(home)).tables["job_vacancies"].rows == len(boards) * JOBS_PER_BOARD
     return timing
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", type=int, nargs="?", default=200)
-    parser.add_argument("stored", type=int, nargs="?", default=1_000_000, help="postings already there; 0 skips that")
     options = parser.parse_args()
     bodies = replies(options.boards)
     with tempfile.TemporaryDirectory() as name, serving(bodies) as url:
@@ -91,12 +88,6 @@ def main() -> None:
         peer = [sys.executable, "-m", "benchmarks.feeds_peer", url, folder / "dlt", *bodies]
         environment = {"RUNTIME__DLTHUB_TELEMETRY": "false", "EXTRACT__WORKERS": CONCURRENCY}
         timings["dlt's REST source"] = timed(peer, environment)
-        if options.stored:
-            full = folder / "full"
-            shutil.copytree(corpus_home(options.stored) / "lake", full / "lake", copy_function=os.link)
-            # If other code built that warehouse, it is brought up to date before the clock starts.
-            job_assets(full, "load", corpus_file(options.stored))
-            timings[f"refresh on {options.stored:,} postings"] = refresh(full, url, [*bodies], options.stored)
     print_timings(timings)
 
 

@@ -11,9 +11,20 @@ from pathlib import Path
 
 from job_assets.cli.output import print_rows
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+CHECKOUT = Path(__file__).resolve().parents[1]
+SHARED = CHECKOUT.parent / "shared"
 INPUTS = Path(tempfile.gettempdir()) / "job-assets-benchmarks"
 JOB_ASSETS = [sys.executable, "-m", "job_assets"]
+_ON_ANOTHER_DAY = """
+import datetime, importlib, importlib.util
+from job_assets.cli import main
+
+package = "job_assets.core" if importlib.util.find_spec("job_assets.core") else "job_assets"
+clock = importlib.import_module(f"{{package}}.clock")
+now = clock.now
+clock.now = lambda: now() - datetime.timedelta({})
+main()
+"""
 
 
 @dataclass(frozen=True)
@@ -33,8 +44,20 @@ def timed(command: Sequence[object], environment: Mapping[str, object] | None = 
     return Timing(time.perf_counter() - start, usage.ru_maxrss // 1024)
 
 
-def job_assets(home: Path, *arguments: object) -> Timing:
-    return timed([*JOB_ASSETS, *arguments], {"JOB_ASSETS_HOME": home})
+def job_assets(home: Path, *arguments: object, checkout: Path = CHECKOUT, days_ago: int = 0) -> Timing:
+    """`checkout` may be that of another commit."""
+    start = ["-c", _ON_ANOTHER_DAY.format(days_ago)] if days_ago else ["-m", "job_assets"]
+    return timed([sys.executable, "-P", *start, *arguments], {"JOB_ASSETS_HOME": home, "PYTHONPATH": checkout})
+
+
+def checkouts(against: Path | None) -> dict[str, Path]:
+    """This one, and the one that `--against` names."""
+    return {"this checkout": CHECKOUT, **({against.name: against.resolve()} if against else {})}
+
+
+def bytes_in(folder: Path) -> int:
+    """A file with several names counts once."""
+    return sum({path.stat().st_ino: path.stat().st_size for path in folder.rglob("*") if path.is_file()}.values())
 
 
 def big_input(kind: str, rows: int) -> Path:
