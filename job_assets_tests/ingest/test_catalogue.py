@@ -129,6 +129,10 @@ def test_a_list_reads_the_same_however_it_was_saved(warehouse, content):
     assert read_list(warehouse.file("list", content)) == [NAME, BOTH]
 
 
+def test_a_name_that_could_head_a_column_loses_no_line(warehouse):
+    assert read_list(warehouse.file("list", "Source\nTeapot\nLink\n")) == [*map(Listed, ("Source", "Teapot", "Link"))]
+
+
 def test_sponsors_come_from_any_one_register(warehouse):
     assert "job-assets fetch visas" in warehouse.run("add", "--sponsors", 5).stderr
     register = "Organisation,KvK number\nAdyen N.V.,1\nDatabricks B.V.,2\nTeapot B.V.,3\nUpgrade B.V.,4\n"

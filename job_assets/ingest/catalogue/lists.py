@@ -50,7 +50,10 @@ def read_list(path: Path) -> list[Listed]:
 def _positions(header: Header) -> dict[str, int]:
     names = list(enumerate(map(plain, header.names)))
     found = ((field, n) for field, pattern in _HEADINGS.items() for n, name in names if re.fullmatch(pattern, name))
-    return dict(reversed(list(found)))
+    positions = dict(reversed(list(found)))
+    # In a bare list of names, Link and Source are employers.
+    is_header = "name" in positions or ("board" in positions and (len(names) > 1 or not header.rows_above))
+    return positions if is_header else {}
 
 
 def _fit(header: Header) -> tuple[int, int, bool]:

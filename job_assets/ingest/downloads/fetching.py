@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -91,12 +91,11 @@ def _is_published(lake: Lake, site: Site, remote: Remote, result: Fetch, watch: 
     try:
         taken = _into_raw(lake, site, remote, partial(watch, name))
     except JobAssetsError as error:
-        if isinstance(error, AbsentError) and remote.may_be_absent:
-            return False
-        result.failures.append(f"{remote.url}: {error}")
-        return True
+        if not (isinstance(error, AbsentError) and remote.may_be_absent):
+            result.failures.append(f"{remote.url}: {error}")
+        return not remote.may_be_absent
     if any(each.filed_by for each in taken):
-        result.taken += taken
+        result.taken += (replace(each, filed_by="its publisher") if each.filed_by else each for each in taken)
     else:
         result.unchanged.append(name)
     return True

@@ -42,6 +42,7 @@ _TERMS = {
     "openings_percent": "Share of openings",
     "developers_percent": "Share of developers",
     "hire_rate_percent": "Hire rate",
+    "certified_green_card": "Green-card certified",
     "is_licensed": "Licensed",
     "uscis_hub": "USCIS H-1B Employer Data Hub",
     "uk_sponsors": "UK register of licensed sponsors",

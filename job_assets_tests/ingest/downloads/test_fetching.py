@@ -155,6 +155,12 @@ def test_a_year_that_is_not_out_yet_gives_way_to_the_one_before(publishers):
     assert taken(publishers.fetch("uscis_hub")) == [("2024", "h1b_datahub-2024.csv")]
 
 
+def test_a_dashboard_that_is_down_is_reported_and_the_newest_file_is_taken(publishers):
+    publishers.answers.update({"/views/H1BEmployerDataHub-Final/H1BPublic.csv": Answer(status=504), HUB_2023: HUB})
+    fetched = publishers.fetch("uscis_hub")
+    assert "504" in fetched.problem and [each.unit.partition for each in fetched.taken] == ["2023"]
+
+
 def test_the_client_says_who_it_is_and_only_bls_gets_the_contact(publishers, monkeypatch):
     wages = zipped(FIXTURES / "oews/wages_M2025.csv")
     for areas in ("nat", "st", "ma"):
