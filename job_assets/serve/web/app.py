@@ -1,6 +1,8 @@
 """Puts the web app together, and serves it."""
 
 import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 
 import uvicorn
@@ -11,22 +13,28 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from job_assets.core.errors import JobAssetsError
+from job_assets.serve.access.credentials import Credentials
 from job_assets.serve.search.query import QueryError
-from job_assets.serve.web import api, dashboards, pages
+from job_assets.serve.web import account, api, dashboards, pages
 from job_assets.serve.web.guard import Guard
+from job_assets.serve.web.login import require_login
 from job_assets.serve.web.rendering import PLOTLY, STATIC, compile_templates, page
 from job_assets.serve.web.site import Site
 from job_assets.storage.lake import Lake
 
 _SHUTDOWN_SECONDS = 3
+_SILENT_WORKER_SECONDS = 60  # before it is replaced. Its imports alone take long on a busy machine.
 
 
 def create_app(site: Site) -> FastAPI:
     compile_templates()
     # FastAPI's own docs page loads its scripts from another host.
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=_kept_current)
     app.state.site = site
-    app.add_middleware(Guard)
+    if site.access.has_login:
+        require_login(app, Credentials(site.lake.home, site.access))
+        app.include_router(account.router)
+    app.add_middleware(Guard, access=site.access)  # last, so that it comes first
     for router in (api.router, pages.router, dashboards.router):
         app.include_router(router)
     app.add_route("/static/plotly.js", _plotly)
@@ -34,6 +42,12 @@ def create_app(site: Site) -> FastAPI:
     for kind in (HTTPException, RequestValidationError, JobAssetsError):
         app.add_exception_handler(kind, _failure)
     return app
+
+
+@asynccontextmanager
+async def _kept_current(app: FastAPI) -> AsyncIterator[None]:
+    with app.state.site.kept_current():
+        yield
 
 
 def _plotly(_: Request) -> Response:
@@ -54,23 +68,31 @@ def _failure(request: Request, error: Exception) -> Response:
     return response
 
 
+def server_config(make_app: Callable[[], FastAPI], workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,  # the guard needs the proxy's own address first
+        ws="none",
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=_SILENT_WORKER_SECONDS,
+    )
+
+
 class Server(uvicorn.Server):
-    """Runs until Ctrl-C, SIGTERM or `should_exit`."""
+    """One process. Runs until Ctrl-C, SIGTERM or `stop`."""
 
     def __init__(self, lake: Lake, listener: socket.socket, dagster_url: str | None = None) -> None:
-        self._listener, self._site = listener, Site(lake, dagster_url)
-        config = uvicorn.Config(
-            create_app(self._site),
-            lifespan="off",
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            ws="none",
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
-        super().__init__(config)
+        self._listener, self.app = listener, create_app(Site(lake, dagster_url))
+        super().__init__(server_config(lambda: self.app))
 
     def serve_until_stopped(self) -> None:
-        with self._site.kept_current():
-            self.run([self._listener])
+        self.run([self._listener])
+
+    def stop(self) -> None:
+        self.should_exit = True

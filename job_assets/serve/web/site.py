@@ -9,14 +9,17 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from fastapi import Depends, Request
+from filelock import FileLock, Timeout
 
 from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.versions import fingerprint
+from job_assets.serve.access.settings import Access
 from job_assets.serve.search.generations import wanted_version
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
@@ -54,8 +57,9 @@ class _Commit:
 
 
 class Site:
-    def __init__(self, lake: Lake, dagster_url: str | None = None) -> None:
-        self.lake = lake
+    def __init__(self, lake: Lake, dagster_url: str | None = None, shared: Path | None = None) -> None:
+        """`shared` is a folder through which the workers of one server agree who prepares the pages."""
+        self.lake, self.access, self._shared = lake, Access.of(lake.home), shared
         self.dagster_url = dagster_url
         self.searcher = Searcher(lake.home)
         self.lookups = Lookups(lake.home)
@@ -129,12 +133,26 @@ class Site:
 
     def _catch_up(self) -> None:
         commit = self.newest = _Commit.newest(self.lake)
-        if self.is_empty or self.is_current or not self._prepare(commit.snapshot):
+        if self.is_empty or self.is_current or not self._prepare_once(commit):
             return
         self.lookups, self._served = Lookups(self.lake.home), commit
         for board in BOARDS.values():
             for panel in board.panels:
                 self.result(panel, self.default_filters(board), is_awaited=False)
+
+    def _prepare_once(self, commit: _Commit) -> bool:
+        """False while another worker is at it. If that one dies, its lock goes with it."""
+        if self._shared is None:
+            return self._prepare(commit.snapshot)
+        prepared = self._shared / "prepared"
+
+        def is_prepared() -> bool:
+            return prepared.exists() and prepared.read_text() == commit.version
+
+        with suppress(Timeout), FileLock(self._shared / "preparing.lock", blocking=False):
+            if not is_prepared() and self._prepare(commit.snapshot):
+                prepared.write_text(commit.version)
+        return is_prepared()
 
     def _prepare(self, snapshot: Snapshot) -> bool:
         """False if the server stopped first."""

@@ -1,0 +1,1 @@
+"""Who may use the web app: the login's settings, tokens, and the limit on wrong passwords."""
