@@ -24,6 +24,9 @@ def cleaned(text, **options):
         ("One  \r\n\r\n\r\n\r\n• Two\xa0\xa0words", "One\n\n- Two words"),
         ("MÃ¼nchen â€“ today", "München – today"),
         ("<p>&nbsp;</p>", None),
+        (r"Hi.\n\nDuties:\r\n\t• Cook\\n• Clean", "Hi.\n\nDuties:\n- Cook\n- Clean"),
+        (r"<p>Us</p>\n<p>You</p>", "Us\n\nYou"),
+        (r"Open C:\new\notes.\nThen \\server\new", "Open C:\\new\\notes.\nThen \\\\server\\new"),
     ],
 )
 def test_descriptions(text, expected):

@@ -64,6 +64,13 @@ def _from_markdown(texts: pl.Series) -> pl.Series:
     )
 
 
+def _with_line_ends(texts: pl.Series) -> pl.Series:
+    """Some sources store a line's end as a backslash and an n. Those in a path, such as `C:\\new`, stay."""
+    in_a_path = r"((?:\b[C-E]:|\\\\[a-mo-qs-zA-Z]\w*)(?:\\\w+)+)"
+    kept = texts.str.replace_all(rf"{in_a_path}|(?:\\+r)?\\+n", "${1}\0")
+    return kept.str.replace_all(rf"{in_a_path}\x00", "$1").str.replace_all(r"\x00(?:\\+t)*", "\n")
+
+
 def _reread(texts: pl.Series) -> pl.Series:
     from ftfy import fix_encoding
 
@@ -86,6 +93,7 @@ def clean_text(texts: pl.Series, is_markdown: bool = False) -> pl.Series:
     is_escaped = texts.str.contains(rf"&lt;/?{_KNOWN_TAG}(?:&gt;|\s|/)")
     texts = changed_where(texts, is_escaped, lambda some: changed_where(some, ~some.str.contains(r"^\s*<"), _unescaped))
     texts = changed_where(texts, texts.str.contains(rf"</?{_KNOWN_TAG}{_ATTRIBUTES}>"), _from_html)
+    texts = changed_where(texts, texts.str.contains(r"\n", literal=True), _with_line_ends)
     texts = _mended(_from_markdown(texts) if is_markdown else texts)
     # One pattern for all spacing would have no literal to search for, and takes five times as long.
     for spacing in ("\xa0", "[\t\u200b\ufeff]", "  +"):
