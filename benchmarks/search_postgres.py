@@ -107,7 +107,7 @@ class Rival:
         """
         values = {name: [*value] if isinstance(value := getattr(query, name), tuple) else value for name in _CONDITIONS}
         if query.city:
-            (centre,) = (city for city in names.cities if city.key == query.city)
+            (centre,) = (city for city in names.cities if city.key in query.city)
             values["city"] = names.within(centre, query.radius_km)
         self.cursor.execute(_statement(query), {**values, "q": query.q, "today": clock.now().date()})
         total: int = self.cursor.fetchone()[0]

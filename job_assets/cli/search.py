@@ -21,7 +21,7 @@ def _options() -> list[click.Parameter]:
         if isinstance(default, bool):
             options.append(click.Option(flags, is_flag=True, help=text))
         elif name != "q":
-            metavar = "N" if isinstance(default, int) else "TEXT"
+            metavar = "N" if isinstance(default, int) or name == "max_years" else "TEXT"
             options.append(click.Option(flags, multiple=name in REPEATABLE, metavar=metavar, help=text))
     return options
 

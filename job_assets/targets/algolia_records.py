@@ -28,7 +28,7 @@ FACETS = [
 _RECORDS = """
     SELECT
         d.id AS objectID,
-        d.* EXCLUDE (id, opening_id, first_seen_on, closed_on, sponsored_cities) REPLACE (
+        d.* EXCLUDE (id, opening_id, first_seen_on, closed_on, sponsored_cities, sources) REPLACE (
             [city.city FOR city IN cities] AS cities,
             epoch(published_at)::BIGINT AS published_at,
             epoch(open_until + 1)::BIGINT - 1 AS open_until

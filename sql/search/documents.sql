@@ -1,6 +1,11 @@
 -- One row for each opening, as the search index and Algolia take it.
 WITH history AS (
-    SELECT company_id, list(country_code) AS sponsored_in FROM company_sponsorship WHERE has_sponsored GROUP BY company_id
+    SELECT
+        company_id,
+        coalesce(list(country_code ORDER BY country_code) FILTER (has_sponsored), []) AS sponsored_in,
+        list(evidence ORDER BY country_code) FILTER (has_sponsored) AS records
+    FROM company_sponsorship
+    GROUP BY company_id
 )
 SELECT
     o.vacancy_id AS id,
@@ -15,10 +20,17 @@ SELECT
         list_concat([place.country_code FOR place IN o.places], string_split(o.remote_countries, ','))
     )) AS countries,
     coalesce([place FOR place IN o.places IF place.city IS NOT NULL], []) AS cities,
+    coalesce(list_distinct([place.region FOR place IN o.places]), []) AS regions,
+    coalesce('Worldwide' IN string_split(o.remote_regions, ','), false) AS is_worldwide,
     o.workplace,
     o.seniority,
     o.employment_type,
     coalesce(string_split(o.tags, ','), []) AS skills,
+    coalesce(string_split(o.preferred_tags, ','), []) AS preferred_skills,
+    o.occupation_code,
+    o.min_years_experience,
+    o.min_degree,
+    coalesce(string_split(o.languages, ','), []) AS languages,
     o.salary::DOUBLE AS salary,
     o.salary_max::DOUBLE AS salary_max,
     o.currency_code,
@@ -30,7 +42,9 @@ SELECT
     list_sort(coalesce(list_intersect(countries, if(o.visa_sponsorship = 'no', NULL, sponsored_in)), []))
         AS sponsored_countries,
     list_filter(cities, lambda place: place.country_code IN sponsored_countries) AS sponsored_cities,
-    sponsored_countries <> [] AS has_sponsored,
+    -- Of an employer that no filing or register names, nothing is known.
+    if(sponsored_in IS NULL, NULL, sponsored_countries <> []) AS has_sponsored,
+    records[list_position(sponsored_in, sponsored_countries[1])] AS sponsor_record,
     o.requires_right_to_work,
     o.has_relocation_package,
     o.published_at,
@@ -39,6 +53,7 @@ SELECT
     o.open_until,
     o.provider_id,
     string_split(o.providers, ',') AS providers,
+    string_split(o.sources, ',') AS sources,
     o.remote_url
 FROM job_vacancies AS v
 JOIN openings AS o ON o.vacancy_id = v.id

@@ -9,10 +9,13 @@ import pycountry
 import tantivy
 
 from job_assets.ingest.overrides import vocabularies_of
+from job_assets.parsers.occupation.codes import built_in_occupations
+from job_assets.parsers.pay.money import PERIODS_PER_YEAR
+from job_assets.parsers.requirements.languages import language_names
 from job_assets.parsers.skills.skills import aliases
 from job_assets.serve.search.names import City, Names, folded
 from job_assets.serve.search.results import Posting
-from job_assets.serve.search.schema import SHORT_FACETS, schema, seconds_at
+from job_assets.serve.search.schema import SHORT_FACETS, WORLDWIDE, schema, seconds_at
 from job_assets.serve.search.words import INSERTIONS
 from job_assets.warehouse.snapshot import Snapshot
 
@@ -26,12 +29,19 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         "relocation": pl.col("has_relocation_package"),
         "says_sponsors": pl.col("visa_sponsorship") == "yes",
         "has_sponsored": pl.col("has_sponsored"),
+        "no_sponsorship": pl.col("visa_sponsorship") == "no",
     }
     lists = {
         "sponsored_country": pl.col("sponsored_countries"),
         "sponsored_city": pl.col("sponsored_cities").list.eval(city).list.unique(),
         "skill": pl.col("skills"),
-        "country": pl.col("countries"),
+        "country": pl.concat_list("countries", pl.when("is_worldwide").then(pl.lit(WORLDWIDE))),
+        "region": pl.col("regions").list.eval(pl.element().str.to_lowercase()),
+        "source": pl.col("sources"),
+        "language": pl.col("languages"),
+        "degree": pl.concat_list("min_degree"),
+        "currency": pl.concat_list("currency_code"),
+        "occupation": pl.concat_list("occupation_code", pl.col("occupation_code").str.head(2)),
         "city": pl.col("cities").list.eval(city).list.unique(),
         "provider": pl.col("providers"),
         "company": pl.concat_list("company_id"),
@@ -44,7 +54,10 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         pl.col("country_code").replace(names.labels["country"]),
         pl.col("skills").list.join(", "),
     ]
-    days_open = pl.col("open_until").dt.epoch("d") + _EPOCH.toordinal()
+    per_year = pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
+    own_pay = pl.when(pl.col("salary_is_estimate").ne_missing(True)).then(
+        pl.mean_horizontal("salary", "salary_max") * per_year
+    )
     fields = documents.select(
         "id",
         "opening_id",
@@ -55,13 +68,20 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         heading=_with_signs(pl.concat_str(heading, separator=", ", ignore_nulls=True)),
         posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary),
         published=(pl.col("published_at").dt.epoch("s") + seconds_at(_EPOCH)).fill_null(0),
-        open_until=days_open.fill_null(0),
+        open_until=_ordinal(pl.col("open_until")),
+        first_seen=_ordinal(pl.col("first_seen_on")),
+        own_pay=own_pay.round().cast(pl.Int64, strict=False).fill_null(0),
+        years=pl.col("min_years_experience").fill_null(0),
         pay=pl.col("offered_yearly_usd").fill_null(0),
         recency=pl.coalesce("published_at", "first_seen_on").dt.epoch("d").clip(0).fill_null(0),
     )
     for row in fields.iter_rows(named=True):
         row["text"] = [row["text"], row.pop("heading")]
         yield tantivy.Document.from_dict(row, schema())
+
+
+def _ordinal(day: pl.Expr) -> pl.Expr:
+    return (day.dt.epoch("d") + _EPOCH.toordinal()).fill_null(0)
 
 
 def _with_signs(text: pl.Expr) -> pl.Expr:
@@ -82,6 +102,8 @@ def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names
     labels = {
         "skill": dict(connection.execute("SELECT tag, name FROM tags").fetchall()),
         "provider": dict(connection.execute("SELECT id, name FROM providers").fetchall()),
+        "occupation": dict(built_in_occupations().rows()),
+        "language": language_names(),
         "country": {each.alpha_2: getattr(each, "common_name", each.name) for each in pycountry.countries},
         "city": {c.key: f"{c.name}, {c.region if c.country_code == 'US' else c.country_code}" for c in cities},
     }

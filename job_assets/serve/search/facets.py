@@ -14,20 +14,21 @@ import tantivy
 from job_assets.serve.search.filters import OFFERS, Selection
 from job_assets.serve.search.names import Names
 from job_assets.serve.search.results import FacetValue
-from job_assets.serve.search.schema import seconds_at
+from job_assets.serve.search.schema import WORLDWIDE, seconds_at
 
 SHOWN_VALUES = 20
 _LONG = ("skill", "city")
-_SHORT = ("country", "workplace", "seniority", "employment_type", "provider", "offers")
+_SHORT = ("country", "workplace", "seniority", "employment_type", "provider", "offers", "occupation")
+_WHOLE = ("country", "provider")  # lists that are never cut
 _PAY_STEPS = (25_000, 50_000, 75_000, 100_000, 150_000, 200_000)
 _DAY_STEPS = {1: "Since yesterday", 7: "Past week", 30: "Past month", 365: "Past year"}
 _LABELS = {
-    "min_pay": {str(step): f"${step:,} or more" for step in _PAY_STEPS},
     "days": {str(days): label for days, label in _DAY_STEPS.items()},
     "workplace": {"remote": "Remote", "hybrid": "Hybrid", "onsite": "On site"},
     "relocation": {"true": "Helps with relocation"},
     "says_sponsors": {"true": "Says it sponsors"},
     "has_sponsored": {"true": "Employer has sponsored"},
+    "hide_no_sponsorship": {"true": "Hide jobs that refuse sponsorship"},
 }
 _EVERY_TERM = 65_000
 # Each segment of the index reports this many of its commonest skills and cities. Naming them all would be slow.
@@ -48,10 +49,11 @@ def count_all(
 
 
 def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names) -> Facets:
-    steps = {
-        "min_pay": ("pay", {str(step): step for step in _PAY_STEPS}),
-        "days": ("published", {str(days): seconds_at(selection.today - timedelta(days)) for days in _DAY_STEPS}),
-    }
+    query = selection.query
+    days = sorted({*_DAY_STEPS, query.days} - {0})
+    steps = {"days": ("published", {str(each): seconds_at(selection.today - timedelta(each)) for each in days})}
+    if query.currency == "USD":
+        steps["min_pay"] = ("pay", {str(step): step for step in sorted({*_PAY_STEPS, query.min_pay} - {0})})
     buckets = _buckets(
         searcher,
         selection,
@@ -63,13 +65,19 @@ def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names
     )
     counts = {name: {bucket["key"]: bucket["doc_count"] for bucket in buckets[name]} for name in _LONG}
     counts |= {name: _split(buckets[name]) for name in _SHORT}
+    counts["country"] = _split(buckets["country"], WORLDWIDE if "remote" in query.workplace else None)
+    if (worldwide := counts["country"].pop(WORLDWIDE, 0)) and "remote" in query.workplace:
+        counts["country"] |= {code: worldwide for code in query.country if code not in counts["country"]}
+    counts["occupation"] = _occupations(counts["occupation"], query.occupation, names)
     for name, (_, lows) in steps.items():
         counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
-    offers, query = counts.pop("offers"), selection.query
+    offers = counts.pop("offers")
     if offers.get("has_sponsored") and (query.country or query.city) and not query.has_sponsored:
         sponsored = replace(selection, query=msgspec.structs.replace(query, has_sponsored=True))
         offers["has_sponsored"] = sum(_count_by_status(searcher, sponsored.without(), selection.today))
     counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
+    if (refusing := offers.get("no_sponsorship", 0)) or query.hide_no_sponsorship:
+        counts["hide_no_sponsorship"] = {"true": sum(each["doc_count"] for each in buckets["offers"]) - refusing}
     chosen = query.parameters()
     return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
 
@@ -82,8 +90,10 @@ def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: da
 
 
 def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[str, Any]) -> dict[str, Any]:
-    # A chosen country must not hide the others, so it is counted without its own filter. Skills and cities narrow.
-    apart = [name for name in requests if name not in _LONG and getattr(selection.query, name, None)]
+    # A chosen country must not hide the others, so it is counted without its own filter. Skills narrow.
+    apart = [name for name in requests if name != "skill" and getattr(selection.query, name, None)]
+    if selection.query.country and "workplace" not in apart:  # choosing remote adds the jobs that are open worldwide
+        apart.append("workplace")
     # Skills take as long as all the others, so they get a pass, and a core, of their own.
     passes = [(None, ["skill"]), (None, [*requests.keys() - {"skill", *apart}]), *((name, [name]) for name in apart)]
     running = [
@@ -106,16 +116,25 @@ def _at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
     return sum(bucket["doc_count"] for bucket in buckets if bucket.get("from", 0) >= low)
 
 
-def _split(buckets: Sequence[dict[str, Any]]) -> dict[str, int]:
+def _occupations(counts: dict[str, int], chosen: Sequence[str], names: Names) -> dict[str, int]:
+    """Without the major groups, unless they are chosen."""
+    named = {typed: sum(counts.get(code, 0) for code in names.occupations(typed)) for typed in chosen}
+    return {code: count for code, count in counts.items() if "-" in code} | named
+
+
+def _split(buckets: Sequence[dict[str, Any]], wildcard: str | None = None) -> dict[str, int]:
+    """A posting with the wildcard counts for every value."""
     counts: Counter[str] = Counter()
-    for bucket in buckets:
-        for value in filter(None, bucket["key"].split(",")):
+    sets = [set(filter(None, bucket["key"].split(","))) for bucket in buckets]
+    every = set().union(*sets)
+    for bucket, values in zip(buckets, sets, strict=True):
+        for value in every if wildcard in values else values:
             counts[value] += bucket["doc_count"]
     return dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
 
 
 def _values(name: str, counts: dict[str, int], chosen: list[str], names: Names) -> tuple[FacetValue, ...]:
-    listed = [value for value, count in counts.items() if count][:SHOWN_VALUES]
+    listed = [value for value, count in counts.items() if count][: None if name in _WHOLE else SHOWN_VALUES]
     return tuple(
         FacetValue(value, _label(name, value, names), counts.get(value, 0), value in chosen)
         for value in dict.fromkeys([*listed, *chosen])
@@ -125,4 +144,8 @@ def _values(name: str, counts: dict[str, int], chosen: list[str], names: Names) 
 def _label(name: str, value: str, names: Names) -> str:
     if name in ("seniority", "employment_type"):
         return value.replace("_", " ").capitalize()
+    if name == "min_pay":
+        return f"${int(value):,} or more"
+    if name == "days" and value not in _LABELS[name]:
+        return f"Past {value} days"
     return _LABELS.get(name, {}).get(value) or names.label(name, value)

@@ -2,38 +2,18 @@
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import get_args
 
-import msgspec
 import tantivy
 
-from job_assets.core.home import Home
 from job_assets.serve.search.matching import Matching, all_of, any_of, term
-from job_assets.serve.search.names import Names
-from job_assets.serve.search.query import Query
-from job_assets.serve.search.schema import schema, seconds_at
+from job_assets.serve.search.query import Degree, Query, QueryError
+from job_assets.serve.search.schema import WORLDWIDE, schema, seconds_at
 
-_ANY_OF = ("country", "workplace", "seniority", "employment_type", "provider", "company")
+_ANY_OF = ("country", "workplace", "seniority", "employment_type", "provider", "source", "company")
 OFFERS = ("relocation", "says_sponsors", "has_sponsored")
-
-
-def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Home) -> Query:
-    """With the names that the index uses."""
-    return msgspec.structs.replace(
-        query,
-        skill=tuple(dict.fromkeys(map(names.skill, query.skill))),
-        country=tuple(dict.fromkeys(names.country(typed, home) for typed in query.country)),
-        city=query.city and names.city(query.city, home).key,
-        provider=tuple(dict.fromkeys(map(str.lower, query.provider))),
-        company=tuple(c if searcher.doc_freq("company", c) else _company_id(c, home) for c in query.company),
-    )
-
-
-def _company_id(name: str, home: Home) -> str:
-    from job_assets.ingest.overrides import vocabularies_of
-    from job_assets.parsers.company.company import explain
-
-    return explain(name, vocabularies_of(home))["id"] or name
+DEGREES: tuple[str, ...] = get_args(Degree)
 
 
 @dataclass(frozen=True)
@@ -44,43 +24,100 @@ class Selection:
     today: date
     matching: Matching = field(compare=False)
     cities: list[str] = field(compare=False)  # those within its radius
+    occupations: list[str] = field(compare=False)  # codes and major groups
+    other_languages: list[str] = field(compare=False)  # than those that it names
+    within: tantivy.Query | None = None  # a condition besides the query's
 
     def indexed_as(self, name: str) -> str:
         """A job in two countries, whose employer has sponsored in one of them, is a sponsored job only there."""
         return f"sponsored_{name}" if self.query.has_sponsored and name in ("country", "city") else name
 
     def without(self, left_out: str | None = None) -> tantivy.Query:
-        filters = (each for name, each in self._filters.items() if name != left_out)
-        return all_of([*self.matching.anywhere, *filters], self.matching.unwanted)
+        return self._with(self._filters, left_out)
 
     def scored_by_words(self) -> tantivy.Query:
-        filters = (tantivy.Query.const_score_query(each, 0) for each in self._filters.values())
-        return all_of([*self.matching.anywhere, *filters], self.matching.unwanted)
+        return self._with({name: tantivy.Query.const_score_query(each, 0) for name, each in self._filters.items()})
+
+    def _with(self, filters: dict[str, tantivy.Query], left_out: str | None = None) -> tantivy.Query:
+        if left_out == "workplace" and self.query.country:  # as it would be if remote were chosen
+            filters = filters | {"country": self._any("country", (*self.query.country, WORLDWIDE))}
+        return all_of(
+            [*self.matching.anywhere, *(each for name, each in filters.items() if name != left_out)],
+            [*self.matching.unwanted, *(each for name, each in self._exclusions.items() if name != left_out)],
+        )
+
+    def _any(self, name: str, values: tuple[str, ...] | list[str]) -> tantivy.Query:
+        return any_of(term(self.indexed_as(name), value) for value in values)
 
     @cached_property
     def _filters(self) -> dict[str, tantivy.Query]:
         query, today = self.query, self.today.toordinal()
-        chosen = {name: getattr(query, name) for name in _ANY_OF} | {"city": self.cities}
-        filters = {
-            name: any_of(term(self.indexed_as(name), v) for v in values) for name, values in chosen.items() if values
-        }
+        chosen = {name: getattr(query, name) for name in _ANY_OF}
+        chosen |= {"city": self.cities, "occupation": self.occupations, "region": [r.lower() for r in query.region]}
+        if query.country and "remote" in query.workplace:
+            chosen["country"] += (WORLDWIDE,)
+        filters = {name: self._any(name, values) for name, values in chosen.items() if values}
         filters |= {name: term("offers", name) for name in OFFERS if getattr(query, name)}
+        if self.within:
+            filters["within"] = self.within
         if query.skill:
             filters["skill"] = all_of(term("skill", tag) for tag in query.skill)
         if query.min_pay:
-            filters["min_pay"] = _between("pay", query.min_pay)
+            filters["min_pay"] = self._paying(query.min_pay, None)
         if query.max_pay:
-            filters["max_pay"] = _between("pay", 1, query.max_pay)
+            filters["max_pay"] = self._paying(1, query.max_pay)
         if query.days:
-            filters["days"] = _between("published", seconds_at(self.today - timedelta(query.days)))
+            filters["days"] = between("published", seconds_at(self.today - timedelta(query.days)))
         if query.since:
-            filters["since"] = _between("published", seconds_at(query.since))
+            filters["since"] = between("published", seconds_at(query.since))
+        if query.until:
+            filters["until"] = between("published", 1, seconds_at(query.until) + 86_399)
         if query.status == "historical":
-            filters["status"] = _between("open_until", None, today - 1)
+            filters["status"] = between("open_until", None, today - 1)
         elif query.status != "all":
-            filters["status"] = _between("open_until", today)
+            filters["status"] = between("open_until", today)
         return filters
 
+    @cached_property
+    def _exclusions(self) -> dict[str, tantivy.Query]:
+        """These leave a job out only for what it says, so one that says nothing stays."""
+        query, exclusions = self.query, {}
+        if query.max_years is not None:
+            exclusions["max_years"] = between("years", query.max_years + 1)
+        if query.degree:
+            exclusions["degree"] = self._any("degree", DEGREES[DEGREES.index(query.degree) + 1 :])
+        if query.language:
+            exclusions["language"] = self._any("language", self.other_languages)
+        if query.hide_no_sponsorship:
+            exclusions["hide_no_sponsorship"] = term("offers", "no_sponsorship")
+        if query.exclude_company:
+            exclusions["exclude_company"] = self._any("company", query.exclude_company)
+        return exclusions
 
-def _between(name: str, low: int | None, high: int | None = None) -> tantivy.Query:
+    def _paying(self, least: int, most: int | None) -> tantivy.Query:
+        """Pay in the query's own currency is compared as it stands, so that no rate moves it across the line."""
+        if self.query.currency == "USD":
+            return between("pay", least, most)
+        in_it = term("currency", self.query.currency)
+        options = [all_of([in_it, between("own_pay", least, most)])]
+        if rate := _dollars_per(self.query.currency, self.today):
+            converted = between("pay", max(round(least * rate), 1), most and round(most * rate))
+            options.append(all_of([converted], [in_it]))
+        return any_of(options)
+
+
+@lru_cache(maxsize=64)
+def _dollars_per(currency: str, day: date) -> float | None:
+    import polars as pl
+    import pycountry
+
+    from job_assets.parsers.pay.exchange import usd_rates
+
+    if not pycountry.currencies.get(alpha_3=currency):
+        raise QueryError(f"No currency is known as {currency!r}. Give its ISO code, such as EUR.")
+    rate: float | None = usd_rates(pl.Series([currency]), pl.Series([day])).item()
+    return rate
+
+
+def between(name: str, low: int | None, high: int | None = None) -> tantivy.Query:
     return tantivy.Query.range_query(schema(), name, tantivy.FieldType.Unsigned, low, high)

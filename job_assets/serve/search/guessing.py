@@ -1,5 +1,6 @@
 """What else a typed word may stand for, judged by the words that the index holds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
@@ -15,6 +16,11 @@ _SHORT_FORMS = {"sr": "senior", "jr": "junior"}
 # A word in the index is still taken for a slip if it is this rare, and a neighbour is this many times as common.
 _RARE_SHARE = 0.0005
 _SLIP_RATIO = 50
+_TITLE_WORD_SHARE = 0.005
+# An ending, and what the same word has in its place in English, Swedish or German.
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("skor", "ska"), ("eure", "eur"))
+# These turn a trade into the person who plies it, and count only if titles have the result.
+_TRADES = (("ing", "e"), ("ing", "er"), ("ering", "er"), ("erin", "er"), ("erinnen", "er"), ("orer", "or"))
 _MINOR = 10  # a guess this many times rarer than the best is dropped
 
 
@@ -29,12 +35,19 @@ class Guesser:
         return dict(self.searcher.terms_with_prefix("text", prefix, limit=_MOST_GUESSES))
 
     def forms(self, word: str) -> list[str]:
-        """Its plural or singular, its long form, and its compounds."""
+        """Its plural or singular, the one who does it, its long form, and its compounds."""
         if word in _SHORT_FORMS:
             return [_SHORT_FORMS[word]]
         if len(word) < _SHORTEST_SLIP or not word.isalpha():
             return []
-        return [word[:-1] if word.endswith("s") else f"{word}s", *self._compounds(word)]
+        numbers = _with_endings(word, (*_PLURALS, *((singular, plural) for plural, singular in _PLURALS)))
+        return [*numbers, *self.doers(word), *self._compounds(word)]
+
+    def doers(self, word: str) -> list[str]:
+        return [each for each in _with_endings(word, _TRADES) if self.searcher.doc_freq("title", each)]
+
+    def is_common_in_titles(self, word: str) -> bool:
+        return self.searcher.doc_freq("title", word) > max(self.searcher.num_docs * _TITLE_WORD_SHARE, 100)
 
     def corrections(self, word: str) -> list[str]:
         """For a word that is all but unknown: those that it begins, or is a slip for. The likeliest is first."""
@@ -60,6 +73,16 @@ class Guesser:
         for word, uses in self.searcher.terms_with_prefix("title", ""):  # commonest first
             endings.setdefault(word[-_SHORTEST_HEAD:], {})[word] = uses
         return endings
+
+
+def _with_endings(word: str, changes: Iterable[tuple[str, str]]) -> list[str]:
+    # Only after a hiss is the plural `es`: planes are no plans.
+    return [
+        stem + new
+        for old, new in changes
+        if word.endswith(old) and len(stem := word.removesuffix(old)) >= _SHORTEST_UNFINISHED
+        if "es" not in (old, new) or stem.endswith(("s", "x", "ch", "sh"))
+    ]
 
 
 def _neighbours(word: str) -> set[str]:

@@ -158,13 +158,16 @@ class Matching:
             return wish
         name = " ".join(typed)
         if len(typed) == 1 and not piece.is_unwanted and name not in self._names.skill_spellings:
-            likely, forms = self._guesser.corrections(name), self._guesser.forms(name)
+            places = [] if self._guesser.is_common_in_titles(name) else self._names.places_also_called(name)
+            wish.phrases += map(words, places)
+            likely, forms = [] if places else self._guesser.corrections(name), self._guesser.forms(name)
             wish.phrases += [(word,) for word in (*likely, *forms)]
             if likely and likely[0] not in forms:
                 self.corrections[without_signs(name)] = without_signs(likely[0])
                 name = likely[0]
         if tag := self._names.skill_spellings.get(name):
             wish.skills.append(tag)
+            wish.phrases += [(word,) for word in self._guesser.doers(name) if not piece.is_unwanted]
             if len(words(tag)) == 1 and not tag.isalpha():  # unlike `go`, `c#` cannot be an ordinary word
                 wish.phrases.append(words(tag))
             spellings = {folded(tag), *self._names.spellings_of_skill[tag]}

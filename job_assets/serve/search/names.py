@@ -1,17 +1,20 @@
 """The names of skills, countries, cities and providers. They are saved with the index, so that a search starts fast."""
 
 import math
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
 
 from job_assets.core.home import Home
-from job_assets.serve.search.query import QueryError
+from job_assets.serve.search.query import QueryError, listed
 from job_assets.serve.search.words import words
 
 NAMES_FILE = "names.json"
 _EARTH_RADIUS_KM = 6371
+# Short words, and the other names of small towns, are ordinary words too often.
+_SHORTEST_OTHER_NAME, _LARGE_CITY = 4, 100_000
 
 
 class City(NamedTuple):
@@ -55,20 +58,63 @@ class Names(msgspec.Struct, dict=True):
         tag = typed.lower()
         return tag if tag in self.labels.get("skill", ()) else self.skill_spellings.get(folded(typed), tag)
 
-    def country(self, typed: str, home: Home) -> str:
+    def countries(self, typed: str, home: Home) -> list[str]:
         if typed.upper() in self.labels.get("country", ()):
-            return typed.upper()
+            return [typed.upper()]
+        from job_assets.ingest.overrides import vocabularies_of
+        from job_assets.parsers.place.countries import country_code
+
+        if code := country_code(typed, vocabularies_of(home)):
+            return [code]
+        if "," in typed:
+            return [code for part in listed(typed) for code in self.countries(part, home)]
         if place := next(iter(_places(typed, home)), None):
-            return place.country_code
+            return [place.country_code]
         raise QueryError(f"No country is known as {typed!r}. Give its ISO code, such as DE.")
 
-    def city(self, typed: str, home: Home) -> City:
+    def language(self, typed: str) -> str:
+        for code, name in self.labels.get("language", {}).items():
+            if typed.lower() in (code, name.lower()):
+                return code
+        if re.fullmatch("[A-Za-z]{2}", typed) or not self.labels:  # one that no job is known to require
+            return typed.lower()
+        raise QueryError(f"No language is known as {typed!r}. Give its English name or its ISO 639-1 code, such as de.")
+
+    def occupations_named(self, typed: str) -> list[str]:
+        """The code or major group that it is, or the codes whose names hold it."""
+        if code := re.fullmatch(r"(\d\d)(?:-0000)?|(\d\d-\d{4})(?:\.\d\d)?", typed):
+            return [code[1] or code[2]]
+        return [code for code, name in self.labels.get("occupation", {}).items() if typed.lower() in name.lower()]
+
+    def occupations(self, typed: str) -> list[str]:
+        """Failing a code or an official name, it is read as a job's title."""
+        if codes := self.occupations_named(typed):
+            return codes
+        from job_assets.parsers.occupation.occupation import explain
+
+        if code := explain(typed)["code"]:
+            return [str(code)]
+        raise QueryError(f"No occupation is known as {typed!r}. Give a job title, or a SOC code such as 15-1252.")
+
+    def cities_named(self, typed: str, home: Home) -> list[City]:
         """Of several cities with one name, the one with most postings."""
         if (position := self.city_spellings.get(folded(typed))) is not None:
-            return self.cities[position]
-        if place := next((place for place in _places(typed, home) if place.name), None):
-            return place
+            return [self.cities[position]]
+        if places := [place for place in _places(typed, home) if place.name]:
+            return places
         raise QueryError(f"No city is known as {typed!r}. Check the spelling, or add its country.")
+
+    def places_also_called(self, word: str) -> list[str]:
+        """The names, as the index has them, of a large city or a country that the word names in another language."""
+        if len(word) < _SHORTEST_OTHER_NAME or word in self.city_spellings:
+            return []
+        from job_assets.parsers.place.countries import translated_country
+        from job_assets.parsers.place.gazetteer import towns_named
+
+        if code := translated_country(word):
+            return [self.label("country", code)]
+        towns = (town for town in towns_named(word) if town.population >= _LARGE_CITY)
+        return [town.name for town in towns if folded(town.name) in self.city_spellings]
 
     def within(self, centre: City, km: int) -> list[str]:
         if not km:

@@ -14,20 +14,28 @@ from job_assets.core.errors import JobAssetsError
 MAX_TEXT_CHARACTERS = 300
 MAX_PAGE_SIZE = 100
 MAX_DEPTH = 2_000  # results, which a search must rank to show the last of them
-_MAX_VALUES = 20
+MAX_VALUES = 20
 
 _Name = Annotated[str, Meta(max_length=200)]
 Workplace = Literal["remote", "hybrid", "onsite"]
 Seniority = Literal["intern", "junior", "mid", "senior", "lead", "manager", "executive"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship", "volunteer"]
+Degree = Literal["none", "high_school", "associate", "bachelor", "master", "doctorate"]
+# A comma can be part of one such value, so these are parted only once the whole is known to name nothing.
+_NAMED_WITH_COMMAS = ("country", "city", "occupation", "company", "exclude_company")
+_CHOICES = ("workplace", "seniority", "employment_type", "degree", "status", "sort")
 
 
 class QueryError(JobAssetsError):
     """The search cannot be run as it was asked for."""
 
 
+def listed(typed: str, separator: str = ",") -> list[str]:
+    return [value for part in typed.split(separator) if (value := part.strip())]
+
+
 def _several(description: str) -> Meta:
-    return Meta(description=description, max_length=_MAX_VALUES)
+    return Meta(description=description, max_length=MAX_VALUES)
 
 
 class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,20 +44,33 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     q: Annotated[str, Meta(description='Words, "a phrase", a prefix*, -unwanted, this OR that.')] = ""
     skill: Annotated[tuple[_Name, ...], _several("A skill that the job needs, under any of its names.")] = ()
     country: Annotated[tuple[_Name, ...], _several("The ISO code or English name of a country.")] = ()
-    city: Annotated[_Name, Meta(description="A city, such as `Göteborg` or `Portland, ME`.")] = ""
-    radius_km: Annotated[int, Meta(description="How far from the city.", ge=0, le=500)] = 0
+    region: Annotated[tuple[_Name, ...], _several("A state or province, such as `Texas` or `TX`.")] = ()
+    city: Annotated[tuple[_Name, ...], _several("A city, such as `Göteborg` or `Portland, ME`.")] = ()
+    radius_km: Annotated[int, Meta(description="How far from a city.", ge=0, le=500)] = 0
+    occupation: Annotated[tuple[_Name, ...], _several("A SOC code, a major group such as 15, or a name.")] = ()
     workplace: Annotated[tuple[Workplace, ...], _several("Where the work is done.")] = ()
     seniority: Annotated[tuple[Seniority, ...], _several("The level.")] = ()
     employment_type: Annotated[tuple[EmploymentType, ...], _several("The kind of contract.")] = ()
     provider: Annotated[tuple[_Name, ...], _several("The id of a site that the opening was posted on.")] = ()
+    source: Annotated[tuple[_Name, ...], _several("A source that read the opening.")] = ()
     company: Annotated[tuple[_Name, ...], _several("The employer's id or name.")] = ()
-    min_pay: Annotated[int, Meta(description="Least yearly US dollars. Estimates do not count.", ge=0, le=10**9)] = 0
-    max_pay: Annotated[int, Meta(description="Most yearly US dollars.", ge=0, le=10**9)] = 0
+    exclude_company: Annotated[tuple[_Name, ...], _several("The id or name of an employer to leave out.")] = ()
+    min_pay: Annotated[int, Meta(description="Least yearly pay, at the middle of a range.", ge=0, le=10**12)] = 0
+    max_pay: Annotated[int, Meta(description="Most yearly pay. Estimates count for neither.", ge=0, le=10**12)] = 0
+    currency: Annotated[str, Meta(description="The ISO code of those amounts.", pattern="^[A-Za-z]{3}$")] = "USD"
+    max_years: Annotated[
+        Annotated[int, Meta(ge=0, le=80)] | None,
+        Meta(description="Your years of experience. Hides jobs that require more."),
+    ] = None
+    degree: Annotated[Degree | None, Meta(description="Your highest degree. Hides jobs that require more.")] = None
+    language: Annotated[tuple[_Name, ...], _several("A language that you speak. Hides jobs that require others.")] = ()
     days: Annotated[int, Meta(description="Published today or up to this many days before.", ge=0, le=36_500)] = 0
     since: Annotated[date | None, Meta(description="Published on or after this day, as 2024-05-31.")] = None
+    until: Annotated[date | None, Meta(description="Published on or before this day.")] = None
     relocation: Annotated[bool, Meta(description="It offers help with moving.")] = False
     says_sponsors: Annotated[bool, Meta(description="The posting says that it sponsors a visa.")] = False
     has_sponsored: Annotated[bool, Meta(description="The employer has sponsored in the job's country.")] = False
+    hide_no_sponsorship: Annotated[bool, Meta(description="Hides jobs that say they do not sponsor.")] = False
     status: Annotated[
         Literal["auto", "open", "historical", "all"],
         Meta(description="`auto` gives open postings, or historical ones if no open one matches."),
@@ -71,8 +92,12 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         for name, typed in parameters:
             # A command line can hold bytes that are not text.
             value = typed.encode(errors="replace").decode().strip()
+            value = value.lower() if name in _CHOICES else value
+            if name in ("min_pay", "max_pay"):
+                value = _plain_amount(value)
             if value and name in REPEATABLE:
-                given.setdefault(name, {})[value] = None
+                values = listed(value, ";" if name in _NAMED_WITH_COMMAS else ",")
+                given.setdefault(name, {}).update(dict.fromkeys(values))
             elif value:
                 given[name] = value[:MAX_TEXT_CHARACTERS] if name == "q" else value
         try:
@@ -93,8 +118,16 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         kept = [pair for pair in self.parameters() if pair[0] not in dropped]
         if (name, value) in kept:
             return self.from_parameters(pair for pair in kept if pair != (name, value))
-        others = [pair for pair in kept if pair[0] == name][: 1 - _MAX_VALUES]
+        others = [pair for pair in kept if pair[0] == name][: 1 - MAX_VALUES]
         return self.from_parameters([*(pair for pair in kept if pair not in others), (name, value)])
+
+
+def _plain_amount(typed: str) -> str:
+    """`70,000`, `70.000`, `70 000` and `70k` as 70000."""
+    if re.fullmatch(r"\d{1,3}(?:[,. \xa0'’]\d{2,3})*[,. \xa0'’]\d{3}", typed):
+        return re.sub(r"\D", "", typed)
+    thousands = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?[kK]", typed)
+    return str(round(float(thousands[1]) * 1000)) if thousands else typed
 
 
 REPEATABLE = frozenset(name for name, kind in get_type_hints(Query).items() if get_origin(kind) is tuple)
@@ -105,6 +138,6 @@ def described() -> dict[str, str]:
     """What each parameter means, with the values that it takes if they are few."""
     descriptions = {}
     for name, field in msgspec.json.schema(Query)["$defs"]["Query"]["properties"].items():
-        choices = field.get("items", field).get("enum")
+        choices = field.get("items", field.get("anyOf", [field])[0]).get("enum")
         descriptions[name] = field["description"] + (f" One of: {', '.join(choices)}." if choices else "")
     return descriptions

@@ -45,7 +45,8 @@ class Posting(msgspec.Struct, frozen=True):
     salary_yearly_usd: float | None
     salary_is_estimate: bool | None
     visa_sponsorship: str | None  # no, if any posting of the opening says so
-    has_sponsored: bool  # the employer has, in a country of this job, and no posting of it says no
+    # The employer has, in a country of this job, and no posting of it says no. None if the employer has no record.
+    has_sponsored: bool | None
     has_relocation_package: bool | None
     published_at: datetime | None
     first_seen_on: date | None
@@ -55,6 +56,12 @@ class Posting(msgspec.Struct, frozen=True):
     providers: tuple[str, ...]  # of all the opening's postings
     remote_url: str | None
     requires_right_to_work: bool | None = None  # true, if any posting of the opening says so
+    sponsor_record: str | None = None  # the evidence for `has_sponsored`
+    occupation_code: str | None = None
+    preferred_skills: tuple[str, ...] = ()  # those of `skills` that it does not require
+    min_years_experience: int | None = None
+    min_degree: str | None = None
+    languages: tuple[str, ...] = ()
 
     def is_open_on(self, day: date) -> bool:
         return self.open_until is not None and self.open_until >= day
@@ -75,7 +82,7 @@ class FacetValue(msgspec.Struct, frozen=True):
 
 
 class Results(msgspec.Struct, frozen=True):
-    query: Query  # as it was understood: skills, countries, companies and the city have their canonical names
+    query: Query  # as it was understood: skills, countries, companies and cities have their canonical names
     total: int
     hits: tuple[Hit, ...]
     facets: dict[str, tuple[FacetValue, ...]]  # by the name of the filter

@@ -13,9 +13,15 @@ _ANALYZER = "words"
 # Filters with thousands of values, which are counted one value at a time.
 LONG_FACETS = ("skill", "city", "sponsored_city")
 # Filters with few values. `<name>_set` joins a posting's values into one, since such a column counts ten times as fast.
-SHORT_FACETS = ("country", "sponsored_country", "workplace", "seniority", "employment_type", "provider", "offers")
-# Zero stands for unknown. `published` is in seconds, `open_until` is a day's ordinal and `pay` is yearly US dollars.
-_NUMBERS = ("published", "open_until", "pay", "recency")
+SHORT_FACETS = (
+    *("country", "sponsored_country", "workplace", "seniority", "employment_type"),
+    *("provider", "offers", "occupation"),
+)
+_UNCOUNTED = ("id", "opening_id", "company", "region", "source", "degree", "language", "currency")
+WORLDWIDE = "*"  # among the countries of a remote job that is open to all
+# Zero stands for unknown. `published` is in seconds, `open_until` and `first_seen` are days' ordinals, `pay` is yearly
+# US dollars, and `own_pay` is yearly pay in the job's own currency.
+_NUMBERS = ("published", "open_until", "first_seen", "pay", "own_pay", "years", "recency")
 
 
 def seconds_at(day: date) -> int:
@@ -31,7 +37,7 @@ def schema() -> tantivy.Schema:
     builder.add_text_field("text", stored=True, tokenizer_name=_ANALYZER)
     builder.add_bytes_field("posting", stored=True)
     counted = (*LONG_FACETS, *(f"{name}_set" for name in SHORT_FACETS))
-    for name in ("id", "opening_id", "company", *SHORT_FACETS, *counted):
+    for name in (*_UNCOUNTED, *SHORT_FACETS, *counted):
         builder.add_text_field(name, fast=name in counted, tokenizer_name="raw", index_option="basic")
     for name in _NUMBERS:
         builder.add_unsigned_field(name, fast=True)

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache, partial
 
@@ -13,7 +14,7 @@ from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.serve.search.facets import THREADS, count_all
-from job_assets.serve.search.filters import Selection, understood
+from job_assets.serve.search.filters import Selection
 from job_assets.serve.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.serve.search.guessing import Guesser
 from job_assets.serve.search.marking import Marker
@@ -23,6 +24,7 @@ from job_assets.serve.search.query import MAX_DEPTH, Query
 from job_assets.serve.search.ranking import best
 from job_assets.serve.search.results import Hit, Posting, Results
 from job_assets.serve.search.schema import open_index, schema
+from job_assets.serve.search.understanding import understood
 from job_assets.serve.search.words import without_signs
 from job_assets.storage.manifest import Manifest
 
@@ -39,21 +41,32 @@ class OpenIndex:
         if generation:
             folder = index_store(home).fetch(generation.folder)
             self.names = msgspec.json.decode((folder / NAMES_FILE).read_bytes(), type=Names)
-            self._searcher = open_index(folder / "index").searcher()
+            self.searcher = open_index(folder / "index").searcher()
         else:
-            self.names, self._searcher = Names(), tantivy.Index(schema()).searcher()
-        self._guesser = Guesser(self._searcher)
+            self.names, self.searcher = Names(), tantivy.Index(schema()).searcher()
+        self._guesser = Guesser(self.searcher)
         # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
-        self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self._searcher, self.names))
+        self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self.searcher, self.names))
         self._within = lru_cache(_REMEMBERED_COUNTS)(self.names.within)
+        self._occupations = lru_cache(_REMEMBERED_COUNTS)(self.names.occupations)
+
+    def select(self, query: Query, today: date | None = None, within: tantivy.Query | None = None) -> Selection:
+        """Raises QueryError for a value that nobody knows. Its query has no order or page."""
+        query = understood(query, self.searcher, self.names, self.home)
+        centres = (city for typed in query.city for city in self.names.cities_named(typed, self.home))
+        return Selection(
+            replace(query, sort="relevance", page=1, page_size=1),
+            today or clock.now().date(),
+            Matching(query.q, self._guesser, self.names),
+            [key for centre in centres for key in self._within(centre, query.radius_km)],
+            [code for typed in query.occupation for code in self._occupations(typed)],
+            [code for code in self.names.labels.get("language", ()) if code not in query.language],
+            within,
+        )
 
     def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
-        """Raises QueryError for a city or country that nobody knows."""
-        today, searcher = today or clock.now().date(), self._searcher
-        query = understood(query, searcher, self.names, self.home)
-        matching = Matching(query.q, self._guesser, self.names)
-        unordered = replace(query, sort="relevance", page=1, page_size=1)
-        selection = Selection(unordered, today, matching, self._cities(query))
+        selection = self.select(query, today)
+        query = replace(selection.query, sort=query.sort, page=query.page, page_size=query.page_size)
         hits = THREADS.submit(self._page, selection, query)
         open_total, historical_total, facets = self._counts(selection, with_facets)
         if query.status == "auto" and historical_total and not open_total:
@@ -68,36 +81,37 @@ class OpenIndex:
             open_total,
             historical_total,
             False,
-            matching.corrections,
+            selection.matching.corrections,
             min(math.ceil(total / query.page_size), MAX_DEPTH // query.page_size),
         )
 
+    def every(self, query: Query) -> Iterator[Hit]:
+        """All the results, however many, each read when it is asked for."""
+        found = self.search(replace(query, page=1, page_size=1), with_facets=False)
+        selection = self.select(replace(query, status="historical") if found.fell_back else query)
+        return self.hits(selection, best(self.searcher, selection, query.sort, found.total) if found.total else [])
+
+    def hits(self, selection: Selection, addresses: Sequence[tantivy.DocAddress]) -> Iterator[Hit]:
+        matching = selection.matching
+        marker = Marker(self.searcher, matching.marked_in("text") if matching.wishes and addresses else None)
+        for posting, text in map(self.stored, addresses):
+            yield Hit(posting, posting.is_open_on(selection.today), marker.title(posting.title), marker.passage(text))
+
     def posting(self, vacancy_id: str) -> tuple[Posting, str] | None:
         """With its description. None unless it is the posting that stands for its opening."""
-        hits = self._searcher.search(term("id", vacancy_id), 1, count=False).hits
+        hits = self.searcher.search(term("id", vacancy_id), 1, count=False).hits
         if not hits:
             return None
-        posting, description = self._stored(hits[0][1])
+        posting, description = self.stored(hits[0][1])
         return posting, without_signs(description)
 
-    def _cities(self, query: Query) -> list[str]:
-        if not query.city:
-            return []
-        return self._within(self.names.city(query.city, self.home), query.radius_km)
-
     def _page(self, selection: Selection, query: Query) -> tuple[Hit, ...]:
-        end, matching = query.page * query.page_size, selection.matching
-        addresses = best(self._searcher, selection, query.sort, end)[end - query.page_size :]
-        marker = Marker(self._searcher, matching.marked_in("text") if matching.wishes and addresses else None)
-        return tuple(self._hit(address, marker, selection.today) for address in addresses)
+        end = query.page * query.page_size
+        return tuple(self.hits(selection, best(self.searcher, selection, query.sort, end)[end - query.page_size :]))
 
-    def _stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
-        document = self._searcher.doc(address)
+    def stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
+        document = self.searcher.doc(address)
         return _POSTING.decode(bytes(document["posting"][0])), document["text"][0]
-
-    def _hit(self, address: tantivy.DocAddress, marker: Marker, today: date) -> Hit:
-        posting, description = self._stored(address)
-        return Hit(posting, posting.is_open_on(today), marker.title(posting.title), marker.passage(description))
 
 
 class Searcher:

@@ -117,7 +117,7 @@ class Site:
 
     def _load_places(self) -> None:
         """The first search for a place or an employer that no posting names would take a second."""
-        for query in (Query(company=("?",)), Query(city="?")):
+        for query in (Query(company=("?",)), Query(city=("?",))):
             with suppress(JobAssetsError):
                 self.searcher.search(query, with_facets=False)
 

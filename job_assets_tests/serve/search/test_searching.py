@@ -146,6 +146,23 @@ def test_words(index, words, expected):
         ({"has_sponsored": "true", "country": "DE"}, ""),
         ({"has_sponsored": "true", "city": "Berlin"}, ""),
         ({"has_sponsored": "true", "city": "Austin"}, "ml both"),
+        ({"country": "de, Sweden"}, "cpp sharp both nurse"),
+        ({"city": "Potsdam, Göteborg"}, "sharp nurse"),
+        ({"city": "Portland, ME; Potsdam"}, "title sharp"),
+        ({"region": "Oregon,me"}, "c title"),
+        ({"source": "jobspy"}, "cpp"),
+        ({"workplace": "Remote,hybrid"}, "body"),
+        ({"until": TODAY - timedelta(20)}, "c title"),
+        ({"since": TODAY - timedelta(3), "until": TODAY - timedelta(3)}, "nurse"),
+        ({"occupation": "29-1141"}, "nurse"),
+        ({"occupation": "29"}, "nurse"),
+        ({"occupation": "registered nurse"}, "nurse"),
+        ({"occupation": "29-0000,53"}, "nurse both"),
+        ({"company": "Quokka Bank, Kraken Data"}, "sharp body"),
+        ({"city": "Austin", "exclude_company": "Yeti Soft Inc"}, "apart"),
+        ({"city": "Austin", "hide_no_sponsorship": "true"}, "ml apart both"),
+        ({"min_pay": "80.000", "max_pay": "80k", "currency": "eur"}, "cpp"),
+        ({"min_pay": "1,100,000", "currency": "SEK"}, "c"),
     ],
     ids=str,
 )
@@ -174,7 +191,10 @@ def test_open_postings_come_first_and_lapse_without_a_new_index(index):
     assert (later.total, later.fell_back) == (3, True)
 
 
-@pytest.mark.parametrize("filters", [{}, {"country": "DE"}, {"has_sponsored": "true"}, {"days": 7, "city": "Austin"}])
+@pytest.mark.parametrize(
+    "filters",
+    [{}, {"country": "DE"}, {"has_sponsored": "true"}, {"days": 14, "city": "Austin"}, {"min_pay": 87_654}],
+)
 def test_each_count_is_what_choosing_that_value_gives(index, filters):
     found = ask(index, **filters, status="open")
     values = [(name, value) for name, values in found.facets.items() for value in values]
