@@ -3,8 +3,7 @@ WITH hiring AS (
         company_id AS id,
         count(*) AS openings,
         median(salary_yearly_usd::DOUBLE) FILTER (NOT salary_is_estimate) AS median_yearly_usd
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary
+    FROM openings
     GROUP BY ALL
 )
 SELECT id AS key, id, name, remote_url, size, sector, rating, coalesce(openings, 0) AS openings, median_yearly_usd

@@ -1,8 +1,4 @@
-WITH asked AS (
-    SELECT unnest(string_split(v.tags, ',')) AS tag, company_id
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary
-),
+WITH asked AS (SELECT unnest(string_split(tags, ',')) AS tag, company_id FROM openings),
 counted AS (SELECT tag, company_id, count(*) AS openings FROM asked WHERE company_id IS NOT NULL GROUP BY ALL),
 leading_employers AS (
     FROM counted QUALIFY row_number() OVER (PARTITION BY tag ORDER BY openings DESC, company_id) <= 10

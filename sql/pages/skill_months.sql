@@ -1,7 +1,10 @@
+-- The empty key has all openings, whatever they ask for.
 WITH asked AS (
-    SELECT unnest(string_split(v.tags, ',')) AS tag, strftime(published_on, '%Y-%m') AS month
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary
+    SELECT unnest(list_prepend('', string_split(tags, ','))) AS tag, date_trunc('month', published_on) AS first_day
+    FROM openings
     WHERE published_on IS NOT NULL
 )
-SELECT tag AS key, month, count(*) AS openings FROM asked GROUP BY ALL ORDER BY key, month
+SELECT tag AS key, strftime(first_day, '%Y-%m') AS month, count(*) AS openings
+FROM asked
+GROUP BY tag, first_day
+ORDER BY key, month

@@ -1,7 +1,6 @@
 WITH asked AS (
-    SELECT unnest(string_split(v.tags, ',')) AS tag, coalesce(seniority, 'not_stated') AS seniority, salary_yearly_usd::DOUBLE AS pay
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary_for_pay
+    SELECT unnest(string_split(tags, ',')) AS tag, coalesce(seniority, 'not_stated') AS seniority, salary_yearly_usd::DOUBLE AS pay
+    FROM openings
     WHERE salary_yearly_usd IS NOT NULL AND NOT salary_is_estimate
 )
 SELECT

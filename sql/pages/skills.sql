@@ -1,7 +1,6 @@
 WITH asked AS (
-    SELECT unnest(string_split(v.tags, ',')) AS tag, company_id, if(salary_is_estimate, NULL, salary_yearly_usd::DOUBLE) AS pay
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND is_primary
+    SELECT unnest(string_split(tags, ',')) AS tag, company_id, if(salary_is_estimate, NULL, salary_yearly_usd::DOUBLE) AS pay
+    FROM openings
 )
 SELECT
     t.tag AS key,

@@ -64,7 +64,9 @@ def write_lookups(snapshot: Snapshot) -> None:
     store = web_store(home)
     for name, lookup in declared_lookups().items():
         if not store.fetch(names[name]).exists():
-            with snapshot.connect(tables_read_by(lookup.sql)) as connection, home.scratch() as scratch:
+            with snapshot.lake.engine(memory_limit=None) as connection, home.scratch() as scratch:
+                # With the internal columns, for an opening's places.
+                snapshot.show(connection, tables_read_by(lookup.sql), lambda t: [c for c in t.columns if not c.private])
                 batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
                 with pa.ipc.new_file(str(scratch / name), batches.schema) as writer:
                     for batch in batches:

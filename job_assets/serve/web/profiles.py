@@ -111,7 +111,7 @@ def find_skill(site: Site, typed: str) -> Skill:
     own = {row["month"]: row["openings"] for row in lookups.rows("skill_months", tag)}
     months = [
         {"month": row["month"], "openings": own.get(row["month"], 0), "all_openings": row["openings"]}
-        for row in (lookups.rows("months") if own else ())
+        for row in (lookups.rows("skill_months") if own else ())
     ]
     return Skill(
         details,
