@@ -5,9 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 # What could drive a terminal that shows the file. Tabs and line breaks stay.
@@ -39,6 +42,15 @@ def csv_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[s
         yield line.getvalue().removesuffix("\r\n") + "\n"
         line.seek(0)
         line.truncate()
+
+
+def csv_chunks(batches: Iterable["pa.RecordBatch"]) -> Iterator[bytes]:
+    """As `csv_lines`, a batch at a time, for millions of rows. The first batch gives the heading."""
+    import polars as pl
+
+    cleaned = pl.col(pl.String).str.replace_all(_CONTROL.pattern, " ").str.replace(f"^(?:{_FORMULA.pattern})", "'$0")
+    for number, batch in enumerate(batches):
+        yield pl.DataFrame(batch).with_columns(cleaned).write_csv(include_header=not number).encode()
 
 
 def json_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:

@@ -19,9 +19,7 @@ SELECT
     degree_evidence,
     languages,
     languages_evidence,
-    clearance_evidence,
-    occupation_code
+    clearance_evidence
 FROM job_vacancies AS v
 JOIN vacancy_openings AS o ON o.vacancy_id = v.id
-LEFT JOIN vacancy_occupations AS k ON k.vacancy_id = v.id
 ORDER BY key, is_primary DESC, published_on, v.id

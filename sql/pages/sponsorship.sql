@@ -1,3 +1,1 @@
-SELECT company_id AS key, country_code, has_sponsored, evidence, median_filed_wage_usd, registers
-FROM company_sponsorship
-ORDER BY key, country_code
+SELECT company_id AS key, * EXCLUDE (company_id) FROM company_sponsorship ORDER BY key, country_code

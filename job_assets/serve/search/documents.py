@@ -20,6 +20,14 @@ from job_assets.serve.search.words import INSERTIONS
 from job_assets.warehouse.snapshot import Snapshot
 
 _EPOCH = date(1970, 1, 1)
+# Filings have slips of their own, so a word that few of them use is not trusted.
+_SPONSOR_WORDS = """
+    SELECT split_part(company_id, '-', 1)
+    FROM company_sponsorship
+    GROUP BY ALL
+    HAVING sum(coalesce(filings, 0) + coalesce(green_card_filings, 0) + coalesce(approvals, 0)) >= 5
+        OR bool_or(is_licensed)
+"""
 
 
 def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Document]:
@@ -113,4 +121,5 @@ def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names
         {folded(name): spellings[name] for name in sorted(spellings, key=lambda name: folded(name) == name)},
         {folded(name): i for i, city in enumerate(cities) for name in (city.name, city.key, labels["city"][city.key])},
         cities,
+        frozenset(word for (word,) in connection.execute(_SPONSOR_WORDS).fetchall()),
     )

@@ -160,7 +160,8 @@ class Matching:
         if len(typed) == 1 and not piece.is_unwanted and name not in self._names.skill_spellings:
             places = [] if self._guesser.is_common_in_titles(name) else self._names.places_also_called(name)
             wish.phrases += map(words, places)
-            likely, forms = [] if places else self._guesser.corrections(name), self._guesser.forms(name)
+            is_name = places or name in self._names.sponsor_words
+            likely, forms = [] if is_name else self._guesser.corrections(name), self._guesser.forms(name)
             wish.phrases += [(word,) for word in (*likely, *forms)]
             if likely and likely[0] not in forms:
                 self.corrections[without_signs(name)] = without_signs(likely[0])

@@ -43,6 +43,7 @@ class Names(msgspec.Struct, dict=True):
     skill_spellings: dict[str, str] = {}  # folded, with the tag
     city_spellings: dict[str, int] = {}  # folded, with the position in `cities`
     cities: list[City] = []
+    sponsor_words: frozenset[str] = frozenset()  # that begin a sponsor's name, and so are no slip: Tata is not data
 
     def label(self, name: str, value: str) -> str:
         return self.labels.get(name, {}).get(value, value)

@@ -8,12 +8,16 @@ import msgspec
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.openapi.utils import get_openapi
 
+from job_assets.serve.employers.directory import EmployerQuery, FoundEmployers
+from job_assets.serve.employers.filings import FilingQuery, Summary
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.results import Results
 from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.dashboards import TheFilters, panel_result
+from job_assets.serve.web.employer_pages import query_in
+from job_assets.serve.web.employers import Company
 from job_assets.serve.web.pages import query_of
-from job_assets.serve.web.profiles import Company, Job, Skill, find_company, find_job, find_skill
+from job_assets.serve.web.profiles import Job, Skill, find_company, find_job, find_skill
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.site import TheSite
 
@@ -26,6 +30,13 @@ class Status(msgspec.Struct):
     problem: str | None
 
 
+class FoundFilings(msgspec.Struct):
+    """One page of filings, and the figures of all."""
+
+    summary: Summary
+    filings: list[dict[str, Any]]
+
+
 class Failure(msgspec.Struct):
     """The cause, and the remedy."""
 
@@ -34,18 +45,37 @@ class Failure(msgspec.Struct):
 
 # msgspec encodes the answers, several times faster than FastAPI's own way, and so it describes them too.
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
-_SHAPES = (Results, Job, Company, Skill, Status, Failure, list[dict[str, Any]], dict[str, dict[str, str]])
+_SHAPES = (
+    Results,
+    FoundEmployers,
+    EmployerQuery,
+    FoundFilings,
+    FilingQuery,
+    Job,
+    Company,
+    Skill,
+    Status,
+    Failure,
+    list[dict[str, Any]],
+    dict[str, dict[str, str]],
+)
 _REFERENCES, _SCHEMAS = msgspec.json.schema_components(_SHAPES, ref_template="#/components/schemas/{name}")
-_SEARCH_PARAMETERS = [
-    {"name": name, "in": "query", "description": schema["description"], "schema": schema}
-    for name, schema in _SCHEMAS[Query.__name__]["properties"].items()
-]
 
 router = APIRouter(prefix="/api", default_response_class=Response)
 
 
 def as_json(value: object, status: int = 200) -> Response:
     return Response(_ENCODER.encode(value), status, media_type="application/json")
+
+
+def _takes(query: type) -> dict[str, Any]:
+    fields = _SCHEMAS[query.__name__]["properties"].items()
+    return {
+        "parameters": [
+            {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+            for name, schema in fields
+        ]
+    }
 
 
 def _gives(shape: object) -> dict[int | str, dict[str, Any]]:
@@ -56,7 +86,7 @@ def _gives(shape: object) -> dict[int | str, dict[str, Any]]:
     return {200: answer("Found.", shape), "default": answer("400 for bad input, 404, or 503 if not ready.", Failure)}
 
 
-@router.get("/search", responses=_gives(Results), openapi_extra={"parameters": _SEARCH_PARAMETERS})
+@router.get("/search", responses=_gives(Results), openapi_extra=_takes(Query))
 def search(site: TheSite, request: Request) -> Response:
     """One result for each opening, and the counts for each filter. `/feed.atom` and `/search.csv` take the same."""
     return as_json(site.searcher.search(query_of(request)))
@@ -68,10 +98,24 @@ def job(site: TheSite, id: Annotated[str, Path(description="The id of any of its
     return as_json(find_job(site, id))
 
 
+@router.get("/companies", responses=_gives(FoundEmployers), openapi_extra=_takes(EmployerQuery))
+def companies(site: TheSite, request: Request) -> Response:
+    """Employers by brand, legal name or typo, with postings or without."""
+    return as_json(site.employers.directory.find(query_in(request, EmployerQuery)))
+
+
+@router.get("/filings", responses=_gives(FoundFilings), openapi_extra=_takes(FilingQuery))
+def filings(site: TheSite, request: Request) -> Response:
+    """US visa or green-card filings, with the distribution of their wages. `/filings.csv` takes the same."""
+    employers = site.employers
+    selection = employers.selection(query_in(request, FilingQuery))
+    return as_json(FoundFilings(employers.filings.summary(selection), employers.filings.page(selection)))
+
+
 @router.get("/companies/{id:path}", responses=_gives(Company))
 def company(site: TheSite, id: Annotated[str, Path(description="A result's `company_id`.")]) -> Response:
     """An employer with its openings by month, its filings and the registers that list it."""
-    return as_json(find_company(site, id))
+    return as_json(find_company(site, FilingQuery(company=id)))
 
 
 @router.get("/skills/{name:path}", responses=_gives(Skill))

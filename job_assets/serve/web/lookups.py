@@ -3,15 +3,18 @@
 They are Arrow files that are mapped into memory, so a page finds its rows by bisection and runs no query.
 """
 
+import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 import pyarrow as pa
+from filelock import FileLock
 
 from job_assets.core.home import Home
 from job_assets.core.sql_files import SQL
@@ -50,29 +53,39 @@ def declared_lookups() -> dict[str, _Lookup]:
     return lookups | {"skill_supply": _Lookup(by_skill, supply.arguments({"top": 10**9}))}
 
 
+def _stem(name: str) -> str:
+    """With the query's fingerprint, so that no page reads the columns of another release."""
+    return f"{name}.{fingerprint(declared_lookups()[name].sql)}"
+
+
 def _file_names(snapshot: Snapshot) -> dict[str, str]:
-    return {name: f"{name}.{version_of(snapshot, each.sql)}.arrow" for name, each in declared_lookups().items()}
+    return {name: f"{_stem(name)}.{version_of(snapshot, each.sql)}.arrow" for name, each in declared_lookups().items()}
 
 
 def lookups_version(snapshot: Snapshot) -> str:
     return fingerprint(_file_names(snapshot))
 
 
-def write_lookups(snapshot: Snapshot) -> None:
+def write_lookups(snapshot: Snapshot, only: Collection[str] = ()) -> None:
     """Writes those whose tables have changed. A server keeps the files that it has mapped until it lets go of them."""
-    home, names = snapshot.lake.home, _file_names(snapshot)
-    store = web_store(home)
-    for name, lookup in declared_lookups().items():
-        if not store.fetch(names[name]).exists():
-            with snapshot.lake.engine(memory_limit=None) as connection, home.scratch() as scratch:
-                # With the internal columns, for an opening's places.
-                snapshot.show(connection, tables_read_by(lookup.sql), lambda t: [c for c in t.columns if not c.private])
-                batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
-                with pa.ipc.new_file(str(scratch / name), batches.schema) as writer:
-                    for batch in batches:
-                        writer.write_batch(batch)
-                store.put(scratch / name, names[name])
-    delete_old_lookups(snapshot)
+    store, names = web_store(snapshot.lake.home), _file_names(snapshot)
+    with FileLock(store.fetch("update.lock")):
+        for name in only or names:
+            if not store.fetch(names[name]).exists():
+                _write(snapshot, declared_lookups()[name], names[name])
+        delete_old_lookups(snapshot)
+
+
+def _write(snapshot: Snapshot, lookup: _Lookup, file_name: str) -> None:
+    home = snapshot.lake.home
+    with snapshot.lake.engine(memory_limit=None) as connection, home.scratch() as scratch:
+        # With the internal columns, for an opening's places.
+        snapshot.show(connection, tables_read_by(lookup.sql), lambda t: [c for c in t.columns if not c.private])
+        batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
+        with pa.ipc.new_file(str(scratch / file_name), batches.schema) as writer:
+            for batch in batches:
+                writer.write_batch(batch)
+        web_store(home).put(scratch / file_name, file_name)
 
 
 def delete_old_lookups(snapshot: Snapshot) -> None:
@@ -86,21 +99,30 @@ class Lookups:
 
     def __init__(self, home: Home) -> None:
         paths = sorted(web_store(home).root.glob("*.arrow"), key=lambda path: path.stat().st_mtime)
-        self._tables = {path.name.partition(".")[0]: _mapped(path) for path in paths}
-        self.is_complete = self._tables.keys() >= declared_lookups().keys()
+        names = {_stem(name): name for name in declared_lookups()}
+        self._tables = {names[stem]: _mapped(path) for path in paths if (stem := path.name.rsplit(".", 2)[0]) in names}
+        self.is_complete = self.has(declared_lookups())
+
+    def has(self, names: Collection[str]) -> bool:
+        return self._tables.keys() >= set(names)
+
+    def frame(self, name: str, beginning: str = "") -> pl.DataFrame:
+        """The rows whose key begins like this, of a lookup that it `has`."""
+        return pl.DataFrame(self._between(name, beginning, beginning + chr(sys.maxunicode)))
 
     def rows(self, name: str, key: str | None = "", limit: int | None = None) -> list[Row]:
         if key is None or name not in self._tables:
             return []
-        table = self._tables[name]
-        keys = table["key"]
-        start = bisect_left(keys, key, key=_AS_TEXT)
-        count = bisect_right(keys, key, start, key=_AS_TEXT) - start
-        rows: list[Row] = table.slice(start, min(count, limit or count)).drop_columns("key").to_pylist()
+        rows: list[Row] = self._between(name, key, key).slice(0, limit).drop_columns("key").to_pylist()
         return rows
 
     def row(self, name: str, key: str | None) -> Row | None:
         return next(iter(self.rows(name, key, limit=1)), None)
+
+    def _between(self, name: str, first: str, last: str) -> pa.Table:
+        table = self._tables[name]
+        start = bisect_left(table["key"], first, key=_AS_TEXT)
+        return table.slice(start, bisect_right(table["key"], last, start, key=_AS_TEXT) - start)
 
 
 def _mapped(path: Path) -> pa.Table:

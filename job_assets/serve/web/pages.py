@@ -1,4 +1,4 @@
-"""The seeker's pages: search, a job, a company and a skill."""
+"""The seeker's pages: search, a job and a skill."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from job_assets.serve.web.dashboards import csv_download
 from job_assets.serve.web.feed import atom
 from job_assets.serve.web.figures import QUARTILES, Chart, by_period, figure
 from job_assets.serve.web.lookups import Row
-from job_assets.serve.web.profiles import Job, find_company, find_job, find_skill
+from job_assets.serve.web.profiles import find_job, find_skill
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.site import Site, TheSite
 
@@ -42,20 +42,6 @@ _EXPORTED = (
     "requires_right_to_work",
 )
 
-_COMPANY_TREND = Chart(
-    "Hiring trend",
-    "columns",
-    "month",
-    note="Openings by date of publication.",
-    lacking="None of its postings has a date.",
-)
-_COMPANY_FILINGS = Chart(
-    "US filings and petitions",
-    "columns",
-    "year",
-    ("certified_filings", "approvals"),
-    note="Certified labor condition applications and approved H-1B petitions, by fiscal year.",
-)
 _SKILL_TREND = Chart(
     "Trend",
     "columns",
@@ -158,42 +144,6 @@ def job(site: TheSite, vacancy_id: str) -> Response:
         providers=_providers(site),
         company=site.lookups.row("companies", posting.company_id),
         others=[hit.posting for hit in others if hit.posting.id != posting.id][:4],
-        wages=_wage_comparison(found),
-    )
-
-
-def _wage_comparison(job: Job) -> list[tuple[str, Any, str]]:
-    """What each amount is, the amount for a year, and what it rests on. Empty without filings to compare with."""
-    posting, rows = job.posting, []
-    for label, filed in (("This employer filed", job.employer_wages), ("All employers filed", job.occupation_wages)):
-        if filed and filed["median_filed_wage_usd"]:
-            basis = f"Median of {wording.counted(filed['certified_filings'], 'certified filing')}"
-            years = "–".join(str(year) for year in dict.fromkeys(map(filed.get, ("first_year", "last_year"))) if year)
-            rows.append((label, float(filed["median_filed_wage_usd"]), f"{basis}, FY{years}" if years else basis))
-    if rows and posting.salary_yearly_usd:
-        basis = "The site’s estimate" if posting.salary_is_estimate else "The middle of what it offers"
-        rows.insert(0, ("This job", posting.salary_yearly_usd, basis))
-    return rows
-
-
-@router.get("/companies/{company_id:path}")
-def company(site: TheSite, company_id: str) -> Response:
-    found, index = find_company(site, company_id), site.searcher.index()
-    query = Query(company=(company_id,), page_size=_LISTED_JOBS)
-    filed = [
-        {column: row[column] for column in ("year", *_COMPANY_FILINGS.values)}
-        for row in reversed(found.sponsor_history)
-        if row["country_code"] == "US" and row["year"]
-    ]
-    return page(
-        site,
-        "company",
-        company=found,
-        results=index.search(query) if found.details["openings"] else None,
-        names=index.names,
-        providers=_providers(site),
-        trend=figure(_COMPANY_TREND, found.months, index.names),
-        filings=figure(_COMPANY_FILINGS, filed, index.names),
     )
 
 

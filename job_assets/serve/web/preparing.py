@@ -4,12 +4,11 @@ import os
 import sys
 
 import msgspec
-from filelock import FileLock
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.serve.search.generations import is_current
 from job_assets.serve.web.boards import BOARDS
-from job_assets.serve.web.lookups import web_store, write_lookups
+from job_assets.serve.web.lookups import write_lookups
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import Manifest
 from job_assets.warehouse.graph import tables_read_by
@@ -23,8 +22,7 @@ def prepare(snapshot: Snapshot) -> None:
         from job_assets.serve.search.indexing import update_index
 
         update_index(snapshot.lake)
-    with FileLock(web_store(snapshot.lake.home).fetch("update.lock")):
-        write_lookups(snapshot)
+    write_lookups(snapshot)
     for board in BOARDS.values():
         for table in (table for panel in board.panels for table in tables_read_by(panel.report.sql)):
             snapshot.state(table)  # builds it if it is a mart

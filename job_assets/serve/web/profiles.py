@@ -6,7 +6,10 @@ import msgspec
 from fastapi import HTTPException
 
 from job_assets.core import clock
+from job_assets.serve.employers.filings import FilingQuery
 from job_assets.serve.search.results import Posting
+from job_assets.serve.web.employers import Company
+from job_assets.serve.web.pay_context import pay_context
 from job_assets.serve.web.site import Site
 
 _Rows = list[dict[str, Any]]
@@ -22,19 +25,10 @@ class Job(msgspec.Struct):
     postings: _Rows  # everywhere that it was posted
     history: _Rows
     sponsorship: _Rows  # the employer's record, by country
-    occupation_wages: dict[str, Any] | None  # of all certified US filings for its occupation
-    employer_wages: dict[str, Any] | None  # of its employer's
-
-
-class Company(msgspec.Struct):
-    """One employer."""
-
-    details: dict[str, Any]
-    months: _Rows
-    sponsorship: _Rows  # by country
-    sponsor_history: _Rows  # by country and year
-    entities: _Rows  # the names in filings and registers that count for it, and the doubtful ones
-    filed_wages: _Rows
+    # For its occupation, in its area and around its date. Each names these, and its sample.
+    occupation_wages: dict[str, Any] | None = None  # in all certified US filings
+    employer_wages: dict[str, Any] | None = None  # in its employer's
+    survey_wages: dict[str, Any] | None = None  # of all workers, by the OEWS
 
 
 class Skill(msgspec.Struct):
@@ -63,9 +57,6 @@ def find_job(site: Site, vacancy_id: str) -> Job:
         raise _missing(site, "job")
     posting, description = found
     postings = lookups.rows("postings", posting.opening_id, _MOST_ROWS)
-    # Filed wages are American, and say nothing of a job elsewhere.
-    occupation = postings[0].get("occupation_code") if postings and posting.country_code == "US" else None
-    wages = lookups.rows("filed_wages", posting.company_id) if occupation else []
     return Job(
         posting,
         posting.is_open_on(clock.now().date()),
@@ -73,8 +64,7 @@ def find_job(site: Site, vacancy_id: str) -> Job:
         postings,
         _history(postings, lookups.rows("changes", posting.opening_id, _MOST_ROWS)),
         lookups.rows("sponsorship", posting.company_id),
-        lookups.row("occupation_wages", occupation),
-        next((row for row in wages if row["occupation_code"] == occupation), None),
+        **pay_context(lookups, posting.opening_id, posting.company_id),
     )
 
 
@@ -89,18 +79,10 @@ def _history(postings: _Rows, changes: _Rows) -> _Rows:
     return sorted([*events, *changes], key=lambda event: event["day"])[::-1]
 
 
-def find_company(site: Site, company_id: str) -> Company:
-    lookups = site.lookups
-    if not (details := lookups.row("companies", company_id)):
+def find_company(site: Site, query: FilingQuery) -> Company:
+    if not (company := site.employers.company(query)):
         raise _missing(site, "company")
-    return Company(
-        details,
-        lookups.rows("company_months", company_id),
-        lookups.rows("sponsorship", company_id),
-        lookups.rows("sponsor_history", company_id),
-        lookups.rows("entities", company_id),
-        lookups.rows("filed_wages", company_id, 10),
-    )
+    return company
 
 
 def find_skill(site: Site, typed: str) -> Skill:

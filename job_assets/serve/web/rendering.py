@@ -12,7 +12,7 @@ import jinja2
 from fastapi.responses import HTMLResponse
 
 from job_assets.core.versions import fingerprint
-from job_assets.serve.web import addresses, wording
+from job_assets.serve.web import addresses, filing_words, wording
 from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.site import Site
 
@@ -30,11 +30,14 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= dict(inspect.getmembers(wording, inspect.isfunction))
+    for module in (wording, filing_words):
+        templates.filters |= dict(inspect.getmembers(module, inspect.isfunction))
+    templates.filters["parameters"] = addresses.parameters_of
     templates.globals |= {
         "boards": BOARDS,
         "page_url": addresses.page_url,
         "search_url": addresses.search_url,
+        "query_url": addresses.query_url,
         "outside_url": addresses.outside_url,
         "cell": wording.cell,
         # Unless the page has elements with these ids, Plotly adds styles for tiled maps, which the policy refuses.

@@ -25,6 +25,7 @@ from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
 from job_assets.serve.web.answers import Answer, Answers
 from job_assets.serve.web.boards import BOARDS, Board, Panel
+from job_assets.serve.web.employers import Employers
 from job_assets.serve.web.figures import Figure, figure
 from job_assets.serve.web.lookups import Lookups, Row, lookups_version, version_of
 from job_assets.storage.lake import Lake
@@ -64,6 +65,7 @@ class Site:
         self.searcher = Searcher(lake.home)
         self.lookups = Lookups(lake.home)
         self.newest = _Commit.newest(lake)
+        self.employers = Employers(self.lookups, self.newest.snapshot)
         self.problem: str | None = None  # why the last attempt to catch up failed
         self._served: _Commit | None = None  # its marts are built, so its reports are quick
         self._results: Answers[Result] = Answers()
@@ -79,7 +81,7 @@ class Site:
         return self._served is not None and self._served.version == self.newest.version
 
     def result(self, panel: Panel, filters: Mapping[str, object], is_awaited: bool = True) -> Answer[Result]:
-        """The only way from a request to SQL. It takes a declared panel, never a name."""
+        """It takes a declared panel, never a name."""
         served, report, arguments = self._served, panel.report, panel.arguments(filters)
         if self.is_empty:  # nothing needs preparing
             served = self.newest
@@ -135,7 +137,10 @@ class Site:
         commit = self.newest = _Commit.newest(self.lake)
         if self.is_empty or self.is_current or not self._prepare_once(commit):
             return
-        self.lookups, self._served = Lookups(self.lake.home), commit
+        lookups = Lookups(self.lake.home)
+        employers = Employers(lookups, commit.snapshot)
+        _ = employers.directory  # built here, so that no suggestion waits for it
+        self.lookups, self.employers, self._served = lookups, employers, commit
         for board in BOARDS.values():
             for panel in board.panels:
                 self.result(panel, self.default_filters(board), is_awaited=False)

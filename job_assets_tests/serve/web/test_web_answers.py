@@ -50,15 +50,6 @@ def test_a_job_shows_its_requirements_and_a_right_to_work_as_that(client):
     assert "Right to work required" in text_of(client.get("/?q=lighthouse+keeper"), ".badges")
 
 
-def test_a_job_is_compared_with_its_employers_filed_wages(client, served):
-    row = next(
-        row for row in served.report("sponsor-jobs") if row["median_filed_wage_usd"] and row["salary_yearly_usd"]
-    )
-    wages = text_of(client.get(page_url("jobs", row["vacancy_id"])), "#wages")
-    assert f"This employer filed${row['median_filed_wage_usd']:,.0f}" in wages
-    assert "This job$" in wages
-
-
 def test_companies_and_skills_agree_with_the_reports(client, served):
     for row in served.report("hiring-companies", top=3):
         assert client.get(f"/api/companies/{row['company_id']}").json()["details"]["openings"] == row["openings"]

@@ -1,0 +1,1 @@
+"""Finding an employer by name, and reading what it has filed."""

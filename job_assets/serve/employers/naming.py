@@ -1,0 +1,109 @@
+"""Finds names by the beginnings of their words, or despite a slip of the finger."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+Positions = NDArray[np.uint32]
+
+_MOST_WORDS = 8
+_SHORTEST_WITH_SLIPS = {1: 4, 2: 8}  # letters, by the number of slips
+_AFTER_ANY_LETTER = "\U0010ffff"
+_REWRITTEN = {"'": "", "’": "", "ß": "ss", "ø": "o", "ł": "l", "æ": "ae", "&": " ", " and ": " "}
+
+
+class Fit(IntEnum):
+    """How well a name answers what was typed. Lower is better."""
+
+    WHOLE = 0
+    BEGINNING = 1
+    WORDS = 2
+    ONE_SLIP = 3
+    TWO_SLIPS = 4
+    NONE = 5
+
+
+def _words(names: pl.Series) -> pl.Series:
+    """In lower case, and without accents and punctuation."""
+    bare = names.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"\pM", "").str.replace_many(_REWRITTEN)
+    return bare.str.replace("^the ", "").str.extract_all(r"[\pL\pN]+")
+
+
+def words_of(typed: str) -> list[str]:
+    return list(_words(pl.Series([typed], dtype=pl.String))[0])
+
+
+class _SortedTexts:
+    """Texts in order, so that those with one beginning are neighbours, and so are the names that have them."""
+
+    def __init__(self, uses: pl.DataFrame) -> None:
+        uses = uses.drop_nulls().sort("text")
+        runs = uses["text"].rle().struct.unnest()
+        self.texts: list[str] = runs["value"].to_list()
+        self._starts = np.concatenate([[0], runs["len"].cum_sum().to_numpy()])
+        self._names: Positions = uses["position"].to_numpy()
+
+    def span(self, beginning: str) -> tuple[int, int]:
+        return bisect_left(self.texts, beginning), bisect_left(self.texts, beginning + _AFTER_ANY_LETTER)
+
+    def beginning_with(self, text: str) -> Positions:
+        return self._between(*self.span(text))
+
+    def equal_to(self, text: str) -> Positions:
+        return self._between(bisect_left(self.texts, text), bisect_right(self.texts, text))
+
+    def _between(self, first: int, end: int) -> Positions:
+        return self._names[self._starts[first] : self._starts[end]]
+
+
+class NameFinder:
+    def __init__(self, names: pl.Series) -> None:
+        split = _words(names).alias("text").to_frame().with_row_index("position")
+        self._count = len(names)
+        self._words = _SortedTexts(split.explode("text"))
+        # Without spaces, "Wal-Mart" is "Walmart" and "J. P. Morgan" is "JPMorgan".
+        self._wholes = _SortedTexts(split.with_columns(pl.col("text").list.join("")))
+        self._by_length: dict[int, list[str]] = {}
+        for word in self._words.texts:
+            self._by_length.setdefault(len(word), []).append(word)
+
+    def fits(self, words: list[str], with_slips: bool) -> NDArray[np.uint8]:
+        """The `Fit` of each name."""
+        if not words:
+            return np.full(self._count, Fit.NONE, np.uint8)
+        slips = np.zeros(self._count, np.uint8)
+        for word in words[:_MOST_WORDS]:
+            needed = np.full(self._count, Fit.NONE, np.uint8)
+            for other, count in self._near(word) if with_slips else ():
+                needed[self._words.equal_to(other)] = count
+            needed[self._words.beginning_with(word)] = 0
+            slips += needed
+        fits = np.minimum(slips + np.uint8(Fit.WORDS), np.uint8(Fit.NONE))
+        fits[self._wholes.beginning_with("".join(words))] = Fit.BEGINNING
+        fits[self._wholes.equal_to("".join(words))] = Fit.WHOLE
+        return fits
+
+    def _near(self, word: str) -> Iterable[tuple[str, int]]:
+        """The words that this may be a slip for, with the number of slips. The farthest come first."""
+        most = sum(len(word) >= length for length in _SHORTEST_WITH_SLIPS.values())
+        if not most:
+            return []
+        near = {
+            other: count
+            for length in range(len(word) - most, len(word) + most + 1)
+            for other, count, _ in _within(most, word, self._by_length.get(length, []))
+        }
+        if len(word) > _SHORTEST_WITH_SLIPS[1]:  # it may be unfinished as well
+            alike = self._words.texts[slice(*self._words.span(word[:2]))]
+            near |= {alike[at]: 1 for *_, at in _within(1, word, [other[: len(word)] for other in alike])}
+        return sorted(near.items(), key=lambda pair: -pair[1])
+
+
+def _within(slips: int, word: str, others: list[str]) -> list[tuple[str, int, int]]:
+    return process.extract(word, others, scorer=OSA.distance, score_cutoff=slips, limit=None)
