@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from job_assets.serve.search.results import Hit, Results
 
 
-def _options() -> list[click.Parameter]:
+def query_options() -> list[click.Parameter]:
     """One for each field of a query, which also checks the values."""
     options: list[click.Parameter] = []
     for name, text in described().items():
@@ -26,7 +26,14 @@ def _options() -> list[click.Parameter]:
     return options
 
 
-@click.command(params=_options())
+def query_from(words: tuple[str, ...], options: dict[str, Any]) -> Query:
+    given = [
+        (n, str(each)) for n, value in options.items() if value for each in (value if n in REPEATABLE else [value])
+    ]
+    return Query.from_parameters([("q", " ".join(words)), *given])
+
+
+@click.command(params=query_options())
 @click.argument("words", nargs=-1)
 @click.option("--counts", is_flag=True, help="Show how many results each value of each filter has, instead.")
 @format_option
@@ -42,10 +49,7 @@ def search(words: tuple[str, ...], counts: bool, output_format: str, **options: 
     from job_assets.storage.lake import Lake
     from job_assets.warehouse.snapshot import Snapshot
 
-    given = [
-        (n, str(each)) for n, value in options.items() if value for each in (value if n in REPEATABLE else [value])
-    ]
-    query = Query.from_parameters([("q", " ".join(words)), *given])
+    query = query_from(words, options)
     snapshot = Snapshot(Lake())
     if snapshot.manifest.committed_at and not is_current(snapshot):
         from job_assets.serve.search.indexing import update_index
@@ -57,24 +61,26 @@ def search(words: tuple[str, ...], counts: bool, output_format: str, **options: 
         rows = [(name, v.value, v.label, v.count) for name, values in results.facets.items() for v in values]
         print_rows(["filter", "value", "label", "count"], rows, output_format)
     else:
-        _print_hits(results, output_format)
+        print_rows(hit_columns(output_format), (hit_row(hit, output_format) for hit in results.hits), output_format)
     is_empty = snapshot.manifest.committed_at is None
     click.echo(
         "The warehouse is empty. Fill it with `job-assets load FILE`." if is_empty else _summary(results), err=True
     )
 
 
-def _print_hits(results: "Results", output_format: str) -> None:
+def hit_columns(output_format: str) -> list[str]:
     from job_assets.serve.search.results import Posting
 
     if output_format == "table":
-        names = ["title", "company", "location", "pay", "published", "url"]
-        print_rows(names, map(_brief, results.hits))
-        return
-    rows = ((*msgspec.structs.astuple(hit.posting), hit.is_open, hit.snippet.text) for hit in results.hits)
-    if output_format == "csv":
-        rows = (tuple(",".join(cell) if isinstance(cell, tuple) else cell for cell in row) for row in rows)
-    print_rows([*Posting.__struct_fields__, "is_open", "snippet"], rows, output_format)
+        return ["title", "company", "location", "pay", "published", "url"]
+    return [*Posting.__struct_fields__, "is_open", "snippet"]
+
+
+def hit_row(hit: "Hit", output_format: str) -> list[object]:
+    if output_format == "table":
+        return _brief(hit)
+    cells = (*msgspec.structs.astuple(hit.posting), hit.is_open, hit.snippet.text)
+    return [",".join(cell) if output_format == "csv" and isinstance(cell, tuple) else cell for cell in cells]
 
 
 def _brief(hit: "Hit") -> list[object]:

@@ -14,6 +14,7 @@ _NAMES_IN = {
     "changes": rf".+/{_HASHED}",
     "marts": rf".+/{_HASHED}",
     "published": rf"lake\.json|targets/{_HASHED}",
+    "watches": rf"searches\.json|rounds\.json|(reported|rounds)/{_HASHED}",
     "audit": r"[\d-]{10}/[\d.]+-[0-9a-f]{8}\.json",
     "snapshots": r"[\d-]{10}T[\d.]+\.json\.gz",
 }

@@ -9,6 +9,7 @@ import msgspec
 
 from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
+from job_assets.core.webhooks import post
 from job_assets.ingest.feeds.declaration import Count
 from job_assets.ingest.feeds.records import Sync, label, latest_syncs
 from job_assets.storage.lake import Lake
@@ -69,20 +70,9 @@ def _problems(sync: Sync, limits: Thresholds) -> Iterator[tuple[str, str | None,
 
 
 def send(webhook: str, alerts: Sequence[Alert]) -> None:
-    """Chat services show `text`. The address is a secret, so no error names it."""
-    import httpx
-
+    """Chat services show `text`."""
     lines = [alert.message for alert in alerts[:_LINES_OF_TEXT]]
     if len(alerts) > len(lines):
         lines.append(f"… and {len(alerts) - len(lines)} more.")
-    try:
-        body = {"text": "\n".join(lines), "alerts": list(map(asdict, alerts))}
-        # httpx.Client logs each request's address, and its transport does not.
-        with httpx.HTTPTransport() as transport:
-            request = httpx.Request("POST", webhook, json=body, extensions={"timeout": httpx.Timeout(10).as_dict()})
-            status = transport.handle_request(request).status_code
-        problem = None if httpx.codes.is_success(status) else f"answered {status}"
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        problem = f"cannot be called ({type(error).__name__})"
-    if problem:
+    if problem := post(webhook, {"text": "\n".join(lines), "alerts": list(map(asdict, alerts))}):
         raise JobAssetsError(f"The webhook in {WEBHOOK_VARIABLE} {problem}. The alerts will be sent again.")

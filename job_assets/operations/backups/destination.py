@@ -1,9 +1,11 @@
 """The folder or s3:// prefix that holds a lake's backups.
 
 backup.json                 marks it, so that an unmounted disk is not taken for an empty one
-snapshots/<time>.json.gz    one backup: the inputs' records, their files' digests, the settings and the overrides
+snapshots/<time>.json.gz    one backup: the inputs' records, their files' digests, the settings, the overrides and
+                            the saved searches
 raw/                        the inputs' files, once for all snapshots
 audit/ privacy/ published/  as in the lake, at their newest
+watches/reported/           likewise
 """
 
 import gzip
@@ -18,6 +20,7 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.ingest.erasure.inputs import is_covered, rewritten_from
 from job_assets.ingest.erasure.selections import People, Selection
 from job_assets.operations.privacy.outcome import Outcome
+from job_assets.serve.watches.saved import Watch
 from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.lake import FORMAT_VERSION, Lake, require_known_format
 from job_assets.storage.ownership import is_own
@@ -43,6 +46,7 @@ class Backup(_Versioned):
     digests: dict[str, str]  # by data key
     settings: str
     overrides: dict[str, bytes]
+    watches: list[Watch] = []
 
 
 class _Known(msgspec.Struct):
@@ -100,7 +104,7 @@ class Destination:
             raise JobAssetsError(f"{self.url}/{_MARK} is not a file of job-assets. Choose another destination.")
         if isinstance(self.store, FolderStore):
             self.store.root.mkdir(0o700, parents=True, exist_ok=True)
-            for name in ("snapshots", "raw", "privacy", *LOGS):
+            for name in ("snapshots", "raw", "privacy", "watches", *LOGS):
                 (self.store.root / name).mkdir(0o700, exist_ok=True)
         self.store.write(_MARK, _MARK_TEXT)
         if self.url not in known:
@@ -188,8 +192,9 @@ class Destination:
                     with outcome.attempt(f"The input {unit.id[:12]} in {self.url}"):
                         done[unit] = self._erased(unit, selection, outcome, digests)
             units = [done.get(unit, unit) for unit in backup.units]
-            if units != backup.units and not outcome.is_dry_run:
-                known = backup.digests | digests
+            watches = [watch for watch in backup.watches if not watch.names_someone(selection.scrubbed)]
+            if (units, watches) != (backup.units, backup.watches) and not outcome.is_dry_run:
+                known, backup.watches = backup.digests | digests, watches
                 backup.units, backup.digests = units, {key: known[key] for unit in units for key in unit.data_keys}
                 self.write(name, backup)
         if not outcome.is_dry_run:

@@ -8,6 +8,7 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.ingest.erasure.gate import store_unit
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
+from job_assets.operations.backups.watches import restore_watches
 from job_assets.storage import audit
 from job_assets.storage.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.storage.integrity import DamagedInputError, downloaded_pages, require_whole
@@ -42,6 +43,7 @@ def restore(lake: Lake, url: str, snapshot: str | None = None) -> tuple[str, int
             ErasureList.read(lake.store).joined(ErasureList.read(destination.store)).write(lake.store)
         copy_logs(destination.store, lake.store)
         _restore_settings(lake.home, backup)
+        restore_watches(lake, destination, backup.watches)
         for unit in (unit for unit in backup.units if unit.id not in present):
             with lake.home.scratch() as scratch:
                 store_unit(lake, unit, downloaded_pages(destination.store, unit, scratch))

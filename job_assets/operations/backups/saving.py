@@ -11,6 +11,8 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.ingest.inbox import all_inboxes
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
+from job_assets.operations.backups.watches import back_up_reported
+from job_assets.serve.watches.saved import all_watches
 from job_assets.storage import audit
 from job_assets.storage.integrity import REMEDY, DamagedInputError, downloaded_pages, require_whole
 from job_assets.storage.lake import FORMAT_VERSION, Lake
@@ -56,7 +58,9 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
         saved = Saved(destination.url, f"{clock.now():%Y-%m-%dT%H%M%S.%f}"[:-3], len(units), copier.files_copied)
         overrides = {path.name: path.read_bytes() for path in sorted(lake.home.overrides.glob("*.csv"))}
         listed = {key: digests[key] for unit in units for key in unit.data_keys}
-        destination.write(saved.snapshot, Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides))
+        backup = Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides, all_watches(lake))
+        back_up_reported(lake, destination)
+        destination.write(saved.snapshot, backup)
         audit.record(lake, "backup", destination=saved.url, snapshot=saved.snapshot, inputs=saved.inputs)
         copy_logs(lake.store, destination.store)
         destination.store.delete({*destination.store.keys("published")} - {*lake.store.keys("published")})

@@ -19,6 +19,7 @@ from job_assets.operations.privacy.dropped_files import erase_from_inbox
 from job_assets.operations.privacy.lake_files import destroy_superseded, erase_from_raw, rebuild
 from job_assets.operations.privacy.outcome import Outcome
 from job_assets.operations.privacy.run_history import erase_from_run_history
+from job_assets.operations.privacy.users import erase_from_users
 from job_assets.serve.search.generations import CURRENT, index_store
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.web.lookups import delete_old_lookups
@@ -46,6 +47,9 @@ def forget(lake: Lake, email: str) -> Outcome:
         subject = erasures.add(address)[:16]
         erasures.write(lake.store)
     audit.record(lake, "forget requested", subject=subject)
+    # Before the backups, so that none that is taken meanwhile brings a saved search back.
+    with outcome.attempt("Saved searches and tokens"):
+        erase_from_users(lake, People(erasures.holds), outcome)
     _erase(lake, People(erasures.holds), outcome)
     with outcome.attempt("The search index and the web app's files"):
         delete_old_lookups(Snapshot(lake))

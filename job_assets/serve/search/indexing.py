@@ -2,6 +2,8 @@
 
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -9,6 +11,7 @@ from uuid import uuid4
 import duckdb
 import msgspec
 import polars as pl
+import tantivy
 from filelock import FileLock
 
 from job_assets.core.errors import JobAssetsError
@@ -65,6 +68,16 @@ def update_index(lake: Lake) -> Update:
         finally:
             _delete_unused(lake.home)
         return update
+
+
+@contextmanager
+def index_of_some(snapshot: Snapshot, names: Names, openings: pl.DataFrame) -> Iterator[tantivy.Searcher]:
+    """A passing index of the openings with these ids alone, on which the full index's queries run."""
+    with snapshot.lake.home.scratch() as folder:
+        with documents_of(snapshot) as documents:
+            documents.connection.register("stale", openings)
+            _write(documents, folder, names, is_update=True)
+        yield open_index(folder).searcher()
 
 
 def _delete_unused(home: Home) -> None:

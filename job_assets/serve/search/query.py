@@ -15,6 +15,7 @@ MAX_TEXT_CHARACTERS = 300
 MAX_PAGE_SIZE = 100
 MAX_DEPTH = 2_000  # results, which a search must rank to show the last of them
 MAX_VALUES = 20
+ORDER_AND_PAGE = ("sort", "page", "page_size")  # the parameters that do not select
 
 _Name = Annotated[str, Meta(max_length=200)]
 Workplace = Literal["remote", "hybrid", "onsite"]
