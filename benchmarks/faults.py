@@ -32,7 +32,7 @@ from job_assets_tests.postgres_server import run_sql, running_postgres
 FULL_DISKS = 8
 COMPARED = ("job_vacancies", "companies", "tags", "vacancy_tags", "locations", "vacancy_locations", "dates")
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["__main__", "job_assets.defs.runs", "job_assets.sources.files.custom"])
+PROCESSES.set_forkserver_preload(["__main__", "job_assets.defs.recording", "job_assets.sources.files.custom"])
 
 
 def command(home, *arguments):

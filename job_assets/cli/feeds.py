@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
@@ -10,6 +11,7 @@ from job_assets.cli.output import format_option, print_rows, printable
 from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
+    from job_assets.defs.runs import Runner
     from job_assets.ingest.feeds.records import Sync
     from job_assets.ingest.feeds.settings import Subscription
     from job_assets.storage.lake import Lake
@@ -54,37 +56,46 @@ def feeds(source: str | None, state: str | None, lists_all: bool, output_format:
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 def refresh(source: str | None, boards: Sequence[str]) -> None:
     """Read the feeds that are on, or one of them, through to the star. A board that is named is read even if dead."""
+    from job_assets.cli.loading import progress_bar
+    from job_assets.defs.runs import Runner
+    from job_assets.storage.lake import Lake
+
+    lake = Lake()
+    with Runner(lake, "refresh") as runner:
+        chosen = _chosen(lake, source)
+        syncs = _read(runner, chosen, chosen[0].boards_named(boards))
+        with progress_bar():
+            runner.catch_up()
+        _report(lake, chosen, syncs)
+
+
+def _read(runner: "Runner", chosen: Sequence["Subscription"], boards: Sequence[str]) -> list["Sync"]:
     from concurrent.futures import ThreadPoolExecutor, wait
     from threading import Event
 
-    from job_assets.cli.loading import progress_bar
     from job_assets.cli.sync_progress import sync_progress
+    from job_assets.defs.events import Said
+    from job_assets.defs.feed_events import sync_events
     from job_assets.ingest.feeds.syncing import sync_feed
-    from job_assets.storage.lake import Lake
 
-    lake, stopping = Lake(), Event()
-    chosen = _chosen(lake, source)
-    named = chosen[0].boards_named(boards)
+    lake, stopping = runner.lake, Event()
+    runner.record([Said(f"Reading {', '.join(each.name for each in chosen)}.")])
     with sync_progress() as watch, ThreadPoolExecutor(len(chosen)) as pool:
-        running = [pool.submit(sync_feed, lake, each, named, stopping, partial(watch, each.name)) for each in chosen]
+        running = [pool.submit(sync_feed, lake, each, boards, stopping, partial(watch, each.name)) for each in chosen]
         try:
-            # Dagster is imported while the replies are awaited.
-            from job_assets.defs.feed_health import report_sync
-            from job_assets.defs.runs import Runner
-
-            runner = Runner(lake, "refresh")
+            import_module("job_assets.defs.steps")  # while the replies are awaited
             # Once Polars has set its handler, Ctrl-C no longer ends a wait that has no timeout.
             while wait(running, timeout=0.2).not_done:
                 pass
             syncs = [each.result() for each in running]
         finally:
             stopping.set()
-    with progress_bar():
-        try:
-            runner.catch_up()
-        finally:
-            for subscription, sync in zip(chosen, syncs, strict=True):
-                report_sync(runner.instance, lake, subscription, sync)
+    for subscription, sync in zip(chosen, syncs, strict=True):
+        runner.record(sync_events(lake, subscription, sync))
+    return syncs
+
+
+def _report(lake: "Lake", chosen: Sequence["Subscription"], syncs: Sequence["Sync"]) -> None:
     if problems := _summarise(lake, syncs):
         more = [f"… and {len(problems) - SHOWN_PROBLEMS} more: see `job-assets feeds`."] * (
             len(problems) > SHOWN_PROBLEMS
@@ -125,6 +136,7 @@ def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:
 def _summarise(lake: "Lake", syncs: Sequence["Sync"]) -> list[str]:
     """Prints what became of each feed, and returns a message for each read that failed or was held back."""
     from job_assets.storage.staged import read_staged
+    from job_assets.warehouse.health import counts_of, held_back
     from job_assets.warehouse.hierarchy import broken_categories
 
     rows, problems, warnings = [], [], []
@@ -133,9 +145,9 @@ def _summarise(lake: "Lake", syncs: Sequence["Sync"]) -> list[str]:
         staged = [read_staged(lake, sync.source, day) for day in {each.partition for each in sync.outcomes} if day]
         loads = [load for partition in staged for load in partition.loads if load.unit.id in ids]
         held = [each for partition in staged for each in partition.held if each.load.unit.id in ids]
-        counts = (sum(getattr(load, f"rows_{n}") for load in loads) for n in ("read", "loaded", "repeated", "rejected"))
+        counts = counts_of(loads).values()
         rows.append((sync.source, len(sync.outcomes), len(sync.failures) + len(held), sync.traffic.requests, *counts))
-        problems += sync.failures + [f"{each.load.unit.file} was held back. {each.reason}" for each in held]
+        problems += [*sync.failures, *map(held_back, held)]
         warnings += [f"{load.unit.file}: {finding}" for load in loads for finding in load.findings]
         if sync.resting:
             warnings.insert(

@@ -1,4 +1,4 @@
-"""`load` and `unload`."""
+"""`load`, `unload` and `catch-up`."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
+    from job_assets.defs.runs import Runner
     from job_assets.ingest.intake import Options, Taken
     from job_assets.storage.lake import Lake
     from job_assets.storage.raw import Unit
@@ -77,11 +78,29 @@ def load(
     dry_run: bool,
 ) -> None:
     """Load files, folders or archives, through to the star."""
+    from job_assets.defs.runs import Runner
+    from job_assets.storage.lake import Lake
+
+    lake = Lake()
+    with Runner(lake, "load") as runner:
+        options = _options(lake, source, partition, as_of, date_order, encoding, corrections, dry_run)
+        load_in(runner, paths, options)
+
+
+def _options(
+    lake: "Lake",
+    source: str | None,
+    partition: str | None,
+    as_of: str | None,
+    date_order: str | None,
+    encoding: str | None,
+    corrections: Sequence[str],
+    dry_run: bool,
+) -> "Options":
     from job_assets.ingest.intake import Options
     from job_assets.ingest.reading.dates import DateOrder, readings
     from job_assets.ingest.reading.document import encoding_named
     from job_assets.ingest.registry import source_named
-    from job_assets.storage.lake import Lake
     from job_assets.warehouse.preview import first_rows
 
     observed_at, other_reading = readings(as_of)
@@ -89,8 +108,7 @@ def load(
         raise JobAssetsError(f"--as-of {as_of} is not a clear date. Write it as 2024-05-31 or 2024-05-31T09:00.")
     if observed_at and observed_at > clock.now():
         click.echo(f"--as-of {as_of} has not come yet, so the inputs count as observed now.", err=True)
-    lake = Lake()
-    options = Options(
+    return Options(
         source_named(source) if source else None,
         partition,
         observed_at,
@@ -99,23 +117,28 @@ def load(
         corrections=corrections_in(corrections),
         preview=partial(first_rows, lake.home) if dry_run else None,
     )
-    load_files(lake, paths, options, "load")
 
 
 def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> list["Unit"]:
+    from job_assets.defs.runs import Runner
+
+    with Runner(lake, command) as runner:
+        return load_in(runner, paths, options)
+
+
+def load_in(runner: "Runner", paths: Sequence[Path], options: "Options") -> list["Unit"]:
     from job_assets.ingest.intake import Intake, Refused, Taken
 
+    lake = runner.lake
     with progress_bar():
         outcomes = Intake(lake, options).take(paths)
         taken = [outcome for outcome in outcomes if isinstance(outcome, Taken)]
         if taken and not options.preview:
-            from job_assets.defs.runs import Runner
-
-            Runner(lake, command).catch_up()
+            runner.catch_up()
     refused = [outcome for outcome in outcomes if isinstance(outcome, Refused)]
     print_mappings(taken)
     problems = [] if options.preview else summarise(lake, taken)
-    problems += [f"{r.file} was refused. {r.reason}" for r in refused if not r.is_harmless]
+    problems += [str(r) for r in refused if not r.is_harmless]
     for skipped in (r for r in refused if r.is_harmless):
         click.echo(printable(f"Skipped {skipped.file}, which holds no data."), err=True)
     if not outcomes:
@@ -127,22 +150,25 @@ def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command:
 
 def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     """Prints what became of each input, and returns a message for each that was held back."""
-    from job_assets.storage.staged import read_staged
+    from job_assets.warehouse.health import held_back, rejection_of, staged_as
 
-    staged = [read_staged(lake, *key) for key in {(each.unit.source, each.unit.partition) for each in taken}]
-    loads = {load.unit.id: load for partition in staged for load in partition.loads}
-    held = {each.load.unit.id: each.reason for partition in staged for each in partition.held}
+    batches, held = staged_as(lake, [each.unit for each in taken])
     rows, warnings, problems = [], [], []
     notes: list[str] = []
     for each in taken:
         unit = each.unit
         if unit.id in held:
-            problems.append(f"{unit.file} was held back. {held[unit.id]} To drop it: job-assets unload {unit.id[:12]}")
-        elif load := loads.get(unit.id):
+            problems.append(held_back(held[unit.id]))
+        elif batch := batches.get(unit.id):
+            (load,) = batch.loads
             counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
             filed_by = each.filed_by or ("seen again" if each.is_seen_again else "already loaded")
             rows.append((unit.file, unit.source, unit.partition, filed_by, unit.sightings[-1].date(), *counts))
             notes += (f"{unit.file}: {note}" for note in _notes(load, is_alone=len(taken) == 1))
+            if each.offered_as not in ("", unit.file):
+                notes.append(f"{each.offered_as}: the same bytes are loaded already, as {unit.file}.")
+            if rejection := rejection_of([batch]):
+                notes.append(f"{unit.file}: {rejection}")
             warnings += [f"{unit.file}: {finding}" for finding in load.findings if each.filed_by]
     if rows:
         print_rows(
@@ -172,20 +198,29 @@ def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
 @click.argument("file")
 def unload(file: str) -> None:
     """Take one input back out, by its `file` or `id` in `loads`, or by its path."""
+    from job_assets.defs.runs import Runner
     from job_assets.storage.lake import Lake
     from job_assets.storage.raw import remove_unit
 
     lake = Lake()
-    units = _units_named(lake, file)
-
-    from job_assets.defs.runs import Runner
-
-    for unit in units:
-        remove_unit(lake, unit)
-    with progress_bar():
-        Runner(lake, "unload").catch_up()
+    with Runner(lake, "unload") as runner, progress_bar():
+        units = _units_named(lake, file)
+        for unit in units:
+            remove_unit(lake, unit)
+        runner.catch_up()
     for unit in units:
         click.echo(printable(f"Unloaded {unit.file} from {unit.source} {unit.partition}."))
+
+
+@click.command("catch-up")
+def catch_up() -> None:
+    """Redo what an upgrade, a changed setting or a killed command has left out of date. `up` does this by itself."""
+    from job_assets.defs.runs import Runner
+    from job_assets.storage.lake import Lake
+
+    with progress_bar():
+        Runner(Lake(), "catch-up").catch_up()
+    click.echo("The star is up to date.")
 
 
 def _units_named(lake: "Lake", name: str) -> list["Unit"]:

@@ -2,6 +2,7 @@
 
 import click
 
+from job_assets.cli.loading import progress_bar
 from job_assets.cli.output import format_option, print_rows
 from job_assets.core.errors import JobAssetsError
 
@@ -21,11 +22,18 @@ def publish(url: str | None, full: bool, output_format: str) -> None:
     from job_assets.storage.lake import Lake
     from job_assets.targets import targets
     from job_assets.targets.server import Address
+    from job_assets.warehouse.backlog import backlog
 
     lake = Lake()
     addresses = [Address.parse(url)] if url is not None else targets.configured(lake.home)
     if not addresses:
         raise JobAssetsError("Give the URL of a database, or set JOB_ASSETS_WAREHOUSE_URL.")
+    if backlog(lake):
+        from job_assets.defs.runs import Runner
+
+        click.echo("The star is out of date, so it is updated first.", err=True)
+        with progress_bar():
+            Runner(lake, "publish").catch_up()
     rows = []
     for address in addresses:
         outcome = targets.publish(lake, address, full)

@@ -10,10 +10,13 @@ from job_assets.cli.output import format_option, print_rows, printable
 def status(output_format: str) -> None:
     """Show each source's state, partitions, freshness, rows, rejects and failing checks."""
     from job_assets.storage.lake import Lake
+    from job_assets.warehouse.backlog import backlog
     from job_assets.warehouse.health import COLUMNS, source_health
 
     lake = Lake()
     health = source_health(lake)
+    if behind := backlog(lake):
+        click.echo(f"Warning: out of date: {', '.join(behind)}. To update it: job-assets catch-up", err=True)
     if output_format != "table":
         print_rows(COLUMNS, ([*source.row().values()] for source in health), output_format)
         return

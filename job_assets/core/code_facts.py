@@ -33,11 +33,11 @@ class Facts(msgspec.Struct, array_like=True, frozen=True):
 
 
 def python_facts(path: Path) -> Facts:
-    return _remembered(path.read_bytes(), _python_facts)
+    return remembered(path.read_bytes(), _python_facts)
 
 
 def sql_facts(sql: str) -> Facts:
-    return _remembered(sql.encode(errors="replace"), _sql_facts)
+    return remembered(sql.encode(errors="replace"), _sql_facts)
 
 
 def _python_facts(code: bytes) -> Facts:
@@ -116,7 +116,7 @@ def _is_a_cte(table: "exp.Table") -> bool:
     return False
 
 
-def _remembered(code: bytes, find: Callable[[bytes], Facts]) -> Facts:
+def remembered(code: bytes, find: Callable[[bytes], Facts]) -> Facts:
     known, key = _known(), xxhash.xxh3_128_hexdigest(code)
     if key not in known:
         known[key] = find(code)

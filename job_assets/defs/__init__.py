@@ -1,12 +1,5 @@
-"""Factories that turn sources and tables into Dagster's assets, checks, schedules and sensors.
+"""Turns the sources and tables into Dagster's assets, checks, schedules and sensors.
 
-A module here that has `definitions(home) -> Definitions` is part of the project's definitions.
+A module here that has `definitions(home) -> Definitions` is part of the project's definitions. The modules `events`,
+`steps`, `staging_events`, `feed_events` and `runs` do not import Dagster, so that a command can work while it loads.
 """
-
-import warnings
-
-import dagster as dg
-
-# Partitioned checks are in preview, and are tested against the Dagster versions that this package allows.
-warnings.filterwarnings("ignore", category=dg.PreviewWarning)
-warnings.filterwarnings("ignore", category=dg.BetaWarning)

@@ -1,36 +1,32 @@
-"""Asset keys, partitions, automation and metadata, the same for every layer."""
+"""Partitions, specs and versions, the same for every layer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from datetime import date, timedelta
 from typing import Any
 
 import dagster as dg
 
-from job_assets.core.errors import JobAssetsError
+from job_assets.core import clock
 from job_assets.core.model import inputs_of
 from job_assets.core.model.declaration import Table
+from job_assets.core.versions import fingerprint
+from job_assets.defs.events import Key, table_key
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.periods import Period
+from job_assets.storage.lake import Lake
+from job_assets.storage.raw import raw_ids
+from job_assets.warehouse.graph import code_version
+from job_assets.warehouse.snapshot import Snapshot
 
-_Condition = dg.AutomationCondition
-# For what was loaded before the daemon first ran.
-_NEVER_BUILT = (_Condition.missing() & _Condition.any_deps_match(~_Condition.missing())).newly_true()
-
-# Unlike eager(), this waits for no missing partition and sees old ones too. Waiting for runs makes a backfill coalesce.
-WHEN_INPUTS_SETTLE = (
-    (_Condition.any_deps_updated() | _NEVER_BUILT | _Condition.code_version_changed()).since(
-        _Condition.newly_requested()
-    )
-    & ~_Condition.any_deps_in_progress()
-    & ~_Condition.in_progress()
-).with_label("when inputs have changed and settled")
+# The tag of an asset that changes with the date, even if nothing is loaded.
+DAILY = "daily"
+DAYS_IN_A_RUN = 366
+_DAYS_BEFORE_THE_FIRST = 7
 
 
-@cache
-def partitions_of(period: Period) -> dg.TimeWindowPartitionsDefinition:
+def partitions_of(lake: Lake, source: Source) -> dg.TimeWindowPartitionsDefinition:
+    period = source.period
     if period is Period.DAY:
-        return dg.DailyPartitionsDefinition(start_date=period.first_key, end_offset=1)
+        return dg.DailyPartitionsDefinition(start_date=first_day(lake, source), end_offset=1)
     # A fiscal year begins three months before the calendar year that names it.
     end_offset = 2 if period is Period.FISCAL_YEAR else 1
     return dg.TimeWindowPartitionsDefinition(
@@ -38,16 +34,16 @@ def partitions_of(period: Period) -> dg.TimeWindowPartitionsDefinition:
     )
 
 
-def raw_key(source: Source) -> dg.AssetKey:
-    return dg.AssetKey(["raw", source.name])
+def first_day(lake: Lake, source: Source) -> str:
+    """Shortly before its first input, so that "Materialize all" does not go through years in which nothing was read."""
+    if days := raw_ids(lake, source.name):
+        return (date.fromisoformat(min(days)) - timedelta(_DAYS_BEFORE_THE_FIRST)).isoformat()
+    return (clock.now().date() - timedelta(1)).isoformat()
 
 
-def staged_key(source: Source) -> dg.AssetKey:
-    return dg.AssetKey(["staged", source.name])
-
-
-def table_key(table: Table) -> dg.AssetKey:
-    return dg.AssetKey(table.qualified_name.split("."))
+def partitions_in_a_run(lake: Lake, source: Source) -> int:
+    """A year of a data set is enough work for one worker."""
+    return 1 if source.period is not Period.DAY and lake.home.setting("broker_url") else DAYS_IN_A_RUN
 
 
 def column_schema(table: Table) -> dict[str, Any]:
@@ -58,7 +54,7 @@ def column_schema(table: Table) -> dict[str, Any]:
     return {"dagster/column_schema": dg.TableSchema(columns)}
 
 
-def table_spec(table: Table, group: str, also_after: list[dg.AssetKey] | None = None, **more: Any) -> dg.AssetSpec:
+def table_spec(lake: Lake, table: Table, group: str, also_after: list[Key] | None = None) -> dg.AssetSpec:
     return dg.AssetSpec(
         table_key(table),
         deps=[*map(table_key, inputs_of(table)), *(also_after or ())],
@@ -67,22 +63,18 @@ def table_spec(table: Table, group: str, also_after: list[dg.AssetKey] | None = 
         metadata=column_schema(table),
         kinds={"duckdb"},
         tags={"private": ""} if table.private else {},
-        automation_condition=WHEN_INPUTS_SETTLE,
-        **more,
+        code_version=code_version(lake.home, table),
+        skippable=True,
     )
 
 
-def rows_metadata(rows: list[dict[str, Any]]) -> dg.MetadataValue[Any]:
-    """A small table for the UI. Not Markdown, in which a posting's text could become a link or an image."""
-    cells = ({k: v if isinstance(v, int | float | None) else str(v) for k, v in row.items()} for row in rows)
-    columns = [dg.TableColumn(name) for name in rows[0]] if rows else []
-    return dg.MetadataValue.table([dg.TableRecord(row) for row in cells], dg.TableSchema(columns))
+def served_version(snapshot: Snapshot, spec: dg.AssetSpec) -> str:
+    """The data version that an asset of the group `serve` must report. `follow_updates` runs it until it does."""
+    deps = [list(dep.asset_key.path) for dep in spec.deps]
+    inputs = {name: snapshot.version(table) for name, table in snapshot.tables.items() if table_key(table) in deps}
+    return fingerprint(spec.code_version, inputs, clock.now().date() if DAILY in spec.tags else None)
 
 
-@contextmanager
-def explained_failures() -> Iterator[None]:
-    """Shows a failure that the user can act on as its message, and does not retry it."""
-    try:
-        yield
-    except JobAssetsError as error:
-        raise dg.Failure(str(error), allow_retries=False) from error
+def served_data_version(context: dg.AssetExecutionContext, lake: Lake) -> dg.DataVersion:
+    """Take it before the work, so that a commit meanwhile is not missed."""
+    return dg.DataVersion(served_version(Snapshot(lake), context.assets_def.get_asset_spec()))

@@ -8,8 +8,9 @@ import dagster as dg
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.core.model.jboard import CATEGORIES
-from job_assets.defs.conventions import raw_key, staged_key, table_key
+from job_assets.defs.events import raw_key, staged_key, table_key
 from job_assets.defs.raw import BOARD_TAG
+from job_assets.defs.resources import LakeResource
 from job_assets.ingest.feeds.alerts import WEBHOOK_VARIABLE, current_alerts, send
 from job_assets.ingest.feeds.settings import Subscription, subscriptions
 from job_assets.storage.lake import Lake
@@ -22,7 +23,7 @@ def _schedules(home: Home, subscription: Subscription) -> Iterator[dg.ScheduleDe
     source = subscription.source
     job = dg.define_asset_job(
         f"read_{source.name}",
-        [raw_key(source), staged_key(source)],
+        dg.AssetSelection.assets(raw_key(source), staged_key(source)),
         description=f"Reads {source.name} into today's partition, or replays a past day from raw.",
     )
 
@@ -67,10 +68,10 @@ def _alert_sensor(home: Home) -> dg.SensorDefinition:
     return feed_alerts
 
 
-def _hierarchy_check(home: Home) -> dg.AssetChecksDefinition:
+def _hierarchy_check() -> dg.AssetChecksDefinition:
     @dg.asset_check(asset=table_key(CATEGORIES), description="Every category's parents exist, and lead to the top.")
-    def hierarchy_is_a_tree() -> dg.AssetCheckResult:
-        problems = broken_categories(Lake(home))
+    def hierarchy_is_a_tree(job_lake: LakeResource) -> dg.AssetCheckResult:
+        problems = broken_categories(job_lake.open())
         return dg.AssetCheckResult(passed=not problems, metadata={"problems": " ".join(problems)})
 
     return hierarchy_is_a_tree
@@ -78,4 +79,4 @@ def _hierarchy_check(home: Home) -> dg.AssetChecksDefinition:
 
 def definitions(home: Home) -> dg.Definitions:
     schedules = [schedule for each in subscriptions(home).values() for schedule in _schedules(home, each)]
-    return dg.Definitions(schedules=schedules, sensors=[_alert_sensor(home)], asset_checks=[_hierarchy_check(home)])
+    return dg.Definitions(schedules=schedules, sensors=[_alert_sensor(home)], asset_checks=[_hierarchy_check()])

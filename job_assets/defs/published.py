@@ -3,64 +3,69 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import dagster as dg
 
 from job_assets.core.home import Home
 from job_assets.core.model import tables
-from job_assets.defs.conventions import WHEN_INPUTS_SETTLE, explained_failures, rows_metadata, table_key
+from job_assets.core.versions import step_version
+from job_assets.defs.conventions import served_data_version
+from job_assets.defs.events import table_key
+from job_assets.defs.resources import DatabaseResource
+from job_assets.defs.telling import explained_failures, shown
 from job_assets.storage.lake import Lake
-
-if TYPE_CHECKING:
-    from job_assets.targets.server import Address
 
 COUNTS_CHECK = "row_counts_reconcile"
 _ENGINES = {"warehouse_url": "postgres", "redshift_url": "redshift"}
 
 
-def _address(home: Home, setting: str) -> "Address":
-    from job_assets.targets.server import Address
-
-    return Address.parse(home.setting(setting) or "")
-
-
 def _definitions_for(home: Home, setting: str, engine: str) -> dg.Definitions:
+    needed = {"job_lake", f"job_{engine}"}
+
     @dg.asset(
         key=["published", engine],
         deps=[*map(table_key, tables().values())],
         description=f"The star, the marts and the views, in the database at JOB_ASSETS_{setting.upper()}.",
         group_name="serve",
         kinds={engine},
-        automation_condition=WHEN_INPUTS_SETTLE,
+        code_version=step_version(home, [f"job_assets.targets.{engine}"]),
+        required_resource_keys=needed,
         retry_policy=dg.RetryPolicy(3, delay=10, backoff=dg.Backoff.EXPONENTIAL),
     )
     def published(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
-        from job_assets.targets.targets import publish
-
+        lake, database = _opened(context.resources, engine)
+        version = served_data_version(context, lake)
         with explained_failures(), _retried_if_unreachable():
-            address = _address(home, setting)
-            outcome = publish(Lake(home), address)
+            outcome = database.publish(lake)
         for warning in outcome.warnings:
             context.log.warning(warning)
         metadata: dict[str, Any] = {
-            "target": str(address),
+            "target": str(database.address(lake)),
             "dagster/row_count": sum(table.rows for table in outcome.tables.values()),
             "rows sent": outcome.written,
             "rows deleted": outcome.deleted,
-            "tables": rows_metadata([{"table": name, **asdict(table)} for name, table in outcome.tables.items()]),
+            "tables": [{"table": name, **asdict(table)} for name, table in outcome.tables.items()],
         }
-        return dg.MaterializeResult(metadata=metadata)
+        return dg.MaterializeResult(metadata=shown(metadata), data_version=version)
 
-    @dg.asset_check(asset=published, name=COUNTS_CHECK, description="Each table there has as many rows as in the lake.")
-    def counts_reconcile() -> dg.AssetCheckResult:
-        from job_assets.targets.reconciling import differences
-
+    @dg.asset_check(
+        asset=published,
+        name=COUNTS_CHECK,
+        description="Each table there has as many rows as in the lake.",
+        required_resource_keys=needed,
+    )
+    def counts_reconcile(context: dg.AssetCheckExecutionContext) -> dg.AssetCheckResult:
+        lake, database = _opened(context.resources, engine)
         with explained_failures():
-            found = differences(Lake(home), _address(home, setting))
+            found = database.differences(lake)
         return dg.AssetCheckResult(passed=not found, description="; ".join(found) or "All counts agree.")
 
     return dg.Definitions(assets=[published], asset_checks=[counts_reconcile])
+
+
+def _opened(resources: Any, engine: str) -> tuple[Lake, DatabaseResource]:
+    return resources.job_lake.open(), getattr(resources, f"job_{engine}")
 
 
 @contextmanager

@@ -1,108 +1,112 @@
-"""Runs the assets in this process, recorded in the home's instance like any other run."""
+"""Makes a command one Dagster run. Dagster takes longer to start than most commands to work, so they overlap."""
 
-import sqlite3
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from operator import itemgetter
-from pathlib import Path
-from typing import Any
-from uuid import uuid4
-
-import dagster as dg
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
+from queue import SimpleQueue
+from tempfile import TemporaryFile
+from typing import Self
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import tables
-from job_assets.defs.bulk import bulk_job
-from job_assets.defs.conventions import table_key
-from job_assets.defs.instance import open_instance
-from job_assets.defs.raw import raw_asset
-from job_assets.defs.staged import staged_asset
-from job_assets.defs.star import star_assets
-from job_assets.ingest.declaration import Source
-from job_assets.ingest.periods import Period
-from job_assets.ingest.registry import sources
+from job_assets.core.home import Home
+from job_assets.defs.events import Event, Failed
 from job_assets.storage.lake import Lake
-from job_assets.warehouse.staging import pending_partitions
-from job_assets.warehouse.star import stale_tables
+from job_assets.storage.locks import LockBusyError, hold_lock
 
 COMMAND_TAG = "job-assets/command"
-# Recording a run takes a third of a second. Beyond this many, as after an upgrade, one run stages all the partitions.
-MOST_RUNS = 12
-# To copy a run's output Dagster starts four processes, and takes the terminal away from the progress bar.
-_NO_CAPTURE = {
-    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
-}
-_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 @contextmanager
-def _event_logs_held_open(instance: dg.DagsterInstance, run_id: str) -> Iterator[None]:
-    """Dagster opens SQLite for each event, and closing the last connection rewrites and syncs the whole log."""
-    folder = Path(instance.root_directory, "history", "runs")
+def catching_up(home: Home) -> Iterator[bool]:
+    """Tells the sensors to leave what is pending to this process. Yields False if another has told them already."""
     with ExitStack() as held:
-        for name in ("index", run_id) if folder.is_dir() else ():
-            connection = held.enter_context(closing(sqlite3.connect(folder / f"{name}.db", timeout=30)))
-            connection.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
-        yield
+        try:
+            held.enter_context(hold_lock(home, "catching-up", wait=False))
+        except LockBusyError:
+            is_alone = False
+        else:
+            is_alone = True
+        yield is_alone
+
+
+def is_catching_up(home: Home) -> bool:
+    with catching_up(home) as is_alone:
+        return not is_alone
 
 
 class Runner:
+    """Enter it as early as possible. A command that records nothing leaves no run."""
+
     def __init__(self, lake: Lake, command: str) -> None:
         self.lake, self.command = lake, command
-        self._job_name = command.replace("-", "_")  # what the UI lists its runs under
-        self.instance = open_instance(lake.home, _NO_CAPTURE)
         self.failures: list[str] = []
+        self._events: SimpleQueue[Event | None] = SimpleQueue()
+        self._has_events = False
+        self._held = ExitStack()
+        self._recording: Future[None] | None = None
+
+    def __enter__(self) -> Self:
+        self._held.enter_context(catching_up(self.lake.home))
+        record = _record_here if "dagster" in sys.modules else _record_in_another_process
+        pool = self._held.enter_context(ThreadPoolExecutor(1))
+        self._recording = pool.submit(record, self.lake.home, self.command, iter(self._events.get, None))
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """Raises the failures that were recorded, unless the command has raised its own."""
+        assert self._recording
+        if error and self._has_events:
+            self._events.put(Failed(str(error) or "The command was interrupted."))
+        self._events.put(None)
+        self._held.close()
+        if isinstance(error, JobAssetsError) or (self.failures and not error):
+            said = [line for text in (*self.failures, str(error or "")) for line in text.splitlines()]
+            raise JobAssetsError("\n".join(dict.fromkeys(said))) from error
+        if not error:
+            self._recording.result()
+
+    def record(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._has_events = True
+            self._events.put(event)
+            if isinstance(event, Failed):
+                self.failures.append(event.text)
 
     def catch_up(self) -> None:
-        """Stages every partition that has changed, then commits the star."""
-        home = self.lake.home
-        pending = [(source, key) for source in sources().values() for key in pending_partitions(self.lake, source)]
-        # A run has one partition key, and may hold any number of sources.
-        runs: dict[tuple[str, Period], list[Source]] = defaultdict(list)
-        for source, key in sorted(pending, key=itemgetter(1)):
-            runs[key, source.period].append(source)
-        if len(runs) > MOST_RUNS:
-            self._execute(bulk_job(self._job_name, self.lake, pending))
-        else:
-            for (key, _), together in runs.items():
-                assets = [asset(home, source) for source in together for asset in (raw_asset, staged_asset)]
-                self.run(assets, partition_key=key)
-        if stale := stale_tables(self.lake):
-            self.run([star_assets(home)], selection=[table_key(tables()[name]) for name in stale])
-        if self.failures:
-            raise JobAssetsError("\n".join(dict.fromkeys(self.failures)))
+        """Stages every partition that has changed, and commits the star. Outside a `with`, it is the whole run."""
+        with ExitStack() as run:
+            if self._recording is None:
+                run.enter_context(self)
+            from job_assets.defs.steps import catch_up
 
-    def run(
-        self,
-        assets: Sequence[dg.AssetsDefinition],
-        config: Mapping[str, Any] | None = None,
-        partition_key: str | None = None,
-        selection: Sequence[dg.AssetKey] | None = None,
-    ) -> None:
-        """What goes wrong is added to `failures`, except a failed check of one input, which its manifest records."""
-        job = dg.define_asset_job(self._job_name, selection or assets)
-        self._execute(dg.Definitions(assets=assets, jobs=[job]).resolve_job_def(job.name), config, partition_key)
-
-    def _execute(
-        self, job: dg.JobDefinition, config: Mapping[str, Any] | None = None, partition_key: str | None = None
-    ) -> None:
-        run_id = str(uuid4())
-        with _event_logs_held_open(self.instance, run_id):
-            result = job.execute_in_process(
-                {**_QUIET, **(config or {})},
-                self.instance,
-                partition_key,
-                raise_on_error=False,
-                run_id=run_id,
-                tags={COMMAND_TAG: self.command},
-            )
-        for event in result.get_step_failure_events():
-            error = event.step_failure_data.error
-            is_held_input = error and error.cls_name == "DagsterAssetCheckFailedError" and event.step_key != "star"
-            if error and not is_held_input:
-                cause = error.cause or error
-                self.failures.append(f"{event.step_key} failed: {cause.message.strip().removeprefix(_OWN_ERROR)}")
+            self.record(catch_up(self.lake))
 
 
-_OWN_ERROR = f"{JobAssetsError.__module__}.{JobAssetsError.__name__}: "
+def _record_here(home: Home, command: str, events: Iterator[Event]) -> None:
+    from job_assets.defs.recording import record_run
+
+    record_run(home, command, events)
+
+
+def _record_in_another_process(home: Home, command: str, events: Iterator[Event]) -> None:
+    """A thread would share one core with the work. In a session of its own, it outlives a kill and fails the run."""
+    arguments = [sys.executable, "-P", "-m", "job_assets.defs.recording", str(home.path), command]
+    with TemporaryFile() as log:
+        recorder = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True)
+        assert recorder.stdin
+        if (first := next(events, None)) is None:
+            recorder.kill()
+            recorder.communicate()
+            return
+        with suppress(BrokenPipeError), recorder.stdin as pipe:
+            for event in chain([first], events, [None]):
+                pickle.dump(event, pipe)
+                pipe.flush()
+        if recorder.wait():
+            log.seek(0)
+            cause = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise OSError(f"The work is done, but Dagster could not record its run: {cause}")

@@ -3,9 +3,11 @@
 import dagster as dg
 
 from job_assets.core.home import Home
-from job_assets.defs.conventions import WHEN_INPUTS_SETTLE, explained_failures, table_key
+from job_assets.defs.conventions import served_data_version
+from job_assets.defs.events import table_key
+from job_assets.defs.resources import LakeResource
+from job_assets.defs.telling import explained_failures
 from job_assets.serve.search.generations import index_code_version, indexed_tables
-from job_assets.storage.lake import Lake
 
 
 def definitions(home: Home) -> dg.Definitions:
@@ -15,19 +17,20 @@ def definitions(home: Home) -> dg.Definitions:
         group_name="serve",
         kinds={"tantivy"},
         code_version=index_code_version(home),
-        automation_condition=WHEN_INPUTS_SETTLE,
     )
-    def search_index() -> dg.MaterializeResult[None]:
+    def search_index(context: dg.AssetExecutionContext, job_lake: LakeResource) -> dg.MaterializeResult[None]:
         from job_assets.serve.search.indexing import update_index
 
+        lake = job_lake.open()
+        version = served_data_version(context, lake)
         with explained_failures():
-            update = update_index(Lake(home))
+            update = update_index(lake)
         return dg.MaterializeResult(
             metadata={
                 "dagster/row_count": update.generation.openings,
                 "indexed": update.indexed,
             },
-            data_version=dg.DataVersion(update.generation.version),
+            data_version=version,
         )
 
     return dg.Definitions(assets=[search_index])

@@ -1,87 +1,32 @@
-"""The sensors that take files from the inbox into raw, and from raw into staged. They only list; runs do the work."""
+"""The sensors that update staged, the star and what is served. The lake says what is stale; runs do the work."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import dagster as dg
 
+from job_assets.core import clock
 from job_assets.core.home import Home
-from job_assets.core.versions import fingerprint
-from job_assets.defs.conventions import explained_failures, raw_key, staged_key
+from job_assets.core.versions import fingerprint, override_files
+from job_assets.defs.attempts import SOURCE_TAG, WORK_TAG, assets_under_way, interval, next_attempt
+from job_assets.defs.conventions import partitions_in_a_run, served_version
+from job_assets.defs.events import staged_key, table_key
+from job_assets.defs.resources import LakeResource
+from job_assets.defs.runs import is_catching_up
+from job_assets.defs.steps import restage
+from job_assets.defs.telling import DATA_VERSION_TAG, DagsterEvent, told
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.inbox import fetched, open_inbox
-from job_assets.ingest.intake import Intake, Options, Refused
 from job_assets.ingest.registry import sources
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import raw_ids
 from job_assets.storage.staged import read_staged
+from job_assets.warehouse.backlog import next_snapshot
+from job_assets.warehouse.snapshot import Snapshot
 from job_assets.warehouse.staging import pending_partitions, staging_version
+from job_assets.warehouse.star import star_tables
 
-SENSOR_SECONDS = 5
-S3_SENSOR_SECONDS = 30  # each listing is billed
-ATTEMPTS = 3
-WORK_TAG = "job-assets/work"
-_UNFINISHED = [
-    dg.DagsterRunStatus.QUEUED,
-    dg.DagsterRunStatus.NOT_STARTED,
-    dg.DagsterRunStatus.STARTING,
-    dg.DagsterRunStatus.STARTED,
-]
-
-
-class InboxFiles(dg.Config):
-    names: list[str]
-
-
-def _interval(home: Home, setting: str) -> int:
-    return S3_SENSOR_SECONDS if (home.setting(setting) or "").startswith("s3://") else SENSOR_SECONDS
-
-
-def _next_attempt(instance: dg.DagsterInstance, work: str) -> str | None:
-    """A run key for this work, unless it is under way or has failed too often. A failed run uses up its key."""
-    runs = instance.get_runs(dg.RunsFilter(tags={WORK_TAG: work}))
-    return f"{work}-{len(runs)}" if len(runs) < ATTEMPTS and all(run.is_finished for run in runs) else None
-
-
-def _inbox_sensor(home: Home) -> dg.SensorDefinition:
-    @dg.op(
-        description="Unpacks and recognises each file, and files it in raw.", retry_policy=dg.RetryPolicy(2, delay=5)
-    )
-    def take_files(context: dg.OpExecutionContext, config: InboxFiles) -> None:
-        with explained_failures():
-            outcomes = Intake(Lake(home), Options()).take(fetched(home, config.names))
-        refused = [o for o in outcomes if isinstance(o, Refused) and not o.is_harmless]
-        for outcome in outcomes:
-            if not isinstance(outcome, Refused):
-                context.log.info(
-                    f"{outcome.unit.file} is in raw/{outcome.unit.source}, partition {outcome.unit.partition}."
-                )
-        if refused:
-            raise dg.Failure("\n".join(f"{o.file} was refused. {o.reason}" for o in refused), allow_retries=False)
-
-    @dg.job(
-        description="Takes files from the inbox into raw. They stay in the inbox until you remove them.",
-        executor_def=dg.in_process_executor,  # a worker on another machine cannot see an inbox that is a folder
-    )
-    def take_inbox_files() -> None:
-        take_files()
-
-    @dg.sensor(
-        job=take_inbox_files,
-        minimum_interval_seconds=_interval(home, "inbox_url"),
-        default_status=dg.DefaultSensorStatus.RUNNING,
-    )
-    def inbox(context: dg.SensorEvaluationContext) -> dg.SensorResult:
-        """Picks up each file in the inbox once it has stopped changing."""
-        cursor = json.loads(context.cursor or '{"seen": {}, "taken": {}}')
-        seen = open_inbox(home).settled_files()
-        ready = {name: stamp for name, stamp in seen.items() if cursor["seen"].get(name) == stamp}
-        new = sorted(name for name, stamp in ready.items() if cursor["taken"].get(name) != stamp)
-        requests = [dg.RunRequest(run_config=dg.RunConfig({"take_files": InboxFiles(names=new)}))] if new else []
-        return dg.SensorResult(requests, cursor=json.dumps({"seen": seen, "taken": ready}))
-
-    return inbox
+_LEFT_TO_ANOTHER = "A command or a run is bringing the lake up to date."
 
 
 def _states(lake: Lake) -> dict[str, str]:
@@ -94,42 +39,102 @@ def _states(lake: Lake) -> dict[str, str]:
     return {name: fingerprint(listed[name], staging_version(lake.home, sources()[name])) for name in known}
 
 
-def _staging_sensor(home: Home) -> dg.SensorDefinition:
-    def requests(
-        instance: dg.DagsterInstance, lake: Lake, source: Source, partitions: list[str]
-    ) -> Iterator[dg.RunRequest]:
-        ids = raw_ids(lake, source.name) if partitions else {}
-        for partition in partitions:
-            running = dg.RunsFilter(statuses=_UNFINISHED, tags={"dagster/partition": partition})
-            if any(staged_key(source) in (run.asset_selection or ()) for run in instance.get_runs(running)):
-                continue
-            wanted = (sorted(ids.get(partition, ())), staging_version(home, source))
-            work = fingerprint(source.name, partition, wanted, read_staged(lake, source.name, partition).version)
-            if run_key := _next_attempt(instance, work):
-                keys = [raw_key(source), staged_key(source)]
-                yield dg.RunRequest(run_key, asset_selection=keys, partition_key=partition, tags={WORK_TAG: work})
+class Partitions(dg.Config):
+    source: str
+    partitions: list[str]
 
+
+@dg.op(out={})
+def stage_pending(context: dg.OpExecutionContext, config: Partitions, job_lake: LakeResource) -> Iterator[DagsterEvent]:
+    yield from told(context, restage(job_lake.open(), sources()[config.source], config.partitions))
+
+
+# Not a run of the assets, which takes only a range without gaps, and no day before those that they were defined with.
+@dg.job(description="Stages the partitions of a source that have changed. It contacts no feed.")
+def stage_changed_partitions() -> None:
+    stage_pending()
+
+
+def _staging_requests(
+    instance: dg.DagsterInstance, lake: Lake, source: Source, keys: list[str]
+) -> Iterator[dg.RunRequest]:
+    ids, version = raw_ids(lake, source.name), staging_version(lake.home, source)
+    size = partitions_in_a_run(lake, source)
+    for together in (keys[start : start + size] for start in range(0, len(keys), size)):
+        states = [(key, sorted(ids.get(key, ())), read_staged(lake, source.name, key).version) for key in together]
+        work = fingerprint(source.name, version, states)
+        if run_key := next_attempt(instance, work):
+            config = dg.RunConfig({stage_pending.name: Partitions(source=source.name, partitions=together)})
+            yield dg.RunRequest(run_key, config, tags={WORK_TAG: work, SOURCE_TAG: source.name})
+
+
+def _staging_sensor(home: Home) -> dg.SensorDefinition:
     @dg.sensor(
-        asset_selection=dg.AssetSelection.groups("raw", "staged"),
-        minimum_interval_seconds=_interval(home, "lake_url"),
+        job=stage_changed_partitions,
+        minimum_interval_seconds=interval(home, "lake_url"),
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def stage_changes(context: dg.SensorEvaluationContext) -> dg.SensorResult:
         """Stages each partition whose raw inputs, vocabularies, settings or code have changed."""
+        if is_catching_up(home):
+            return dg.SensorResult(skip_reason=_LEFT_TO_ANOTHER)
         lake, settled = Lake(home), json.loads(context.cursor or "{}")
-        states = _states(lake)
-        pending = {
-            name: pending_partitions(lake, sources()[name]) for name in states if states[name] != settled.get(name)
-        }
-        runs = [
-            run for name, keys in pending.items() for run in requests(context.instance, lake, sources()[name], keys)
-        ]
-        return dg.SensorResult(
-            runs, cursor=json.dumps({name: states[name] for name in states if not pending.get(name)})
-        )
+        states, busy = _states(lake), assets_under_way(context.instance)
+        changed = [sources()[name] for name in states if states[name] != settled.get(name)]
+        runs: list[dg.RunRequest] = []
+        for source in (source for source in changed if dg.AssetKey(staged_key(source)) not in busy):
+            if keys := pending_partitions(lake, source):
+                runs += _staging_requests(context.instance, lake, source, keys)
+            else:
+                settled[source.name] = states[source.name]
+        if runs and is_catching_up(home):  # a command began meanwhile
+            return dg.SensorResult(skip_reason=_LEFT_TO_ANOTHER)
+        return dg.SensorResult(runs, cursor=json.dumps(settled))
 
     return stage_changes
 
 
+def following_sensor(home: Home, specs: Sequence[dg.AssetSpec]) -> dg.SensorDefinition:
+    served = [spec for spec in specs if spec.group_name == "serve"]
+    followed = {spec.key for spec in specs if spec.group_name in ("star", "serve")}
+    awaited = followed | {spec.key for spec in specs if spec.group_name == "staged"}
+    code = sorted(str(spec.code_version) for spec in specs)
+
+    @dg.sensor(
+        asset_selection=dg.AssetSelection.assets(*sorted(followed)),
+        minimum_interval_seconds=interval(home, "lake_url"),
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def follow_updates(context: dg.SensorEvaluationContext) -> dg.SensorResult:
+        """Commits the star once staging has settled, and updates whatever is served from the tables that changed."""
+        if is_catching_up(home) or awaited & assets_under_way(context.instance):
+            return dg.SensorResult(skip_reason=_LEFT_TO_ANOTHER)
+        lake = Lake(home)
+        overrides = [digest for _, digest in override_files(home)]
+        state = fingerprint(lake.store.stamps("staged"), code, overrides, clock.now().date())
+        if state == context.cursor or not (stale := _stale(context.instance, lake, served)):
+            return dg.SensorResult(skip_reason="Everything is up to date.", cursor=state)
+        work = fingerprint(sorted((key.path, version) for key, version in stale.items()))
+        if is_catching_up(home) or not (run_key := next_attempt(context.instance, work)):
+            return dg.SensorResult(skip_reason="What is stale is under way, or has failed too often today.")
+        return dg.SensorResult([dg.RunRequest(run_key, asset_selection=sorted(stale), tags={WORK_TAG: work})])
+
+    return follow_updates
+
+
+def _stale(instance: dg.DagsterInstance, lake: Lake, served: Sequence[dg.AssetSpec]) -> dict[dg.AssetKey, str]:
+    """With the version that each should have."""
+    now, after = Snapshot(lake), next_snapshot(lake)
+    star = {table: after.version(table) for table in star_tables()}
+    stale = {dg.AssetKey(table_key(table)): version for table, version in star.items() if version != now.version(table)}
+    events = instance.get_latest_materialization_events([spec.key for spec in served])
+    for spec in served if any(star.values()) or now.manifest.committed_at else ():
+        event, version = events.get(spec.key), served_version(after, spec)
+        made = event and event.asset_materialization
+        if not made or (made.tags or {}).get(DATA_VERSION_TAG) != version:
+            stale[spec.key] = version
+    return stale
+
+
 def definitions(home: Home) -> dg.Definitions:
-    return dg.Definitions(sensors=[_inbox_sensor(home), _staging_sensor(home)])
+    return dg.Definitions(sensors=[_staging_sensor(home)])

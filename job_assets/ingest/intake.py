@@ -29,6 +29,7 @@ from job_assets.ingest.reading.limits import BATCH_BYTES
 from job_assets.ingest.recognition import Match, match_with
 from job_assets.ingest.registry import sources
 from job_assets.storage.erasure_list import ErasureList
+from job_assets.storage.integrity import REMEDY, DamagedInputError, is_intact
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit
 from job_assets.storage.staged import mark_stale
@@ -55,6 +56,7 @@ class Taken:
     filed_by: str | None  # None if raw had these bytes already, and they stay where they were
     is_seen_again: bool = False
     first_rows: pl.DataFrame | None = None  # in a dry run
+    offered_as: str = ""  # the name that it came under this time, if raw had these bytes already
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ class Refused:
     file: str
     reason: str
     is_harmless: bool = False  # a read-me or a schema, in a folder or archive whose data was taken
+
+    def __str__(self) -> str:
+        return f"{self.file} was refused. {self.reason}"
 
 
 def files_under(path: Path) -> list[Path]:
@@ -163,6 +168,8 @@ class Intake:
         # It is in two partitions if a move was killed.
         copies = [read_unit(self.lake, *place, unit_id) for place in self.filed[unit_id]]
         before = max(copies, key=lambda unit: unit.loaded_at)
+        if not is_intact(self.lake.store, before):
+            raise InputError(f"{DamagedInputError(self.lake.store, before)} {REMEDY}")
         unit = sighted = self._sighted_again(before, name, path, saved_at)
         if self.options.corrections:
             unit = self._corrected(unit, Document(path, self.options.encoding or unit.encoding))
@@ -181,7 +188,7 @@ class Intake:
             if other.partition != unit.partition:
                 remove_unit(self.lake, other)
         self.filed[unit_id] = [(unit.source, unit.partition)]
-        return Taken(unit, "--partition" if is_moved else None, sighted != before)
+        return Taken(unit, "--partition" if is_moved else None, sighted != before, offered_as=name)
 
     def _corrected(self, unit: Unit, document: Document) -> Unit:
         match = self.chooser.match(document)

@@ -46,6 +46,14 @@ def plain_pages(lake: Lake, unit: Unit) -> Iterator[Path]:
             yield decompressed(page, scratch)
 
 
+def is_intact(store: Store, unit: Unit) -> bool:
+    try:
+        require_whole(store, unit, list(map(store.fetch, unit.data_keys)))
+    except (FileNotFoundError, DamagedInputError):
+        return False
+    return True
+
+
 def require_whole(store: Store, unit: Unit, pages: Sequence[Path]) -> None:
     if not (checksums_of(pages) == unit.checksums if unit.checksums else _matches_its_names(store, unit, pages)):
         raise DamagedInputError(store, unit)

@@ -1,7 +1,7 @@
 """How each source stands, from the lake's manifests and the records of its live reads alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,8 @@ from job_assets.core.model import tables
 from job_assets.ingest.feeds.health import BoardHealth, State, board_health, board_problems, feed_state
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import read_manifest
-from job_assets.storage.staged import USABLE, Batch, Check, StagedPartition, all_staged
+from job_assets.storage.raw import Unit
+from job_assets.storage.staged import USABLE, Batch, Check, Held, Load, StagedPartition, all_staged, read_staged
 
 LISTED_PARTITIONS = 6
 LISTED_REASONS = 3
@@ -59,16 +60,16 @@ def _health(
 ) -> SourceHealth:
     loads = [load for partition in staged.values() for load in partition.loads]
     held = [each for partition in staged.values() for each in partition.held]
-    findings = _findings(batch for partition in staged.values() for batch in partition.batches)
+    findings = _findings([batch for partition in staged.values() for batch in partition.batches])
     problems = [f"{each.load.unit.file} ({each.load.unit.id[:12]}) is held back. {each.reason}" for each in held]
     if behind := [
         key for key, each in staged.items() if each.loads and committed.get(f"{source}/{key}") != each.version
     ]:
-        problems.append(f"{source} {_listed(behind)} is staged, and not yet in the star.")
+        problems.append(f"{source} {listed(behind)} is staged, and not yet in the star.")
     own_state = State.FAILING if problems else State.WARNING if findings else State.HEALTHY
     return SourceHealth(
         source,
-        _listed(list(staged)),
+        listed(list(staged)),
         len(loads),
         max((load.unit.sightings[-1].replace(microsecond=0) for load in loads), default=None),
         sum(load.rows_loaded for load in loads),
@@ -80,10 +81,23 @@ def _health(
     )
 
 
-def _findings(batches: Iterable[Batch]) -> list[str]:
+def _findings(batches: Sequence[Batch]) -> list[str]:
     """The commonest reasons for which rows were rejected or lost a value, and then the other checks that warn."""
+    reasons = _reasons(batches)
+    checks = {
+        f"{f.check} (warning)"
+        for b in batches
+        for load in b.loads
+        for f in load.findings
+        if f.check is not Check.SCHEMA
+    }
+    worst = [f"{reason} ({count:,} {outcome})" for (reason, outcome), count in reasons.most_common(LISTED_REASONS)]
+    more = [f"{len(reasons) - len(worst)} more"] * (len(reasons) > len(worst))
+    return [*worst, *more, *sorted(checks)]
+
+
+def _reasons(batches: Iterable[Batch]) -> Counter[tuple[str, str]]:
     reasons: Counter[tuple[str, str]] = Counter()
-    checks = set()
     for batch in batches:
         columns = (column for name in batch.files if name in tables() for column in tables()[name].columns)
         optional = {column.name for column in columns if not column.required} - {"record"}
@@ -91,12 +105,42 @@ def _findings(batches: Iterable[Batch]) -> list[str]:
             if finding.check is Check.SCHEMA:
                 outcome = "left empty" if finding.column in optional else "rejected"
                 reasons[f"{finding.column} {finding.problem}", outcome] += finding.count
-            else:
-                checks.add(f"{finding.check} (warning)")
-    listed = [f"{reason} ({count:,} {outcome})" for (reason, outcome), count in reasons.most_common(LISTED_REASONS)]
-    more = [f"{len(reasons) - len(listed)} more"] * (len(reasons) > len(listed))
-    return [*listed, *more, *sorted(checks)]
+    return reasons
 
 
-def _listed(keys: list[str]) -> str:
+def counts_of(loads: Sequence[Load]) -> dict[str, int]:
+    names = ("rows_read", "rows_loaded", "rows_repeated", "rows_rejected")
+    return {name: sum(getattr(load, name) for load in loads) for name in names}
+
+
+def staged_as(lake: Lake, units: Iterable[Unit]) -> tuple[dict[str, Batch], dict[str, Held]]:
+    """By id, the inputs of these inputs' partitions: each that is loaded as a batch of its own, and those held back."""
+    staged = [read_staged(lake, *key) for key in {(unit.source, unit.partition) for unit in units}]
+    batches = {load.unit.id: Batch([load], b.files) for each in staged for b in each.batches for load in b.loads}
+    return batches, {held.load.unit.id: held for each in staged for held in each.held}
+
+
+def held_back(held: Held) -> str:
+    unit = held.load.unit
+    return f"{unit.file} was held back. {held.reason} To drop it: job-assets unload {unit.id[:12]}"
+
+
+def rejection_of(batches: Sequence[Batch]) -> str | None:
+    """How many rows were rejected and why, and the command that shows them."""
+    loads = [load for batch in batches for load in batch.loads if load.rows_rejected]
+    if not loads:
+        return None
+    reasons = _reasons(batches)
+    worst = [f"{reason} ({count:,})" for (reason, outcome), count in reasons.most_common() if outcome == "rejected"]
+    emptied = sum(count for (_, outcome), count in reasons.items() if outcome != "rejected")
+    ids = ", ".join(f"'{load.unit.id}'" for load in loads)
+    which = f" WHERE load_id IN ({ids})" if len(loads) <= LISTED_REASONS else ""
+    return (
+        f"{sum(load.rows_rejected for load in loads):,} rejected: {'; '.join(worst[:LISTED_REASONS])}. "
+        + f"{emptied:,} more kept with a bad value left empty. " * bool(emptied)
+        + f'See them with: job-assets sql "FROM rejects{which}"'
+    )
+
+
+def listed(keys: Sequence[str]) -> str:
     return ", ".join(keys) if len(keys) <= LISTED_PARTITIONS else f"{keys[0]} to {keys[-1]} ({len(keys)})"

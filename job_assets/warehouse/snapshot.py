@@ -22,6 +22,7 @@ class Snapshot:
         self.lake = lake
         self.manifest = manifest or read_manifest(lake)
         self._versions: dict[Table, str] = {}
+        self.tables = tables()
 
     def version(self, table: Table) -> str:
         """Changes whenever the table's rows may have."""

@@ -9,7 +9,6 @@ import pytest
 
 import job_assets
 from job_assets.defs.instance import open_instance
-from job_assets.defs.runs import MOST_RUNS
 from job_assets.ingest.intake import Intake, Options
 from job_assets.warehouse.reports import reports
 from job_assets_tests.warehouses import FIXTURES
@@ -22,7 +21,7 @@ def test_load_status_and_unload(warehouse):
     assert loaded.exit_code == 1
     assert "jobs.csv custom 2024 its rows 2024-05-06 3 3 0 0" in " ".join(loaded.stdout.split())
     assert "empty.csv was refused. The file is empty." in loaded.stderr
-    assert [run.is_success for run in open_instance(warehouse.home).get_runs()] == [True, True]
+    assert [run.is_success for run in open_instance(warehouse.home).get_runs()] == [False]
 
     (status,) = json.loads(warehouse.run("status", "--format", "json").stdout)
     assert (status["source"], status["partitions"], status["rows_loaded"]) == ("custom", "2024", 3)
@@ -134,14 +133,14 @@ def test_help_imports_nothing_slow():
 
 
 def test_many_partitions_are_staged_in_one_run_and_keep_their_own_checks(warehouse):
-    years = [str(year) for year in range(2010, 2011 + MOST_RUNS)]
+    years = [str(year) for year in range(2010, 2014)]
     files = [warehouse.file(f"jobs-{year}.csv", f"title,company\nBaker {year},Teapot\n") for year in years[1:]]
     result = warehouse.run("load", warehouse.file("jobs-2010.csv", "title,company\n,Teapot\n"), *files)
     assert (result.exit_code, result.output.count("Error")) == (1, 1)
     assert "jobs-2010.csv was held back" in result.output
-    assert warehouse.value("SELECT count(*) FROM job_vacancies") == MOST_RUNS
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == 3
     instance, key = open_instance(warehouse.home), dg.AssetKey(["staged", "custom"])
-    assert len(instance.get_runs()) == 2
+    assert len(instance.get_runs()) == 1
     assert instance.get_materialized_partitions(key) == set(years)
     checks = instance.event_log_storage.get_asset_check_execution_history(dg.AssetCheckKey(key, "inputs_usable"), 50)
     assert {check.partition: check.evaluation.passed for check in checks} == {year: year != "2010" for year in years}
@@ -157,13 +156,13 @@ def test_the_documents_in_a_folder_are_skipped_even_if_they_quote_a_header(wareh
 
 
 def test_in_one_run_for_many_partitions_one_that_fails_stops_no_other(warehouse):
-    files = [warehouse.file(f"jobs-{n}.csv", f"title\nBaker {n}\n") for n in range(2010, 2011 + MOST_RUNS)]
+    files = [warehouse.file(f"jobs-{n}.csv", f"title\nBaker {n}\n") for n in range(2010, 2014)]
     (damaged,) = Intake(warehouse.lake, Options()).take(files[:1])
     warehouse.lake.store.delete(damaged.unit.data_keys)
     result = warehouse.run("load", *files[1:])
     assert result.exit_code == 1
     assert "custom 2010: " in result.output
-    assert warehouse.value("SELECT count(*) FROM job_vacancies") == MOST_RUNS
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == 3
 
 
 @pytest.mark.parametrize("said", ["database or disk is full", "disk I/O error"])
@@ -171,7 +170,7 @@ def test_a_full_disk_under_dagsters_storage_gives_the_remedy(warehouse, monkeypa
     def fail(*_):
         raise sqlite3.OperationalError(said)
 
-    monkeypatch.setattr("job_assets.defs.runs.open_instance", fail)
+    monkeypatch.setattr("job_assets.defs.recording.open_instance", fail)
     result = warehouse.run("load", warehouse.file("jobs.csv", "title\nBaker\n"))
     assert result.exit_code == 1
     assert "Free some space" in result.output

@@ -2,13 +2,13 @@ import json
 import sys
 from datetime import datetime, timedelta
 
-import dagster as dg
 import pytest
 
 from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.defs.algolia import definitions
 from job_assets.targets.algolia import AlgoliaUnavailable, export_to_algolia
+from job_assets_tests.running import materialize
 from job_assets_tests.targets.algolia_server import API_KEY, APP_ID, RECORD_BYTES, running_algolia
 
 HEADER = "id,title,company,location,description,expires_at\n"
@@ -36,7 +36,7 @@ def test_only_changes_are_sent_and_what_others_put_there_stays(warehouse, algoli
     algolia.settings = {"attributesForFaceting": ["colour", "filterOnly(countries)"], "customRanking": ["asc(colour)"]}
     algolia.records["theirs"] = {"objectID": "theirs"}
     warehouse.load(warehouse.file("first.csv", FIRST))
-    assert dg.materialize(definitions(warehouse.home).assets).success
+    assert materialize(warehouse.home, definitions(warehouse.home).assets).success
     baker = algolia.records["custom:1"]
     assert (baker["skills"], baker["countries"], round(baker["_geoloc"][0]["lat"])) == (["python"], ["DE"], 53)
     facets = algolia.settings["attributesForFaceting"]

@@ -8,6 +8,7 @@ from job_assets.storage import audit
 from job_assets.targets import targets
 from job_assets.targets.server import Address
 from job_assets_tests.postgres_server import PASSWORD, postgres_program, run_sql
+from job_assets_tests.running import materialize
 
 
 def test_the_command_says_what_it_sent_and_then_that_it_sent_nothing(star):
@@ -94,10 +95,10 @@ def test_the_asset_exists_once_the_url_is_set_and_its_check_can_fail(star, monke
     monkeypatch.setenv("JOB_ASSETS_WAREHOUSE_URL", star.url)
     defined = definitions(star.lake.home)
     everything = [*defined.assets, *defined.asset_checks]
-    result = dg.materialize(everything)
+    result = materialize(star.lake.home, everything)
     (made,) = result.asset_materializations_for_node("published__postgres")
     assert made.metadata["rows sent"].value == 7 and PASSWORD not in repr(result.all_events)
     assert [check.passed for check in result.get_asset_check_evaluations()] == [True]
     star.sql("DELETE FROM people")
-    result = dg.materialize(everything, selection=dg.AssetSelection.all_asset_checks())
+    result = materialize(star.lake.home, everything, selection=dg.AssetSelection.all_asset_checks())
     assert [check.passed for check in result.get_asset_check_evaluations()] == [False]

@@ -10,6 +10,7 @@ from job_assets.defs.wiring import all_definitions
 from job_assets.ingest.periods import Period
 from job_assets.ingest.registry import sources
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
+from job_assets_tests.running import Daemon, materialize
 from job_assets_tests.serve.web.serving import serving, until
 from job_assets_tests.warehouses import FIXTURES
 
@@ -73,13 +74,13 @@ def test_rejects_are_shown_with_their_reasons(feeds, service, warehouse):
 
 
 def test_dagster_counts_only_good_live_reads_as_fresh_and_its_check_names_the_board(service, warehouse):
-    raw, today = raw_asset(warehouse.home, sources()["greenhouse"], reads_feed=True), Period.DAY.current_key
     warehouse.load(FIXTURES / "greenhouse", partition="2025-03-01")
+    raw, today = raw_asset(warehouse.lake, sources()["greenhouse"]), Period.DAY.current_key
     service.in_turn(board_path("teapot"), board(1), Answer(status=503))
     with dg.DagsterInstance.ephemeral() as instance:
 
         def after_run(day):
-            dg.materialize([raw], partition_key=day, instance=instance, raise_on_error=False)
+            materialize(warehouse.home, [raw], partition_key=day, instance=instance, raise_on_error=False)
             check = instance.get_latest_asset_check_evaluation_record(dg.AssetCheckKey(FEED, "boards_healthy"))
             return len(instance.fetch_materializations(FEED, 9).records), check and check.evaluation.passed
 
@@ -97,9 +98,6 @@ def test_dagster_counts_only_good_live_reads_as_fresh_and_its_check_names_the_bo
 
 def test_a_feeds_own_asset_does_not_keep_its_reads_from_being_staged(feeds, warehouse):
     feeds.sync("greenhouse")
-    definitions = all_definitions(warehouse.home)
-    dg.Definitions.validate_loadable(definitions)
     with dg.instance_for_test() as instance:
-        context = dg.build_sensor_context(instance, definitions=definitions)
-        (request,) = definitions.resolve_sensor_def("stage_changes").evaluate_tick(context).run_requests
-    assert [key.path[0] for key in request.asset_selection] == ["raw", "staged"]
+        result = Daemon(warehouse.home, instance).run("stage_changes")
+    assert [event.asset_key.path[0] for event in result.get_asset_materialization_events()] == ["raw", "staged"]

@@ -12,7 +12,6 @@ from job_assets.defs import feed_health
 from job_assets.defs import feeds as feed_assets
 from job_assets.defs import raw as raw_assets
 from job_assets.defs.instance import open_instance
-from job_assets.defs.sensors import WORK_TAG
 from job_assets.defs.staged import staged_asset
 from job_assets.ingest.feeds.alerts import WEBHOOK_VARIABLE, current_alerts
 from job_assets.ingest.feeds.records import Sync
@@ -21,6 +20,7 @@ from job_assets.ingest.periods import Period
 from job_assets.ingest.registry import sources
 from job_assets.storage.raw import raw_ids
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
+from job_assets_tests.running import materialize
 from job_assets_tests.warehouses import FIXTURES
 
 
@@ -98,21 +98,20 @@ def test_refresh_loads_the_boards_that_answer_and_reports_the_one_that_does_not(
     assert (check.passed, "greenhouse misspelt is failing" in check.description) == (False, True)
 
 
-def test_only_a_run_for_today_reads_the_feed_and_a_day_without_raw_is_skipped(feeds, service, warehouse):
+def test_only_a_run_for_today_reads_the_feed_and_a_day_without_raw_is_empty(feeds, service, warehouse):
     source, home, today = sources()["greenhouse"], warehouse.home, Period.DAY.current_key
     feeds.on("greenhouse", "teapot")
     service.answers[board_path("teapot")] = board(1)
     warehouse.load(FIXTURES / "greenhouse", partition="2025-03-01")
-    assets = [raw_assets.raw_asset(home, source, reads_feed=True), staged_asset(home, source)]
+    assets = [raw_assets.raw_asset(warehouse.lake, source), staged_asset(warehouse.lake, source)]
 
-    def materialised(day, **tags):
-        result = dg.materialize(assets, partition_key=day, tags=tags)
+    def materialised(day):
+        result = materialize(home, assets, partition_key=day)
         return len(result.get_asset_materialization_events()), len(service.requests)
 
     assert materialised("2025-03-01") == (2, 0)
-    assert materialised("2025-03-02") == (0, 0)
-    assert materialised(today, **{WORK_TAG: "staging"}) == (0, 0)
-    assert materialised(today) == (2, 1)
+    assert materialised("2025-03-02") == (2, 0)
+    assert materialised(today) == (3, 1)
     assert {day: len(ids) for day, ids in raw_ids(warehouse.lake, source.name).items()} == {"2025-03-01": 1, today: 1}
 
 

@@ -14,6 +14,7 @@ from job_assets.storage import audit
 from job_assets.storage.raw import read_units, remove_unit
 from job_assets.storage.store import file_digest
 from job_assets_tests.applicants import ANN, as_csv
+from job_assets_tests.running import execute
 from job_assets_tests.traces import files_holding
 from job_assets_tests.warehouses import Warehouse
 
@@ -143,7 +144,7 @@ def test_the_daily_backup_exists_once_a_destination_is_set(warehouse, monkeypatc
 
     assert [schedule.name for schedule in definitions(warehouse.home).schedules] == ["daily_retention"]
     monkeypatch.setenv("JOB_ASSETS_BACKUP_URL", str(tmp_path / "nightly"))
-    assert all(schedule.job.execute_in_process().success for schedule in definitions(warehouse.home).schedules)
+    assert all(execute(warehouse.home, schedule.job).success for schedule in definitions(warehouse.home).schedules)
     assert len(list(tmp_path.glob("nightly/snapshots/*"))) == 1
 
 

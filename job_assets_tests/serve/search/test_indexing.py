@@ -6,7 +6,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import dagster as dg
 import pytest
 
 from job_assets.core.errors import JobAssetsError
@@ -18,6 +17,7 @@ from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
 from job_assets.warehouse import documents
 from job_assets.warehouse.snapshot import Snapshot
+from job_assets_tests.running import materialize
 
 FIRST = "id,title,company,description\n1,Baker,Crumb,Rye\n2,Diver,Kelp,Pearls\n3,Miner,Gnome,Gems\n"
 SECOND = "id,title,company,description\n1,Baker,Crumb,Rye\n2,Diver,Kelp,Wrecks\n4,Pilot,Blimp,Clouds\n"
@@ -115,7 +115,7 @@ def test_a_damaged_index_says_how_to_mend_it(behind):
 
 
 def test_the_asset_and_the_command_both_catch_up(behind):
-    (event,) = dg.materialize(definitions(behind.home).assets).get_asset_materialization_events()
+    (event,) = materialize(behind.home, definitions(behind.home).assets).get_asset_materialization_events()
     assert event.materialization.metadata["indexed"].value == 2
     behind.load(behind.file("third.csv", "title,company\nTailor,Thread\n"))
     assert [job["title"] for job in json.loads(behind.run("search", "tailor", "--format", "json").stdout)] == ["Tailor"]
