@@ -30,7 +30,12 @@ def test_every_source_and_table_is_a_described_asset_and_lineage_runs_one_way(de
 
 
 def test_a_partition_reports_its_counts_and_sample_failures(warehouse, definitions):
-    warehouse.load(warehouse.file("jobs-2016.csv", "title,company,published_at,mood\nA,B,soon,\n,B,,\nC,B,2016-02-01,\nD,B,2016-02-02,\nE,B,2016-02-03,\n"))
+    warehouse.load(
+        warehouse.file(
+            "jobs-2016.csv",
+            "title,company,published_at,mood\nA,B,soon,\n,B,,\nC,B,2016-02-01,\nD,B,2016-02-02,\nE,B,2016-02-03,\n",
+        )
+    )
     job = definitions.resolve_implicit_global_asset_job_def()
     result = job.execute_in_process(asset_selection=[dg.AssetKey(["staged", "custom"])], partition_key="2016")
     checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
