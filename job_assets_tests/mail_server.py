@@ -1,11 +1,23 @@
 """A real SMTP server on loopback."""
 
+import shlex
+import subprocess
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
 from job_assets_tests.cluster import free_port
+from job_assets_tests.warehouses import program
+
+
+def certificate_in(folder):
+    """The paths of a self-signed certificate for 127.0.0.1, and of its key."""
+    certificate, key = folder / "fullchain.pem", folder / "privkey.pem"
+    request = shlex.split("req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1")
+    openssl = program("openssl", "apt-get install openssl")
+    subprocess.run([openssl, *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    return certificate, key
 
 
 class Mailbox:

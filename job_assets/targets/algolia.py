@@ -75,6 +75,13 @@ def export_to_algolia(lake: Lake) -> Export:
     return export
 
 
+def has_index(home: Home) -> bool:
+    """Raises unless Algolia takes the key."""
+    settings = home.section("algolia", AlgoliaSettings)
+    with _client(home, settings) as client:
+        return _settings_of(client, settings.index) is not None
+
+
 @contextmanager
 def _client(home: Home, settings: AlgoliaSettings) -> Iterator[SearchClientSync]:
     app_id, key = home.environment(APP_ID), home.environment(API_KEY)

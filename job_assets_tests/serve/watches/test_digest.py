@@ -1,7 +1,5 @@
 import json
-import shlex
 import ssl
-import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -10,9 +8,8 @@ from aiosmtpd.smtp import AuthResult
 
 from job_assets.serve.watches import digest, mail
 from job_assets_tests.cluster import free_port
-from job_assets_tests.mail_server import running_mail_server
+from job_assets_tests.mail_server import certificate_in, running_mail_server
 from job_assets_tests.serve.watches.jobs import job, load, new, watch
-from job_assets_tests.warehouses import program
 
 ME, ANN = "me@mail.example", "ann@mail.example"
 
@@ -75,10 +72,7 @@ def test_what_does_not_fit_follows_in_the_next_digest(bakers, mailbox, monkeypat
 
 
 def test_a_password_goes_only_to_a_trusted_server_over_tls(bakers, tmp_path, monkeypatch):
-    key, certificate, logins = tmp_path / "key.pem", tmp_path / "certificate.pem", []
-    request = shlex.split("req -x509 -newkey rsa:2048 -nodes -subj /CN=mail -addext subjectAltName=IP:127.0.0.1")
-    openssl = program("openssl", "apt-get install openssl")
-    subprocess.run([openssl, *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    (certificate, key), logins = certificate_in(tmp_path), []
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
     monkeypatch.setattr(mail, "is_loopback", lambda _: False)
