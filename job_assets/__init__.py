@@ -23,6 +23,9 @@ def load(
 
     `mapping` is `--map`, as `{"title": "Role"}`. `name` is a frame's `file` in `loads`.
     """
+    # Before staging, which otherwise sets pandera up without it, for the caller's own schemas too.
+    import pandas  # noqa: F401
+
     from job_assets.cli.loading import load_files
     from job_assets.ingest.intake import Options
     from job_assets.ingest.reading.dates import DateOrder

@@ -2,6 +2,8 @@
 
 import sys
 from functools import cache, partial
+from importlib.abc import MetaPathFinder
+from threading import get_ident
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 
 # One longer key would stop every publish to PostgreSQL or Redshift.
 KEY_BYTES = 1024
+# pandera imports each of these that is installed, which takes longer than staging a thousand postings.
+_UNUSED_BY_CONTRACTS = ("pandas", "pyspark", "hypothesis")
 
 PLACE = pl.Struct(
     {
@@ -40,15 +44,28 @@ def conformed(frame: pl.DataFrame, table: Table) -> pl.DataFrame:
     return frame.with_columns(absent).select(typed)
 
 
+class _Hiding(MetaPathFinder):
+    """Makes those packages look absent to one thread, unless the process has imported them already."""
+
+    def __init__(self) -> None:
+        self._thread = get_ident()
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name in _UNUSED_BY_CONTRACTS and get_ident() == self._thread:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
 @cache
 def _import_pandera() -> None:
-    """Late, since only staging needs it. It would also import Spark, if installed: half a second, and a warning."""
-    spark = sys.modules.setdefault("pyspark", None)  # type: ignore[arg-type]
+    """Late, since only staging needs it."""
+    sys.meta_path.insert(0, hiding := _Hiding())
     try:
-        import pandera.polars  # noqa: F401
+        import pandera.polars as pa
+
+        # Its first check looks for them again.
+        pa.Column(pl.Int64, pa.Check.gt(0), name="one").validate(pl.DataFrame({"one": [1]}))
     finally:
-        if spark is None:
-            del sys.modules["pyspark"]
+        sys.meta_path.remove(hiding)
 
 
 def _rules(column: Column, table: Table) -> list["pa.Check"]:
@@ -80,23 +97,31 @@ def _fits_an_index(data: "pa.PolarsData") -> pl.LazyFrame:
 
 
 @cache
-def pandera_schema(table: Table) -> "pa.DataFrameSchema":
+def _pandera_columns(table: Table) -> dict[str, "pa.Column"]:
+    """Those that have a rule. `conformed` gives the others all that is asked of them, their type."""
     _import_pandera()
     import pandera.polars as pa
 
-    columns = {
-        c.name: pa.Column(POLARS_TYPES[c.type], _rules(c, table), nullable=not c.required) for c in table.columns
+    return {
+        column.name: pa.Column(POLARS_TYPES[column.type], rules, nullable=not column.required)
+        for column in table.columns
+        if (rules := _rules(column, table)) or column.required
     }
-    return pa.DataFrameSchema(columns, name=table.name, strict=True)
 
 
 def violations(frame: pl.DataFrame, table: Table) -> list[tuple[Column, str, pl.Series]]:
-    """For each rule that rows break: the column, the problem, and a mask of those rows."""
-    schema = pandera_schema(table)
+    """For each rule that `conformed` rows break: the column, the problem, and a mask of those rows."""
+    # A column costs pandera a millisecond, and an optional one that is empty can break no rule.
+    columns = {
+        name: column
+        for name, column in _pandera_columns(table).items()
+        if not column.nullable or frame[name].null_count() < frame.height
+    }
+    import pandera.polars as pa
     from pandera.errors import SchemaErrors
 
     try:
-        schema.validate(frame, lazy=True)
+        pa.DataFrameSchema(columns, name=table.name).validate(frame.select(list(columns)), lazy=True)
     except SchemaErrors as errors:
         broken = []
         for error in errors.schema_errors:

@@ -1,5 +1,7 @@
 """Texts as bytes and words as numbers, for the steps that read every word and must not build a string for each."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import polars as pl
 import pyarrow as pa
@@ -19,7 +21,9 @@ def blanked(texts: pl.Series) -> pl.Series:
     """The texts' bytes, with ASCII letters in lower case and a space for each byte of punctuation, so offsets hold."""
     codes, offsets = _blanked_bytes(texts)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(codes)]
-    return pl.Series(pa.Array.from_buffers(pa.large_binary(), len(texts), buffers))
+    array = pa.Array.from_buffers(pa.large_binary(), len(texts), buffers)
+    # Given the array itself, Polars imports pyarrow.compute.
+    return pl.Series(SimpleNamespace(__arrow_c_array__=array.__arrow_c_array__))
 
 
 def stems(texts: pl.Series) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
