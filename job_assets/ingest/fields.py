@@ -1,13 +1,15 @@
 """Reads a recognised input into batches of its layout's fields, as text."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 import polars as pl
 
 from job_assets.ingest.declaration import Layout
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import Header, plain, sheet_headers, sheets_without
+from job_assets.ingest.reading.headers import Header, plain, plain_names, sheet_headers, sheets_without
 from job_assets.ingest.reading.records import (
     BATCH_RECORDS,
     LIST_SEPARATOR,
@@ -37,7 +39,7 @@ class FieldReader:
         is_whole = only is None and OTHER_COLUMNS in match.source.kind_of(match.layout).fields
         self._variants = Variants(match.layout) if is_whole else None
         # A feed's new key is for its source to map. A file's columns are the user's.
-        self._keeps_others = is_whole and match.source.feed is None
+        self._reading = _Reading(match.layout, tuple(self.names), is_whole, is_whole and match.source.feed is None)
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
         is_table = self.document.format.is_table
@@ -46,34 +48,22 @@ class FieldReader:
 
     def _from_table(self) -> Iterator[pl.DataFrame]:
         layout = self.match.layout
-        field_of = {plain(column): name for name in reversed([*layout.fields]) for column in layout.columns_for(name)}
-        headers = sheet_headers(self.document, self.match.header, lambda name: field_of.get(plain(name), plain(name)))
-        headers = [header for header in headers if self._has_signature(header)]
+        headers = sheet_headers(self.document, self.match.header, partial(_meaning, layout))
+        headers = [header for header in headers if header is self.match.header or self._has_signature(header)]
         self.left_out.sheets += sheets_without(self.document, headers)
         for header in headers:
             yield from self._under(header)
             self.unknown_columns.update(self._unknown(header.names))
 
     def _has_signature(self, header: Header) -> bool:
-        names, layout = {*map(plain, header.names)}, self.match.layout
-        wanted = ({*map(plain, layout.columns_for(name))} for name in layout.signature)
-        return header is self.match.header or all(names & columns for columns in wanted)
+        names, layout = plain_names(header.names), self.match.layout
+        return all(names & plain_names(layout.columns_for(name)) for name in layout.signature)
 
     def _under(self, header: Header) -> Iterator[pl.DataFrame]:
-        keys, layout = list(map(plain, header.names)), self.match.layout
-        positions = {
-            name: [p for wanted in map(plain, layout.columns_for(name)) for p, key in enumerate(keys) if key == wanted]
-            for name in self.names
-        }
-        fields = [
-            (pl.lit(header.title) if name == TITLE else self._value(name, found)).alias(name)
-            for name, found in positions.items()
-        ]
-        wanted = [position for found in positions.values() for position in found]
+        wanted, columns = _table_columns(self._reading, header.names, header.title)
         names = {str(position): name.strip() for position, name in enumerate(header.names)}
-        others = self._others({column: name for column, name in names.items() if int(column) not in wanted})
         for batch in table_rows(self.document, header, range(len(names)) if self._variants else wanted, self.left_out):
-            rows = batch.select(*fields, *others, REASON, TEXT)
+            rows = batch.select(columns)
             if self._variants:
                 is_needed = self._variants.are_needed(rows)
                 rows = rows.with_columns(self._variants.of(rows, batch, names) if is_needed else _NO_VARIANT)
@@ -100,15 +90,11 @@ class FieldReader:
         records = [usable(record, layout.prepare) for record in batch]
         keys = keys_of(records)
         self.unknown_columns.update(self._unknown(keys))
-        paths = {name: _paths(layout, name, keys) for name in self.names}
-        read = {str(path): path for found in paths.values() for path in found}
-        every = {str((key,)): (key,) for key in keys}
-        unread = {column: key for column, (key,) in every.items() if column not in read and self._is_kept(key)}
-        frame = record_frame(records, read | {column: every[column] for column in unread})
-        fields = [self._value(name, found).alias(name) for name, found in paths.items()]
-        rows = frame.select(*fields, *self._others(unread), REASON, TEXT)
+        paths, columns = _record_columns(self._reading, keys)
+        rows = record_frame(records, paths).select(columns)
         if self._variants and self._variants.are_needed(rows):
-            names = {column: key for column, (key,) in every.items()}
+            names = {str((key,)): key for key in keys}
+            every = {column: (key,) for column, key in names.items()}
             return rows.with_columns(self._variants.of(rows, record_frame(records, every), names))
         return rows.with_columns(_NO_VARIANT) if self._variants else rows
 
@@ -116,27 +102,70 @@ class FieldReader:
         """A mapping lists the columns that it leaves, so they need no warning."""
         return [] if self.match.layout.mapping else unknown_columns(self.match.layout, names)
 
-    def _is_kept(self, name: str) -> bool:
-        layout = self.match.layout
-        return self._keeps_others and (not layout.ignored or bool(unknown_columns(layout, [name])))
 
-    def _others(self, unread: Mapping[str, str]) -> list[pl.Expr]:
+@dataclass(frozen=True)
+class _Reading:
+    layout: Layout
+    names: tuple[str, ...]
+    is_whole: bool
+    keeps_others: bool
+
+    def is_kept(self, name: str) -> bool:
+        return self.keeps_others and (not self.layout.ignored or bool(unknown_columns(self.layout, [name])))
+
+    def others(self, unread: Mapping[str, str]) -> list[pl.Expr]:
         """OTHER_COLUMNS, for the kinds of row that have it. `unread` has the name of each column."""
         cells: dict[str, pl.Expr] = {}
         for column, name in unread.items():
-            if self._is_kept(name):
+            if self.is_kept(name):
                 cells[f"{name} ({column})" if name in cells else name] = pl.col(column)
-        return [as_json(cells).alias(OTHER_COLUMNS)] if self._variants else []
+        return [as_json(cells).alias(OTHER_COLUMNS)] if self.is_whole else []
 
-    def _value(self, name: str, found: Sequence[object]) -> pl.Expr:
+    def value(self, name: str, found: Sequence[object]) -> pl.Expr:
         if not found:
             return pl.lit(None, pl.String)
         *preferred, last = cells = [pl.col(str(column)) for column in found]
-        missing, mapping = self.match.layout.missing, self.match.layout.mapping
+        missing, mapping = self.layout.missing, self.layout.mapping
         if mapping and name in mapping.joined:
             filled = (unless_nothing(cell.str.strip_chars(), missing) for cell in cells)
             return pl.concat_str(filled, separator=LIST_SEPARATOR, ignore_nulls=True)
         return pl.coalesce(*(unless_nothing(cell.str.strip_chars(), missing) for cell in preferred), last)
+
+
+@lru_cache(maxsize=4096)
+def _meaning(layout: Layout, column: str) -> str:
+    """The first field that reads the column, or else its plain name."""
+    key = plain(column)
+    return next((name for name in layout.fields if key in map(plain, layout.columns_for(name))), key)
+
+
+# Small files and pages come in thousands with the same columns, and these expressions take longer to build than to run.
+@lru_cache(maxsize=64)
+def _table_columns(reading: _Reading, header: tuple[str, ...], title: str) -> tuple[list[int], list[pl.Expr]]:
+    """The positions that the fields are read from, and the columns to make of a table's cells."""
+    keys, layout = list(map(plain, header)), reading.layout
+    positions = {
+        name: [p for wanted in map(plain, layout.columns_for(name)) for p, key in enumerate(keys) if key == wanted]
+        for name in reading.names
+    }
+    fields = [
+        (pl.lit(title) if name == TITLE else reading.value(name, found)).alias(name)
+        for name, found in positions.items()
+    ]
+    wanted = [position for found in positions.values() for position in found]
+    others = reading.others({str(p): name.strip() for p, name in enumerate(header) if p not in wanted})
+    return wanted, [*fields, *others, pl.col(REASON, TEXT)]
+
+
+@lru_cache(maxsize=64)
+def _record_columns(reading: _Reading, keys: tuple[str, ...]) -> tuple[dict[str, tuple[str, ...]], list[pl.Expr]]:
+    """The paths to read in records with these keys, and the columns to make of their values."""
+    paths = {name: _paths(reading.layout, name, keys) for name in reading.names}
+    read = {str(path): path for found in paths.values() for path in found}
+    unread = {str((key,)): key for key in keys if str((key,)) not in read and reading.is_kept(key)}
+    fields = [reading.value(name, found).alias(name) for name, found in paths.items()]
+    columns = [*fields, *reading.others(unread), pl.col(REASON, TEXT)]
+    return read | {column: (key,) for column, key in unread.items()}, columns
 
 
 def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -5,10 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 import polars as pl
 from msgspec.structs import replace
@@ -88,7 +90,7 @@ class Intake:
 
     def take(self, paths: Iterable[Path]) -> list[Taken | Refused]:
         # One at a time, so that two loads of the same bytes cannot file them under two partitions.
-        with self.lake.lock("raw"):
+        with self.lake.lock("raw"), self.lake.home.scratch() as self.scratch:
             self.erasures = ErasureList.read(self.lake.store)
             self.filed: dict[str, list[tuple[str, str]]] = defaultdict(list)
             for source in sources():
@@ -130,8 +132,9 @@ class Intake:
         return outcomes
 
     def _take_member(self, member: Member, modified_at: datetime) -> Taken | Refused:
-        with self.lake.home.scratch() as scratch, ThreadPoolExecutor(1) as pool:
-            copy, saved_at = scratch / "input", min(modified_at, clock.now())
+        copy, saved_at = self.scratch / uuid4().hex, min(modified_at, clock.now())
+        with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
+            cleanup.callback(copy.unlink, missing_ok=True)
             place: Callable[[], _Place] = partial(self._place, member.name, copy, saved_at)
             if member.path and member.packed_bytes > BATCH_BYTES:
                 # Reading its dates takes about as long as the copy, so that reads the original meanwhile.

@@ -9,7 +9,7 @@ from typing import Any
 from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import Header, plain, possible_headers
+from job_assets.ingest.reading.headers import Header, plain, plain_names, possible_headers
 from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.records import line_batches, plain_records
 
@@ -18,8 +18,6 @@ _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
 _LOOKS_LIKE_DATA = re.compile(r"@|^[\d\s./:+-]+$")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
-# A longer cell is a row's text, and no layout's name for a column.
-_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -67,15 +65,13 @@ class UnknownLayoutError(InputError):
         self.nearest = nearest
 
 
-@lru_cache(maxsize=256)
-def _names_in(header: Header) -> frozenset[str]:
-    return frozenset(plain(name) for name in header.names if len(name) <= _LONGEST_NAME)
+_names_in = lru_cache(maxsize=256)(plain_names)
 
 
 # Many small files have the same header.
 @lru_cache(maxsize=1024)
 def _match(source: Source, layout: Layout, header: Header, is_named: bool) -> Match:
-    present = _names_in(header)
+    present = _names_in(header.names)
 
     def has(name: str) -> bool:
         return any({plain(column), plain(column.split(".")[0])} & present for column in layout.columns_for(name))
@@ -92,9 +88,10 @@ def keys_of(records: Iterable[Any]) -> tuple[str, ...]:
     return tuple(sorted(set().union(*(record for record in records if isinstance(record, dict)))))
 
 
-def _plain_headers(document: Document) -> list[Header]:
+def _plain_headers(document: Document, known: frozenset[str]) -> list[Header]:
     if document.format.is_table:
-        return possible_headers(document)
+        # If all rows are data, the first is kept for the error to describe.
+        return possible_headers(document, known) or possible_headers(document)[:1]
     if document.format is Format.JSON_LINES:
         return [Header(keys_of(next(line_batches(document, MEBIBYTE))))]
     return [Header(keys_of(plain_records(document) or ()))]
@@ -106,16 +103,15 @@ def _known_names(layouts: tuple[Layout, ...]) -> frozenset[str]:
 
 
 def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool) -> Iterator[Match]:
-    candidates = _plain_headers(document)
-    known = _known_names(tuple(layout for _, layout in layouts))
-    # Most candidates are rows of data. If all are, the first is kept for the error to describe.
-    headers = [header for header in candidates if _names_in(header) & known] or candidates[:1]
+    headers = _plain_headers(document, _known_names(tuple(layout for _, layout in layouts)))
     for source, layout in layouts:
         records = unwrapped(document, layout)
         if (records is None and layout.is_wrapped) or (layout.claims and not is_named and not layout.claims(document)):
             continue
         if records is None:
-            yield from (_match(source, layout, header, is_named) for header in headers)
+            # A later row is worth matching only with a layout that knows one of its cells.
+            later = [header for header in headers[1:] if _names_in(header.names) & _vocabulary(layout).names]
+            yield from (_match(source, layout, header, is_named) for header in headers[:1] + later)
         elif records:
             yield _match(source, layout, Header(keys_of(records)), is_named)
         elif is_named:

@@ -25,6 +25,7 @@ _TRACKING = (
     r"|se|sca_esv|ved|sa|ei|from|tk|vjs|src|source|gh_src|lever-source|search_?id|sid|xp|px|origin|hhtm\w+)=[^&#]*"
     r"|([?&])v=[0-9a-f]{32,}"
 )
+_NONE_SEEN = pl.DataFrame(schema={"key": pl.UInt64, "record": pl.UInt64})
 
 
 def untracked(cell: pl.Expr) -> pl.Expr:
@@ -55,7 +56,7 @@ class Variants:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._seen = pl.DataFrame(schema={"key": pl.UInt64, "record": pl.UInt64})
+        self._seen = _NONE_SEEN
 
     def are_needed(self, fields: pl.DataFrame) -> bool:
         ids = fields.get_column("remote_id_on_provider", default=None)

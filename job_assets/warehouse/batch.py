@@ -136,7 +136,7 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
     for frame in (frame for load in loads.values() for frame in _numbered(lake, context, load)):
         part.append(frame)
         size += frame.estimated_size()
-        if size >= BATCH_BYTES / 2:
+        if size >= BATCH_BYTES:
             yield with_input_columns(part, loads)
             part, size = [], 0
     if part:

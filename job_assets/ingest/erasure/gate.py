@@ -15,10 +15,11 @@ def store_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> Unit:
 
     Returns the input as it was stored. Nobody can be added to the list until it is.
     """
-    with lake.lock(ERASURE_LIST_LOCK), lake.home.scratch() as scratch:
+    with lake.lock(ERASURE_LIST_LOCK):
         erasures = ErasureList.read(lake.store)
         if erasures.hashes:
             files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
-            if changed := rewritten(unit, files, People(erasures.holds), scratch):
-                unit, pages = changed.unit, changed.pages
+            with lake.home.scratch() as scratch:
+                if changed := rewritten(unit, files, People(erasures.holds), scratch):
+                    return put_unit(lake, changed.unit, changed.pages)
         return put_unit(lake, unit, pages)

@@ -4,10 +4,11 @@ import csv
 import re
 from array import array
 from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from io import SEEK_END, BufferedReader
 from itertools import islice
 from types import SimpleNamespace
@@ -43,7 +44,7 @@ _TYPED_FILE_BYTES = 1 << 18
 
 def delimited_cells(document: Document, header: Header, positions: Sequence[int]) -> Iterator[pl.DataFrame]:
     """The rows below the header, in order, in columns named by their position. A malformed row has a reason."""
-    ahead: deque[tuple[bytes, int, Future[tuple[pl.DataFrame, bool]]]] = deque()
+    ahead: deque[tuple[bytes, int, Callable[[], tuple[pl.DataFrame, bool]]]] = deque()
     with cast(BufferedReader, document.open_utf8()) as file, ThreadPoolExecutor(_BLOCKS_AT_ONCE) as pool:
         size = file.seek(0, SEEK_END)
         file.seek(0)
@@ -53,9 +54,11 @@ def delimited_cells(document: Document, header: Header, positions: Sequence[int]
         while ahead or file.tell() < size:
             wanted = _wanted(current, header, positions)
             while len(ahead) < _BLOCKS_AT_ONCE and (block := _block(file)):
-                ahead.append((block, file.tell(), pool.submit(_parsed, block, current, wanted)))
-            block, end, parsing = ahead.popleft()
-            rows, is_whole = parsing.result()
+                parse = partial(_parsed, block, current, wanted)
+                # Starting a thread takes longer than parsing a small file.
+                ahead.append((block, file.tell(), pool.submit(parse).result if size > _TYPED_FILE_BYTES else parse))
+            block, end, parsed = ahead.popleft()
+            rows, is_whole = parsed()
             if not is_whole:
                 # The blocks that were read ahead begin in the middle of a record.
                 ahead.clear()
@@ -82,9 +85,10 @@ def _wanted(current: Header, first: Header, positions: Sequence[int]) -> list[in
 
 def _may_hold_header(rows: pl.DataFrame, header: Header, positions: Sequence[int]) -> bool:
     malformed = rows[TEXT].drop_nulls() if TEXT in rows.columns else ()
-    named = rows.filter(has_column_name(rows, header, positions)).select(map(str, positions))
+    is_named = has_column_name(rows, header, positions)
+    named = rows.filter(is_named).select(map(str, positions)).iter_rows() if is_named.any() else ()
     repeated = tuple(header.names[position] for position in positions)
-    return any(cells != repeated for cells in named.iter_rows()) or any(
+    return any(cells != repeated for cells in named) or any(
         is_another_header(text.split(header.delimiter), header) for text in malformed
     )
 
@@ -121,8 +125,8 @@ def _line(file: BufferedReader) -> bytes:
 def _block(file: BufferedReader) -> bytes:
     # Finding the end first saves copying the block to add its last line.
     start = file.tell()
-    file.seek(start + limits.BATCH_BYTES)
-    length = limits.BATCH_BYTES + len(_line(file))
+    file.seek(start + limits.BLOCK_BYTES)
+    length = limits.BLOCK_BYTES + len(_line(file))
     file.seek(start)
     block = file.read(length)
     # Counting quotes nearly always finds a record's end. Only the parse can tell, as in `5" disks`.

@@ -3,15 +3,15 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice, takewhile
-from typing import TypeVar
+from functools import cached_property
+from itertools import groupby, islice, takewhile, tee
+from weakref import WeakKeyDictionary
 
 from job_assets.ingest.reading import limits
 from job_assets.ingest.reading.document import Document, Format
-
-Row = TypeVar("Row", bound=Sequence[str | None])
 
 DELIMITERS = ",;\t|"
 # How a remark above or below the rows begins.
@@ -20,13 +20,20 @@ NOTE = (
     r"|(exported|generated|downloaded|printed|last updated)\s*(:|(on|at|by|from)\b|\d)"
     r"|end of (report|file|data)|```|\(?\d+ (rows|records)\b)"
 )
+_NOTE = re.compile(NOTE)
 _TITLE_LENGTH = 500
+# A longer cell is a row's text, and no layout's name for a column.
+_LONGEST_NAME = 100
 _NOT_NAME = re.compile(r"[\W_]+")
 
 
 def plain(name: str) -> str:
     """A column's name without its case, spacing and punctuation."""
     return _NOT_NAME.sub("", name.casefold())
+
+
+def plain_names(cells: Iterable[str]) -> frozenset[str]:
+    return frozenset(plain(cell) for cell in cells if cell and len(cell) <= _LONGEST_NAME)
 
 
 @dataclass(frozen=True)
@@ -39,14 +46,38 @@ class Header:
     lines_above: tuple[str, ...] = ()  # those rows, but for blank ones
 
 
-def possible_headers(document: Document) -> list[Header]:
-    if document.format is Format.WORKBOOK:
-        return _in_workbook(document)
+@dataclass(frozen=True)
+class _Top:
+    """The first rows of a sheet, or of a text as one delimiter parts them."""
+
+    rows: Sequence[Sequence[str]]
+    delimiter: str = ""
+    sheet: int = 0
+
+    @cached_property
+    def names(self) -> list[frozenset[str]]:
+        return list(map(plain_names, self.rows))
+
+    def headers(self, holding: AbstractSet[str] | None) -> Iterator[Header]:
+        chosen = [n for n, row in enumerate(self.rows) if any(row) and (holding is None or holding & self.names[n])]
+        for above, (row, title, lines) in enumerate(_with_titles(self.rows[: max(chosen, default=-1) + 1])):
+            if above in chosen:
+                names = _as_wide_as_rows(row, self.rows[above + 1 :]) if self.delimiter else tuple(row)
+                yield Header(names, above, self.delimiter, self.sheet, title, lines)
+
+
+_TOPS: WeakKeyDictionary[Document, list[_Top]] = WeakKeyDictionary()
+
+
+def possible_headers(document: Document, holding: AbstractSet[str] | None = None) -> list[Header]:
+    """Most are rows of data, so `holding` saves making those that have none of these plain names."""
     if document.format is Format.PARQUET:
         from job_assets.ingest.reading.parquet import parquet_header
 
         return [parquet_header(document)]
-    return [header for delimiter in DELIMITERS for header in _in_text(document, delimiter)]
+    if document not in _TOPS:
+        _TOPS[document] = _in_workbook(document) if document.format is Format.WORKBOOK else _in_text(document)
+    return [header for top in _TOPS[document] for header in top.headers(holding)]
 
 
 def sheet_headers(document: Document, header: Header, meaning: Callable[[str], str] = plain) -> list[Header]:
@@ -64,7 +95,7 @@ def sheet_headers(document: Document, header: Header, meaning: Callable[[str], s
         is_alike = 2 * both > max(len(ours), len(theirs)) or both == min(len(ours), len(theirs)) >= min(2, len(ours))
         return both if is_alike else 0
 
-    best = (max(headers, key=shared) for _, headers in groupby(_in_workbook(document), key=lambda each: each.sheet))
+    best = (max(headers, key=shared) for _, headers in groupby(possible_headers(document), key=lambda each: each.sheet))
     return [header if each.sheet == header.sheet else each for each in best if shared(each)]
 
 
@@ -78,29 +109,28 @@ def sheets_without(document: Document, headers: Sequence[Header]) -> list[str]:
     return [name for index, (name, top) in enumerate(sheet_tops(document).items()) if top.height and index not in read]
 
 
-def _in_text(document: Document, delimiter: str) -> list[Header]:
+def _in_text(document: Document) -> list[_Top]:
     csv.field_size_limit(limits.RECORD_BYTES)
-    rows: list[list[str]] = []
+    tops = []
     with document.open_text() as text:
         pieces = iter(lambda: text.readline(limits.RECORD_BYTES), "")
-        lines = takewhile(lambda line: len(line) < limits.RECORD_BYTES, pieces)
-        # A row too large to split is reported when the rows are read. The rows above it may still hold the header.
-        with suppress(csv.Error):
-            rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
-    return [
-        Header(_as_wide_as_rows(row, rows[above + 1 :]), above, delimiter, 0, title, lines)
-        for above, (row, title, lines) in enumerate(_with_titles(rows))
-        if any(row)
-    ]
+        whole = takewhile(lambda line: len(line) < limits.RECORD_BYTES, pieces)
+        for delimiter, lines in zip(DELIMITERS, tee(whole, len(DELIMITERS)), strict=True):
+            rows: list[list[str]] = []
+            # A row too large to split is reported when the rows are read. The rows above it may still hold the header.
+            with suppress(csv.Error):
+                rows.extend(islice(csv.reader(lines, delimiter=delimiter), limits.HEADER_ROWS))
+            tops.append(_Top(rows, delimiter))
+    return tops
 
 
-def _with_titles(rows: Iterable[Row]) -> Iterator[tuple[Row, str, tuple[str, ...]]]:
+def _with_titles(rows: Iterable[Sequence[str]]) -> Iterator[tuple[Sequence[str], str, tuple[str, ...]]]:
     """Each row, with the words and the lines of the rows above it."""
     title, lines = "", list[str]()
     for row in rows:
         yield row, title, tuple(lines)
         first = next(filter(None, row), "")[:_TITLE_LENGTH]
-        if not re.match(NOTE, first):
+        if not _NOTE.match(first):
             title = f"{title} {first}".strip()
         if line := as_line(row):
             lines.append(line)
@@ -111,23 +141,21 @@ def as_line(cells: Iterable[str | None]) -> str:
     return ", ".join(cell[:_TITLE_LENGTH] for cell in cells if cell and not cell.isspace())[:_TITLE_LENGTH]
 
 
-def _as_wide_as_rows(names: list[str], below: list[list[str]]) -> tuple[str, ...]:
+def _as_wide_as_rows(names: Sequence[str], below: Sequence[Sequence[str]]) -> tuple[str, ...]:
     """Some exporters end only the header, or only the rows, with a separator."""
     rows = [row for row in below if any(row)]
     widths = {len(row) for row in rows}
     if len(widths) == 1:
         width = widths.pop()
         if not any(names[width:]) and not any(any(row[len(names) :]) for row in rows):
-            return tuple((names + [""] * width)[:width])
+            return (*names, *[""] * width)[:width]
     return tuple(names)
 
 
-def _in_workbook(document: Document) -> list[Header]:
+def _in_workbook(document: Document) -> list[_Top]:
     from job_assets.ingest.reading.workbooks import sheet_tops
 
     return [
-        Header(tuple(cell or "" for cell in row), above, "", index, title, lines)
+        _Top([[cell or "" for cell in row] for row in sheet.head(limits.HEADER_ROWS).iter_rows()], sheet=index)
         for index, sheet in enumerate(sheet_tops(document).values())
-        for above, (row, title, lines) in enumerate(_with_titles(sheet.head(limits.HEADER_ROWS).iter_rows()))
-        if any(row)
     ]

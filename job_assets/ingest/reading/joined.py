@@ -23,12 +23,16 @@ def is_another_header(cells: Sequence[str], header: Header) -> bool:
 
 def has_column_name(rows: pl.DataFrame, header: Header, positions: Sequence[int]) -> pl.Series:
     """A quick look at the outermost of the cells that were read, since nearly every batch has no later header."""
-    spaced = [form for name in header.names for form in (name, name.replace("_", " "), name.replace(" ", "_"))]
+    return rows.select(_is_column_name(header.names, min(positions), max(positions))).to_series()
+
+
+@lru_cache(maxsize=16)
+def _is_column_name(names: tuple[str, ...], first: int, last: int) -> pl.Expr:
+    spaced = [form for name in names for form in (name, name.replace("_", " "), name.replace(" ", "_"))]
     spellings = {form for name in spaced if name for form in (name, name.lower(), name.upper(), name.title())}
     spellings |= {f"\ufeff{quote}{name}{quote}" for name in spellings for quote in ("", '"')}
-    outermost = pl.col([str(position) for position in {min(positions), max(positions)}])
-    has_name = pl.any_horizontal(outermost.str.head(max(map(len, spellings)) + 1).is_in(spellings))
-    return rows.select(has_name.fill_null(False)).to_series()
+    outermost = pl.col([str(position) for position in {first, last}])
+    return pl.any_horizontal(outermost.str.head(max(map(len, spellings)) + 1).is_in(spellings)).fill_null(False)
 
 
 def positions_under(later: Header, first: Header, positions: Sequence[int]) -> dict[int, int]:

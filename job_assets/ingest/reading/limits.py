@@ -17,5 +17,7 @@ WORKBOOK_BYTES = 8 * GIBIBYTE
 SHEET_SPAN_CELLS = 20_000_000
 # The header is looked for among this many rows.
 HEADER_ROWS = 30
-# Not a limit on input: rows are cleaned in batches of about this size, which bounds memory.
+# Not limits on input. A file is read in blocks that are small enough to reuse their memory and stay in the cache.
+BLOCK_BYTES = 4 * MEBIBYTE
+# Rows are cleaned in batches that bound memory, and are large enough to repay compiling the parsers' patterns.
 BATCH_BYTES = 32 * MEBIBYTE

@@ -88,7 +88,7 @@ def under(parsed: Any, *path: str) -> list[Record] | None:
 
 
 def line_batches(
-    document: Document, batch_bytes: int = limits.BATCH_BYTES, only_keys: Sequence[str] | None = None
+    document: Document, batch_bytes: int = limits.BLOCK_BYTES, only_keys: Sequence[str] | None = None
 ) -> Iterator[list[Any]]:
     """The records of JSON Lines. With `only_keys`, the other keys may be skipped, which is three times as fast."""
     keys: Any = dict.fromkeys(only_keys or (), Any)

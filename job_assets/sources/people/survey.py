@@ -121,7 +121,7 @@ def _survey_year(of_layout: int | None) -> pl.Expr:
 
 
 def _asks_nothing_new(document: Document) -> bool:
-    headers = possible_headers(document) if document.format.is_table else ()
+    headers = possible_headers(document, {"responseid"}) if document.format.is_table else ()
     names = next((h.names for h in headers if "responseid" in map(plain, h.names)), ())
     return sum(not _NEWEST_QUESTIONS.match(plain(name)) for name in names) < _NEW_QUESTIONS
 

@@ -27,7 +27,7 @@ def test_well_formed_rows_are_read_as_written(tmp_path_factory, rows, quoting, b
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes("é;b;c\n".encode("utf-8-sig") + as_csv(rows, quoting=quoting))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "BATCH_BYTES", block_bytes)
+        patch.setattr(limits, "BLOCK_BYTES", block_bytes)
         read = delimited_cells(Document(path), Header(("é", "b", "c"), delimiter=";"), [0, 1, 2])
         assert pl.concat(read).rows() == rows
 
@@ -35,7 +35,7 @@ def test_well_formed_rows_are_read_as_written(tmp_path_factory, rows, quoting, b
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 @pytest.mark.parametrize("block_bytes", [1, 13, 40, 1000])
 def test_where_blocks_end_makes_no_difference(tmp_path, monkeypatch, block_bytes, line_end):
-    monkeypatch.setattr(limits, "BATCH_BYTES", block_bytes)
+    monkeypatch.setattr(limits, "BLOCK_BYTES", block_bytes)
     text = b'a;b\n1;5" disk\n2;"two\nlines; and\nmore"\n3;x;y\n4;"say ""hi"""\n5;3" disk\n6;last'
     path = tmp_path / "rows.csv"
     path.write_bytes(text.replace(b"\n", line_end))

@@ -101,7 +101,7 @@ def test_sheets_with_reordered_or_added_columns_are_read_and_the_others_named(wa
     ],
 )
 def test_joined_files_are_each_read_by_their_own_header(warehouse, monkeypatch, later, unread, batch_bytes):
-    monkeypatch.setattr(limits, "BATCH_BYTES", batch_bytes)
+    monkeypatch.setattr(limits, "BLOCK_BYTES", batch_bytes)
     first = 'title,company\nBaker,"Tea\npot"\n'
     rows, left_out = read(warehouse.file("jobs.csv", f"{first}{later}\n" * 3))
     assert rows == [("Baker", "Tea\npot"), ("Cook", "Kettle")] * 3

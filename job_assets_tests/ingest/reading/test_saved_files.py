@@ -227,14 +227,14 @@ def test_one_bad_record_is_rejected_and_the_rest_load(warehouse, content, number
 
 def test_a_line_past_the_limit_is_never_cut_into_rows(warehouse, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_BYTES", 20_000)
-    monkeypatch.setattr(limits, "BATCH_BYTES", 4000)
+    monkeypatch.setattr(limits, "BLOCK_BYTES", 4000)
     (reason,) = warehouse.load(warehouse.file("jobs.csv", GOOD + "C,Teapot," + "x" * 100_000 + "\n"))
     assert "A record is larger" in reason
 
 
 def test_malformed_rows_keep_their_numbers_across_batches(warehouse, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_BYTES", 2000)
-    monkeypatch.setattr(limits, "BATCH_BYTES", 4000)
+    monkeypatch.setattr(limits, "BLOCK_BYTES", 4000)
     rows = (f"Job {n},Teapot" + (",extra" if n % 97 == 0 else "") for n in range(1, 801))
     warehouse.load(warehouse.file("jobs.csv", "title,company\n" + "\n".join(rows)))
     assert warehouse.rows("SELECT record_number FROM rejects ORDER BY 1") == [(n,) for n in range(97, 801, 97)]
