@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from job_assets.cli.output import format_option, print_result, print_rows
+from job_assets.cli.output import format_option, print_result, print_rows, printable
 from job_assets.core.errors import JobAssetsError
 
 
@@ -60,13 +60,19 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
 
     Its parameters follow as options: job-assets report top-skills --country DE --top 5
     """
-    from job_assets.warehouse.reports import report_named, reports
+    from job_assets.core.home import Home
+    from job_assets.warehouse.own_reports import any_report_named, own_reports
+    from job_assets.warehouse.reports import reports
 
     if name is None:
-        listed = [(r.name, r.description, " ".join(_option(p.name) for p in r.parameters)) for r in reports().values()]
+        own = own_reports(Home.open())
+        for problem in own.problems.values():
+            click.echo(f"Warning: {printable(problem)}", err=True)
+        every = (reports() | own.reports).values()
+        listed = [(r.name, r.description, " ".join(_option(p.name) for p in r.parameters)) for r in every]
         print_rows(["name", "description", "parameters"], listed, output_format)
         return
-    found = report_named(name)
+    found = any_report_named(Home.open(), name)
     options = [
         click.Option([_option(p.name)], **({"is_flag": False, "flag_value": "true"} if p.type == "boolean" else {}))  # type: ignore[arg-type]
         for p in found.parameters

@@ -12,11 +12,15 @@ def status(output_format: str) -> None:
     from job_assets.storage.lake import Lake
     from job_assets.warehouse.backlog import backlog
     from job_assets.warehouse.health import COLUMNS, source_health
+    from job_assets.warehouse.own_reports import own_problems
+    from job_assets.warehouse.snapshot import Snapshot
 
     lake = Lake()
     health = source_health(lake)
     if behind := backlog(lake):
         click.echo(f"Warning: out of date: {', '.join(behind)}. To update it: job-assets catch-up", err=True)
+    for problem in own_problems(Snapshot(lake)):
+        click.echo(f"Warning: {printable(problem)}", err=True)
     if output_format != "table":
         print_rows(COLUMNS, ([*source.row().values()] for source in health), output_format)
         return

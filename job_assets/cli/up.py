@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,6 +89,22 @@ def _until_interrupted() -> Iterator[None]:
 
 
 @contextmanager
+def _alone(home: Home) -> Iterator[None]:
+    """Two daemons would do everything twice. That of an `up` which was killed stops by itself, and is waited for."""
+    from job_assets.defs.instance import DAEMON_LOCK
+    from job_assets.storage.locks import LockBusyError, hold_lock
+
+    with ExitStack() as held:
+        try:
+            held.enter_context(hold_lock(home, "up", wait=False))
+        except LockBusyError:
+            raise JobAssetsError(f"`job-assets up` is running already for {home.path}. Stop that one first.") from None
+        with hold_lock(home, DAEMON_LOCK):
+            pass
+        yield
+
+
+@contextmanager
 def _dagster(home: Home, port: int, log: Path) -> Iterator["subprocess.Popen[bytes]"]:
     from job_assets.defs.instance import open_instance
 
@@ -99,12 +115,11 @@ def _dagster(home: Home, port: int, log: Path) -> Iterator["subprocess.Popen[byt
         "DAGSTER_HOME": folder,
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
     }
-    command = [sys.executable, "-m", "dagster", "dev", "--module-name", "job_assets.definitions"]
-    command += ["--log-level", "warning", "--host", HOST, "--port", str(port)]
+    command = [sys.executable, "-m", "job_assets.defs.daemon", HOST, str(port)]
     with log.open("wb") as output:
         # A session of its own, so that Ctrl-C reaches it once, from here, and it shuts its processes down in order.
         process = subprocess.Popen(
-            command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+            command, env=environment, stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True
         )
     try:
         yield process
@@ -137,7 +152,7 @@ def up(port: int, web_port: int, host: str, workers: int | None) -> None:
 
     The Dagster UI has no login, so it stays on this machine whatever --host says.
     """
-    with _listen(host, web_port, "--web-port") as listener, _until_interrupted():
+    with _listen(host, web_port, "--web-port") as listener, _until_interrupted(), _alone(Home.open()):
         _listen(HOST, port, "--port").close()
         from job_assets.ingest.inbox import open_inbox
 

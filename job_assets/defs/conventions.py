@@ -7,7 +7,7 @@ import dagster as dg
 
 from job_assets.core import clock
 from job_assets.core.model import inputs_of
-from job_assets.core.model.declaration import Table
+from job_assets.core.model.declaration import OwnMart, Table
 from job_assets.core.versions import fingerprint
 from job_assets.defs.events import Key, table_key
 from job_assets.ingest.declaration import Source
@@ -62,7 +62,7 @@ def table_spec(lake: Lake, table: Table, group: str, also_after: list[Key] | Non
         group_name=group,
         metadata=column_schema(table),
         kinds={"duckdb"},
-        tags={"private": ""} if table.private else {},
+        tags=dict.fromkeys(["private"] * table.private + [DAILY] * isinstance(table.build, OwnMart), ""),
         code_version=code_version(lake.home, table),
         skippable=True,
     )

@@ -31,6 +31,7 @@ storage:
       env: {_URL_VARIABLE}
 """
 _RUNS_ON_ONE_MACHINE, _RUNS_ON_WORKERS = 2, 8
+DAEMON_LOCK = "daemon"
 
 
 def open_instance(home: Home, overrides: Mapping[str, Any] | None = None) -> dg.DagsterInstance:

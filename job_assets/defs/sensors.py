@@ -114,7 +114,11 @@ def following_sensor(home: Home, specs: Sequence[dg.AssetSpec]) -> dg.SensorDefi
         state = fingerprint(lake.store.stamps("staged"), code, overrides, clock.now().date())
         if state == context.cursor or not (stale := _stale(context.instance, lake, served)):
             return dg.SensorResult(skip_reason="Everything is up to date.", cursor=state)
-        work = fingerprint(sorted((key.path, version) for key, version in stale.items()))
+        work = fingerprint(state, sorted((key.path, version) for key, version in stale.items()))
+        # A run that succeeds and changes nothing has other code than this sensor, until the definitions are reloaded.
+        latest = context.instance.get_runs(dg.RunsFilter(tags={"dagster/sensor_name": "follow_updates"}), limit=1)
+        if any(run.is_success and run.tags.get(WORK_TAG) == work for run in latest):
+            return dg.SensorResult(skip_reason="The definitions are out of date. Reload them.")
         if is_catching_up(home) or not (run_key := next_attempt(context.instance, work)):
             return dg.SensorResult(skip_reason="What is stale is under way, or has failed too often today.")
         return dg.SensorResult([dg.RunRequest(run_key, asset_selection=sorted(stale), tags={WORK_TAG: work})])

@@ -9,11 +9,10 @@ from typing import Any
 import duckdb
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import tables
 from job_assets.core.model.declaration import Table
 from job_assets.storage import audit
 from job_assets.storage.views import create_view, select_files
-from job_assets.warehouse.graph import lists_tables, tables_read_by
+from job_assets.warehouse.graph import lists_tables
 from job_assets.warehouse.snapshot import Snapshot
 
 _READS = {"SELECT", "EXPLAIN", "PRAGMA", "CALL", "SET", "VARIABLE_SET", "PREPARE", "EXECUTE", "TRANSACTION", "COPY"}
@@ -28,10 +27,10 @@ def executed(
     """A connection with the result ready to fetch."""
     if not sql.strip():
         raise JobAssetsError("The query is empty.")
-    named = tables_read_by(sql)
+    named = snapshot.read_by(sql)
     _log_if_private(snapshot, sql, named)
     with snapshot.connect(named, with_private=True) as connection:
-        for table in tables().values() if lists_tables(sql) else ():
+        for table in snapshot.tables.values() if lists_tables(sql) else ():
             # Its name and columns are enough, so no mart is built for it.
             create_view(connection, table, select_files(snapshot.lake, table.queryable_columns, None), keep=True)
         try:
@@ -40,7 +39,7 @@ def executed(
         except duckdb.Error as error:
             message = str(error)
             if isinstance(error, duckdb.CatalogException) and "Table with name" in message:
-                names = ", ".join(sorted(table.qualified_name for table in tables().values()))
+                names = ", ".join(sorted(table.qualified_name for table in snapshot.tables.values()))
                 message = f"{message.splitlines()[0]} The tables are: {names}."
             raise JobAssetsError(message) from error
 

@@ -10,7 +10,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from job_assets.core.errors import JobAssetsError
@@ -53,10 +52,9 @@ class Report:
         return read
 
 
-def _read(path: Path) -> Report:
-    text = path.read_text(encoding="utf-8")
+def parsed_report(name: str, text: str) -> Report:
     return Report(
-        name=path.stem,
+        name=name,
         description=text.partition("\n")[0].removeprefix("-- "),
         parameters=tuple(Parameter(*found.groups()) for found in _PARAMETER.finditer(text)),
         is_headline="\n-- headline\n" in text,
@@ -66,7 +64,8 @@ def _read(path: Path) -> Report:
 
 @cache
 def reports() -> dict[str, Report]:
-    return {path.stem: _read(path) for path in sorted((SQL / "reports").glob("*.sql"))}
+    paths = sorted((SQL / "reports").glob("*.sql"))
+    return {path.stem: parsed_report(path.stem, path.read_text(encoding="utf-8")) for path in paths}
 
 
 def report_named(name: str) -> Report:

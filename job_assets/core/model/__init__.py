@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 
 from job_assets.core.code_facts import sql_facts
 from job_assets.core.discovery import declared_in
-from job_assets.core.model.declaration import Derived, Merged, Staged, Table
+from job_assets.core.model.declaration import Derived, Merged, OwnMart, Staged, Table
 
 
 @cache
@@ -18,6 +18,8 @@ def tables() -> dict[str, Table]:
 
 def inputs_of(table: Table) -> list[Table]:
     """The tables that `table` is made from. A merged table is made from staged rows besides."""
+    if isinstance(table.build, OwnMart):
+        return list(table.build.inputs)
     return [tables()[name] for name in _inputs(table, tables())]
 
 

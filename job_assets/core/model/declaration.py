@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar
 
 from job_assets.core.sql_files import scripts_in
@@ -21,6 +22,13 @@ class Type(Enum):
     PLACES = (
         "STRUCT(id BIGINT, city VARCHAR, region VARCHAR, country_code VARCHAR, latitude DOUBLE, longitude DOUBLE)[]"
     )
+
+    @classmethod
+    def named(cls, name: str) -> "Type":
+        """Any of DuckDB's types, as a user's own mart may have."""
+        other = object.__new__(cls)
+        other._name_ = other._value_ = name
+        return next((known for known in cls if known.value == name), other)
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,15 @@ class Mart(Derived):
     folder: ClassVar[str] = "marts"
 
 
+@dataclass(frozen=True, kw_only=True)
+class OwnMart(Mart):
+    """The result of a SQL file in the home's `marts/`. It may ask for the date, so a build lasts a day at most."""
+
+    path: Path
+    sql: str
+    inputs: "tuple[Table, ...]"
+
+
 @dataclass(frozen=True)
 class View(Derived):
     """`sql/views/<table>.sql`, evaluated when it is queried."""
@@ -137,6 +154,8 @@ class Table:
     @cached_property
     def scripts(self) -> dict[str, str]:
         """Its SQL files: the main one under "", and each `<name>.<part>.sql` under its part."""
+        if isinstance(self.build, OwnMart):
+            return {"": self.build.sql}
         name = self.build.choice if isinstance(self.build, Merged) else self.name
         shared = self.build.rows_of.scripts if isinstance(self.build, Merged) and self.build.rows_of else {}
         own = {part: path.read_text(encoding="utf-8") for part, path in scripts_in(self.build.folder)[name].items()}

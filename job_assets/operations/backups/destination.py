@@ -47,6 +47,7 @@ class Backup(_Versioned):
     settings: str
     overrides: dict[str, bytes]
     watches: list[Watch] = []
+    own_sql: dict[str, bytes] = {}  # by the path in the home
 
 
 class _Known(msgspec.Struct):

@@ -15,6 +15,7 @@ from job_assets.storage.integrity import DamagedInputError, downloaded_pages, re
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import Unit, read_units
 from job_assets.storage.store import file_digest
+from job_assets.warehouse.own_sql import FOLDERS
 
 _UNFINISHED = "unfinished-restore"
 
@@ -80,7 +81,11 @@ def _restore_settings(home: Home, backup: Backup) -> None:
     settings.pop("s3", None)
     settings.update(tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig")).unwrap())
     home.settings_file.write_text(tomlkit.dumps(settings), encoding="utf-8")
-    for name, content in backup.overrides.items():
-        home.overrides.mkdir(exist_ok=True)
-        if not (path := home.overrides / Path(name).name).exists():
+    files = {home.overrides / Path(name).name: content for name, content in backup.overrides.items()}
+    for name, content in backup.own_sql.items():
+        if (folder := Path(name).parent.name) in FOLDERS:
+            files[home.path / folder / Path(name).name] = content
+    for path, content in files.items():
+        path.parent.mkdir(exist_ok=True)
+        if not path.exists():
             path.write_bytes(content)

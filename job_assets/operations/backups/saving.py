@@ -18,6 +18,7 @@ from job_assets.storage.integrity import REMEDY, DamagedInputError, downloaded_p
 from job_assets.storage.lake import FORMAT_VERSION, Lake
 from job_assets.storage.raw import Unit, read_units
 from job_assets.storage.store import Store, file_digest
+from job_assets.warehouse.own_sql import own_files
 
 
 class Backups(msgspec.Struct, forbid_unknown_fields=True):
@@ -59,6 +60,7 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
         overrides = {path.name: path.read_bytes() for path in sorted(lake.home.overrides.glob("*.csv"))}
         listed = {key: digests[key] for unit in units for key in unit.data_keys}
         backup = Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides, all_watches(lake))
+        backup.own_sql = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in own_files(lake.home)}
         back_up_reported(lake, destination)
         destination.write(saved.snapshot, backup)
         audit.record(lake, "backup", destination=saved.url, snapshot=saved.snapshot, inputs=saved.inputs)

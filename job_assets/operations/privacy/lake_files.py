@@ -80,6 +80,11 @@ def destroy_superseded(lake: Lake, selection: Selection) -> None:
             else:
                 _keep_only(lake, f"star/{table.name}", snapshot.manifest.file_keys)
             _keep_only(lake, f"{changes.FOLDER}/{table.name}", set())
+        # The user's own marts, even those whose SQL is gone. The next query builds them again.
+        for name in {key.split("/")[1] for key in lake.store.keys("marts")} - tables().keys():
+            with lake.lock(f"mart-{name}"):
+                lake.store.delete([key for key in lake.store.keys(f"marts/{name}") if key.endswith(".json")])
+                _keep_only(lake, f"marts/{name}", set())
         lake.store.purge("folded")
     lake.announce_purge()
     lake.home.sweep_scratch()
