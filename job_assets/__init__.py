@@ -56,7 +56,8 @@ def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFram
 
 def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     """One of the reports that `job-assets report` lists."""
-    from job_assets.warehouse.reports import report_named
+    from job_assets.core.home import Home
+    from job_assets.warehouse.own_reports import any_report_named
 
-    found = report_named(name)
+    found = any_report_named(Home.open(), name)
     return query(found.sql, found.arguments(parameters))
