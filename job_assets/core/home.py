@@ -22,7 +22,18 @@ T = TypeVar("T")
 NEW_SETTINGS_FILE = "# Settings of this warehouse. Secrets belong in the environment, or in .env beside this file.\n"
 
 _FOLDERS = ("inbox", "lake", "lake-cache", "dagster", "scratch", "locks", "overrides", "search", "web", "access")
-_OWN_NAMES = {*_FOLDERS, "marts", "reports", "job-assets.toml", ".env", "targets.key", "demo", "samples", ".demo", ".DS_Store"}
+_OWN_NAMES = {
+    *_FOLDERS,
+    "marts",
+    "reports",
+    "job-assets.toml",
+    ".env",
+    "targets.key",
+    "demo",
+    "samples",
+    ".demo",
+    ".DS_Store",
+}
 _SCRATCH_PREFIX = "job-assets-"
 
 

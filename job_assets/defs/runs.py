@@ -1,12 +1,13 @@
 """Makes a command one Dagster run. Dagster takes longer to start than most commands to work, so they overlap."""
 
+import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import chain
+from itertools import chain, count
 from queue import SimpleQueue
 from tempfile import TemporaryFile
 from typing import Self
@@ -18,6 +19,7 @@ from job_assets.storage.lake import Lake
 from job_assets.storage.locks import LockBusyError, hold_lock
 
 COMMAND_TAG = "job-assets/command"
+_runs_so_far = count()
 
 
 @contextmanager
@@ -51,7 +53,8 @@ class Runner:
 
     def __enter__(self) -> Self:
         self._held.enter_context(catching_up(self.lake.home))
-        record = _record_here if "dagster" in sys.modules else _record_in_another_process
+        # A program that loads again and again imports Dagster once.
+        record = _record_here if next(_runs_so_far) or "dagster" in sys.modules else _record_in_another_process
         pool = self._held.enter_context(ThreadPoolExecutor(1))
         self._recording = pool.submit(record, self.lake.home, self.command, iter(self._events.get, None))
         return self
@@ -95,8 +98,11 @@ def _record_here(home: Home, command: str, events: Iterator[Event]) -> None:
 def _record_in_another_process(home: Home, command: str, events: Iterator[Event]) -> None:
     """A thread would share one core with the work. In a session of its own, it outlives a kill and fails the run."""
     arguments = [sys.executable, "-P", "-m", "job_assets.defs.recording", str(home.path), command]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with TemporaryFile() as log:
-        recorder = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True)
+        recorder = subprocess.Popen(
+            arguments, stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment, start_new_session=True
+        )
         assert recorder.stdin
         if (first := next(events, None)) is None:
             recorder.kill()
