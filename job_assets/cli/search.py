@@ -10,6 +10,7 @@ from job_assets.serve.search.query import REPEATABLE, Query, described
 
 if TYPE_CHECKING:
     from job_assets.serve.search.results import Hit, Results
+    from job_assets.serve.search.searcher import OpenIndex
 
 
 def query_options() -> list[click.Parameter]:
@@ -33,39 +34,43 @@ def query_from(words: tuple[str, ...], options: dict[str, Any]) -> Query:
     return Query.from_parameters([("q", " ".join(words)), *given])
 
 
-@click.command(params=query_options())
-@click.argument("words", nargs=-1)
-@click.option("--counts", is_flag=True, help="Show how many results each value of each filter has, instead.")
-@format_option
-def search(words: tuple[str, ...], counts: bool, output_format: str, **options: Any) -> None:
-    """Search the openings. Options that take a name can be repeated.
-
-    \b
-    job-assets search data engineer --skill python --city Berlin --radius-km 50 --says-sponsors
-    job-assets search '"machine learning" pytorch OR jax eng* -intern'
-    """
+def current_index() -> "OpenIndex":
     from job_assets.serve.search.generations import is_current
     from job_assets.serve.search.searcher import Searcher
     from job_assets.storage.lake import Lake
     from job_assets.warehouse.snapshot import Snapshot
 
-    query = query_from(words, options)
     snapshot = Snapshot(Lake())
     if snapshot.manifest.committed_at and not is_current(snapshot):
         from job_assets.serve.search.indexing import update_index
 
         click.echo("Bringing the search index up to date…", err=True)
         update_index(snapshot.lake)
-    results = Searcher(snapshot.lake.home).search(query, with_facets=counts)
+    return Searcher(snapshot.lake.home).index()
+
+
+@click.command(params=query_options())
+@click.argument("words", nargs=-1)
+@click.option("--counts", is_flag=True, help="Show how many results each value of each filter has, instead.")
+@click.option("--all", "is_whole", is_flag=True, help="Give every result, not one page.")
+@format_option
+def search(words: tuple[str, ...], counts: bool, is_whole: bool, output_format: str, **options: Any) -> None:
+    """Search the openings. Options that take a name can be repeated.
+
+    \b
+    job-assets search data engineer --skill python --city Berlin --radius-km 50 --says-sponsors
+    job-assets search '"machine learning" pytorch OR jax eng* -intern'
+    """
+    query = query_from(words, options)
+    index = current_index()
+    results = index.search(query, with_facets=counts)
     if counts:
         rows = [(name, v.value, v.label, v.count) for name, values in results.facets.items() for v in values]
         print_rows(["filter", "value", "label", "count"], rows, output_format)
     else:
-        print_rows(hit_columns(output_format), (hit_row(hit, output_format) for hit in results.hits), output_format)
-    is_empty = snapshot.manifest.committed_at is None
-    click.echo(
-        "The warehouse is empty. Fill it with `job-assets load FILE`." if is_empty else _summary(results), err=True
-    )
+        hits = index.every(query) if is_whole else results.hits
+        print_rows(hit_columns(output_format), (hit_row(hit, output_format) for hit in hits), output_format)
+    click.echo(summary(index, msgspec.structs.replace(results, pages=1) if is_whole else results), err=True)
 
 
 def hit_columns(output_format: str) -> list[str]:
@@ -97,7 +102,9 @@ def _brief(hit: "Hit") -> list[object]:
     ]
 
 
-def _summary(results: "Results") -> str:
+def summary(index: "OpenIndex", results: "Results") -> str:
+    if index.manifest is None:
+        return "The warehouse is empty. Fill it with `job-assets load FILE`."
     notes = [
         f"Also searched for {meant}, in case that is what {typed} means."
         for typed, meant in results.corrections.items()

@@ -3,7 +3,7 @@
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements
-from job_assets.parsers.text.plain import IN_CLAUSE, has, rewritten
+from job_assets.parsers.text.plain import IN_CLAUSE, folded, has, rewritten
 
 # "MS" and "BA" are also Microsoft, a state and a business analyst, so they need a degree's words around them.
 _AS_A_DEGREE = (
@@ -63,6 +63,15 @@ _NAMES_A_DEMAND = (
     r"\b(?:requir[a-z]+|must|minimum|you (?:have|hold)|qualifications?|education:|or equivalent|related (?:field|disc)"
     r"|du har|har du|krav[a-z]*|du hast|dig som)|^(?:an? )?(?:bachelor|master'?s|high school|ph\.?d|[bm]\.?s)"
 )
+
+
+def highest_degree(text: str) -> str | None:
+    """Of those that a text, such as a CV, names."""
+    lines = pl.DataFrame({"words": text.split("\n")}).select(rewritten(folded(pl.col("words")), (_OTHER_SENSES, " ")))
+    # A CV has no words around its "BS Biology".
+    short = {"bachelor": r"^b\.?b?[sa]\b|: b[sa]\b", "master": r"^m\.?[sa] |: m[sa] |^master\b"}
+    named = lines.select(has(words, short.get(name, words)).any().alias(name) for name, words in _WORDS.items())
+    return next((name for name in reversed(DEGREES) if named[name].item()), None)
 
 
 def degree_columns(demands: Statements) -> pl.DataFrame:

@@ -1,5 +1,7 @@
 """Puts what a search has selected in order."""
 
+from collections.abc import Callable
+
 import tantivy
 from tantivy import Occur
 
@@ -7,6 +9,8 @@ from job_assets.serve.search.filters import Selection
 from job_assets.serve.search.matching import all_of, any_of
 
 _TITLE_WEIGHT = 3
+
+Ranking = Callable[[tantivy.Searcher, Selection, str, int], list[tantivy.DocAddress]]
 
 
 def best(searcher: tantivy.Searcher, selection: Selection, sort: str, count: int) -> list[tantivy.DocAddress]:

@@ -14,14 +14,14 @@ from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.serve.search.facets import THREADS, count_all
-from job_assets.serve.search.filters import Selection
+from job_assets.serve.search.filters import Selection, between
 from job_assets.serve.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.serve.search.guessing import Guesser
 from job_assets.serve.search.marking import Marker
-from job_assets.serve.search.matching import Matching, term
+from job_assets.serve.search.matching import Matching, all_of, term
 from job_assets.serve.search.names import NAMES_FILE, Names
 from job_assets.serve.search.query import MAX_DEPTH, Query
-from job_assets.serve.search.ranking import best
+from job_assets.serve.search.ranking import Ranking, best
 from job_assets.serve.search.results import Hit, Posting, Results
 from job_assets.serve.search.schema import open_index, schema
 from job_assets.serve.search.understanding import understood
@@ -64,13 +64,23 @@ class OpenIndex:
             within,
         )
 
-    def search(self, query: Query, with_facets: bool = True, today: date | None = None) -> Results:
-        selection = self.select(query, today)
+    def search(
+        self,
+        query: Query,
+        with_facets: bool = True,
+        today: date | None = None,
+        within: tantivy.Query | None = None,
+        ranking: Ranking = best,
+    ) -> Results:
+        selection = self.select(query, today, within)
         query = replace(selection.query, sort=query.sort, page=query.page, page_size=query.page_size)
-        hits = THREADS.submit(self._page, selection, query)
-        open_total, historical_total, facets = self._counts(selection, with_facets)
+        hits = THREADS.submit(self._page, selection, query, ranking)
+        # `within` may come from a CV, of which nothing is to be remembered.
+        count = self._counts.__wrapped__ if within else self._counts
+        open_total, historical_total, facets = count(selection, with_facets)
         if query.status == "auto" and historical_total and not open_total:
-            historical = self.search(replace(query, status="historical"), with_facets, today)
+            hits.result()  # a ranking serves one search at a time
+            historical = self.search(replace(query, status="historical"), with_facets, today, within, ranking)
             return replace(historical, query=query, fell_back=True)
         total = {"all": open_total + historical_total, "historical": historical_total}.get(query.status, open_total)
         return Results(
@@ -91,6 +101,13 @@ class OpenIndex:
         selection = self.select(replace(query, status="historical") if found.fell_back else query)
         return self.hits(selection, best(self.searcher, selection, query.sort, found.total) if found.total else [])
 
+    def arrivals(self, query: Query, since: date, least: int) -> tuple[Selection, list[tantivy.DocAddress]]:
+        """The results that were first seen on or after a day, or the last few if those are more. Newest first."""
+        selection = self.select(query)
+        count = self.searcher.search(all_of([selection.without(), between("first_seen", since.toordinal())]), 1).count
+        found = self.searcher.search(selection.without(), max(count, least), False, "first_seen")
+        return selection, [address for _, address in found.hits]
+
     def hits(self, selection: Selection, addresses: Sequence[tantivy.DocAddress]) -> Iterator[Hit]:
         matching = selection.matching
         marker = Marker(self.searcher, matching.marked_in("text") if matching.wishes and addresses else None)
@@ -105,9 +122,9 @@ class OpenIndex:
         posting, description = self.stored(hits[0][1])
         return posting, without_signs(description)
 
-    def _page(self, selection: Selection, query: Query) -> tuple[Hit, ...]:
+    def _page(self, selection: Selection, query: Query, ranking: Ranking) -> tuple[Hit, ...]:
         end = query.page * query.page_size
-        return tuple(self.hits(selection, best(self.searcher, selection, query.sort, end)[end - query.page_size :]))
+        return tuple(self.hits(selection, ranking(self.searcher, selection, query.sort, end)[end - query.page_size :]))
 
     def stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
         document = self.searcher.doc(address)

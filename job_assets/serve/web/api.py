@@ -16,9 +16,9 @@ from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.dashboards import TheFilters, panel_result
 from job_assets.serve.web.employer_pages import query_in
 from job_assets.serve.web.employers import Company
-from job_assets.serve.web.pages import query_of
 from job_assets.serve.web.profiles import Job, Skill, find_company, find_job, find_skill
 from job_assets.serve.web.rendering import page
+from job_assets.serve.web.searching import query_of
 from job_assets.serve.web.site import TheSite
 
 

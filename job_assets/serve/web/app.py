@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from job_assets.core.errors import JobAssetsError
 from job_assets.serve.access.credentials import Credentials
 from job_assets.serve.search.query import QueryError
-from job_assets.serve.web import account, api, dashboards, employer_pages, pages, watches
+from job_assets.serve.web import account, api, dashboards, employer_pages, match, pages, searching, watches
 from job_assets.serve.web.guard import Guard
 from job_assets.serve.web.login import require_login
 from job_assets.serve.web.rendering import PLOTLY, STATIC, compile_templates, page
@@ -35,8 +35,8 @@ def create_app(site: Site) -> FastAPI:
         require_login(app, Credentials(site.lake.home, site.access))
         app.include_router(account.router)
     app.add_middleware(Guard, access=site.access)  # last, so that it comes first
-    for router in (api.router, pages.router, employer_pages.router, dashboards.router, watches.router):
-        app.include_router(router)
+    for module in (api, searching, match, pages, employer_pages, dashboards, watches):
+        app.include_router(module.router)
     app.add_route("/static/plotly.js", _plotly)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (HTTPException, RequestValidationError, JobAssetsError):

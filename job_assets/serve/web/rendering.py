@@ -12,6 +12,7 @@ import jinja2
 from fastapi.responses import HTMLResponse
 
 from job_assets.core.versions import fingerprint
+from job_assets.serve.search.filters import DEGREES
 from job_assets.serve.web import addresses, filing_words, wording
 from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.site import Site
@@ -34,6 +35,7 @@ def _templates() -> jinja2.Environment:
         templates.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     templates.filters["parameters"] = addresses.parameters_of
     templates.globals |= {
+        "degrees": DEGREES,
         "boards": BOARDS,
         "page_url": addresses.page_url,
         "search_url": addresses.search_url,

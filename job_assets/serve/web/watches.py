@@ -12,8 +12,8 @@ from job_assets.serve.watches.news import Look, look_for_news, start_watching
 from job_assets.serve.watches.saved import LONGEST_NAME, Watch, new_watch, remove, watches_of
 from job_assets.serve.web.forms import TheForm, go_to
 from job_assets.serve.web.login import TheUser
-from job_assets.serve.web.pages import query_of
 from job_assets.serve.web.rendering import page
+from job_assets.serve.web.searching import query_of
 from job_assets.serve.web.site import Site, TheSite
 
 router = APIRouter(prefix="/watches", include_in_schema=False)

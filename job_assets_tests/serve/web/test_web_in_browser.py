@@ -22,7 +22,7 @@ def test_a_seeker_searches_filters_opens_a_job_and_follows_it_to_its_company(pag
     expect(page).to_have_url("/?q=engineer")
     expect(page.locator(".hit h2 mark").first).to_have_text("Engineer")
 
-    option = page.get_by_role("navigation", name="Filters").get_by_role("link", name="Employer has sponsored")
+    option = page.get_by_role("navigation", name="Filters").locator("label", has_text="Employer has sponsored")
     promised = option.locator("small").inner_text()
     option.click()
     expect(page).to_have_url("/?q=engineer&has_sponsored=true")
@@ -86,9 +86,9 @@ def test_pages_fit_a_phone(page, client):
         page.goto(address)
         drawn(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, address
-    remote = page.locator("#by-workplace").get_by_role("link", name="Remote")
+    remote = page.locator("#by-workplace").get_by_label("Remote")
     expect(remote).to_be_hidden()
-    page.get_by_text("Filters").click()
+    page.locator("#filters > summary").click()
     remote.click()
     expect(page).to_have_url("/?workplace=remote")
 

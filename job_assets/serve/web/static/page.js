@@ -36,7 +36,9 @@ for (const form of document.querySelectorAll("[data-try]")) form.addEventListene
 
 // Blank fields stay out of the address, which is there to be shared.
 document.addEventListener("formdata", ({ formData }) => {
-  for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+  const fields = [...formData];
+  for (const [name] of fields) formData.delete(name);
+  for (const [name, value] of fields) if (value) formData.append(name, value);
 });
 
 fillPending();

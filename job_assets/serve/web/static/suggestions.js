@@ -95,6 +95,7 @@ function suggest(input) {
     event.preventDefault();
   });
   input.addEventListener("blur", close);
+  input.form.addEventListener("submit", close);
   list.addEventListener("mousedown", (event) => event.preventDefault()); // the input keeps the focus
 }
 

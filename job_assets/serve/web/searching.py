@@ -1,0 +1,106 @@
+"""A search as a page, a download and a feed."""
+
+from datetime import timedelta
+from itertools import chain, islice
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+from msgspec.structs import replace
+
+from job_assets.core import clock
+from job_assets.serve.exports import csv_lines
+from job_assets.serve.search.query import Query, QueryError
+from job_assets.serve.search.results import Results
+from job_assets.serve.web import wording
+from job_assets.serve.web.feed import atom
+from job_assets.serve.web.lookups import Row
+from job_assets.serve.web.rendering import page
+from job_assets.serve.web.site import Site, TheSite
+
+router = APIRouter(include_in_schema=False)
+
+FEED_DAYS, FEWEST_ENTRIES, MOST_ENTRIES = 7, 50, 5_000
+_LINES_AT_ONCE = 500
+_EXPORTED = (
+    *("title", "company_name", "location", "workplace", "seniority"),
+    *("salary", "salary_max", "currency_code", "salary_frequency", "salary_is_estimate"),
+    *("visa_sponsorship", "has_sponsored", "published_at", "provider_id", "remote_url", "id", "requires_right_to_work"),
+)
+
+
+def query_of(request: Request) -> Query:
+    return Query.from_parameters(request.query_params.multi_items())
+
+
+def providers_of(site: Site) -> dict[str, Row]:
+    return {row["id"]: row for row in site.lookups.rows("providers")}
+
+
+@router.get("/")
+def search(site: TheSite, request: Request) -> Response:
+    index = site.searcher.index()
+    values = {"names": index.names, "providers": providers_of(site), "has_index": bool(index.manifest)}
+    query = Query()
+    try:
+        query = query_of(request)
+        results = index.search(query)
+    except QueryError as error:
+        return page(site, "search", 400, query=query, results=None, error=str(error), **values)
+    chosen = chosen_filters(site, results)
+    return page(site, "search", 200, query=results.query, results=results, error=None, chosen=chosen, **values)
+
+
+def chosen_filters(site: Site, results: Results) -> dict[tuple[str, str], str]:
+    """Each filter's name and value, in words."""
+    query, names = results.query, site.searcher.index().names
+    labels = {(name, each.value): each.label for name, values in results.facets.items() for each in values}
+
+    def company(key: str) -> str:
+        return str((site.lookups.row("companies", key) or {"name": key})["name"])
+
+    wordings = {
+        "company": company,
+        "exclude_company": lambda key: f"Not {company(key)}",
+        "region": str,
+        "source": lambda name: f"Read by {name}",
+        "language": lambda code: f"I speak {names.label('language', code)}",
+        "min_pay": lambda _: f"{wording.money(query.min_pay, query.currency)} or more",
+        "max_pay": lambda _: f"At most {wording.money(query.max_pay, query.currency)}",
+        "max_years": lambda years: f"{wording.counted(int(years), 'year')} of experience",
+        "degree": lambda name: f"Degree: {wording.term(name).lower()}",
+        "since": lambda _: f"Since {wording.day(query.since)}",
+        "until": lambda _: f"Until {wording.day(query.until)}",
+    }
+    return {
+        (name, value): wordings[name](value) if name in wordings else labels[name, value]
+        for name, value in query.parameters()
+        if name in wordings or (name, value) in labels
+    }
+
+
+@router.get("/search.csv")
+def search_csv(site: TheSite, request: Request) -> Response:
+    """With a byte order mark, without which Excel misreads accents."""
+    hits = site.searcher.index().every(query_of(request))
+    rows = ([*(getattr(hit.posting, name) for name in _EXPORTED), hit.is_open] for hit in hits)
+    lines = chain("\ufeff", csv_lines([*_EXPORTED, "is_open"], rows))
+    chunks = iter(lambda: "".join(islice(lines, _LINES_AT_ONCE)), "")
+    return StreamingResponse(chunks, 200, {"Content-Disposition": 'attachment; filename="jobs.csv"'}, "text/csv")
+
+
+@router.get("/feed.atom")
+def feed(site: TheSite, request: Request) -> Response:
+    """Every result that came in during the last week, so that a reader who polls more often than that misses none."""
+    query, index = query_of(request), site.searcher.index()
+    week_ago = clock.now().date() - timedelta(FEED_DAYS)
+    # A file that was loaded today may have been saved long ago, and its postings count as seen then.
+    since = min(
+        [week_ago, *(row["observed_on"] for row in site.lookups.rows("arrivals") if row["loaded_on"] >= week_ago)]
+    )
+    # A subscriber wants no historical postings for the mere reason that none is open today.
+    status = "open" if query.status == "auto" else query.status
+    selection, found = index.arrivals(replace(query, status=status), since, FEWEST_ENTRIES)
+    end = query.page * MOST_ENTRIES
+    hits = index.hits(selection, found[end - MOST_ENTRIES : end])
+    document = atom(query, hits, len(found) > end, index, providers_of(site), str(request.base_url))
+    return Response(document, media_type="application/atom+xml")
