@@ -1,6 +1,6 @@
 """The first ten matches for invented CVs, beside a search with each CV's text. `docs/match.md` gives the method.
 
-`python -m benchmarks.accuracy.match tune|test` prints the results that have no label yet, shuffled, without their method.
+`python -m benchmarks.accuracy.match tune|test` prints the results that have no label yet, shuffled.
 """
 
 import random

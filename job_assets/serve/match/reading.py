@@ -30,7 +30,8 @@ _BETWEEN_FACTS = re.compile(
     r"|\s(?:at|with|for|who|bei|mit|på|hos|med|chez|seeking|looking|speciali[sz]\w+)\s|\b(?:as an?|as|als|som)\s"
 )
 _OPENING = re.compile(
-    r"(?i)^(?:i(?: am|'m) )?(?:(?:an?|experienced|skilled|dedicated|motivated|seasoned|friendly|reliable|erfaren|erfahrener?) )*"
+    r"(?i)^(?:i(?: am|'m) )?(?:(?:an?|experienced|skilled|dedicated|motivated|seasoned|friendly|reliable"
+    r"|erfaren|erfahrener?) )*"
 )
 # A firm's name, or a plural such as "Bolt Brothers".
 _EMPLOYER = re.compile(

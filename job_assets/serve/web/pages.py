@@ -1,6 +1,5 @@
 """The pages of a job and a skill."""
 
-
 from fastapi import APIRouter, Response
 
 from job_assets.serve.match.matcher import similar_jobs

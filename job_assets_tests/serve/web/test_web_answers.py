@@ -77,14 +77,12 @@ def test_downloads_keep_formulas_as_text(client):
         assert "'=1+1 Mischief maker" in [row["title"] for row in records_of(client.get(address))]
 
 
-def test_a_feed_holds_the_newest_open_results_as_text(client):
+def test_a_feed_holds_the_open_results_of_this_week_as_text(client):
     feed = feedparser.parse(client.get("/feed.atom?skill=python").content)
-    hits = client.get("/api/search?skill=python&sort=date&status=open&page_size=100").json()["hits"]
+    hits = records_of(client.get("/search.csv?skill=python&status=open"))
     assert (feed.version, feed.bozo) == ("atom10", False)
     assert hits
-    assert {entry.link for entry in feed.entries} == {
-        f"{client.base_url}{page_url('jobs', hit['posting']['id'])}" for hit in hits
-    }
+    assert {entry.link for entry in feed.entries} == {f"{client.base_url}{page_url('jobs', hit['id'])}" for hit in hits}
     hostile = ElementTree.fromstring(client.get("/feed.atom?q=mischief").content)
     assert f"Mischief {MARKUP} at {RAISED} Mischief" in [title.text for title in hostile.findall("*/{*}title")]
     assert all(link.get("href").startswith("http") for link in hostile.findall(".//{*}link"))
