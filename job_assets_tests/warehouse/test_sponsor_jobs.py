@@ -70,12 +70,12 @@ def test_which_jobs_are_listed(market, parameters, expected):
     assert found(market, **parameters) == expected
 
 
-def test_each_job_shows_its_evidence_and_the_wage_filed_for_its_occupation(market):
+def test_each_job_shows_its_evidence_and_no_wage_from_a_single_filing(market):
     both, *_ = market.report("sponsor-jobs")
     assert (both["vacancy_id"], both["basis"], both["posting_says"]) == ("custom:us-both", "posting and history", YES)
     (job,) = market.report("sponsor-jobs", title="software")
     assert (job["basis"], job["employer_history"]) == ("history", "1 certified LCA filing (latest 2019)")
-    assert job["median_filed_wage_usd"] == 130_000
+    assert job["median_filed_wage_usd"] is None
 
 
 def test_a_brand_has_the_history_of_its_legal_entity_until_the_user_says_otherwise(market):

@@ -104,7 +104,12 @@ COMPANY_SPONSORSHIP = Table(
 FILED_WAGES = Table(
     "filed_wages",
     "One occupation at one company that has postings, from the certified filings of its linked entities.",
-    (_COMPANY, OCCUPATION_CODE, _CERTIFIED, _MEDIAN_WAGE),
+    (
+        _COMPANY,
+        OCCUPATION_CODE,
+        _CERTIFIED,
+        replace(_MEDIAN_WAGE, description="Their median yearly wage. Null from fewer than five."),
+    ),
     Mart(),
     key=("company_id", "occupation_code"),
 )

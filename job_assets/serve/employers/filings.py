@@ -37,6 +37,7 @@ _CONDITIONS = {
     "kind": "kind = $kind",
     "entities": "company_id IN (SELECT unnest($entities::TEXT[]))",
     "cities": "worksite_city IN (SELECT unnest($cities::TEXT[]))",
+    "whole_title": "upper(job_title) = upper($whole_title)",
     "state": "worksite_state = $state",
     "year": "fiscal_year = $year",
     "occupation": "starts_with(current_occupation_code, $occupation)",
@@ -54,8 +55,8 @@ class FilingQuery(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True)
 
     employer: Annotated[str, _text("Words in a brand or legal name.")] = ""
     company: Annotated[str, _text("One employer's id. Its linked legal entities count.")] = ""
-    title: Annotated[str, _text("Words in the job's title, or in its occupation if the filing has no title.")] = ""
-    city: Annotated[str, _text("The worksite's city, such as `Austin` or `Portland, OR`.")] = ""
+    title: Annotated[str, _text("Words in the job's title, or the whole title in double quotes.")] = ""
+    city: Annotated[str, _text("The worksite, such as `Austin`, `Portland, OR` or `Texas`.")] = ""
     state: Annotated[str, _text("The worksite's state, such as CA.")] = ""
     year: Annotated[int, Meta(description="The fiscal year of the decision.", ge=0, le=9999)] = 0
     occupation: Annotated[str, _text("A code of the 2018 SOC, or its beginning.")] = ""
@@ -150,7 +151,8 @@ class Filings:
     ) -> duckdb.DuckDBPyRelation:
         """`sql` reads the table `selected`."""
         given = {name: value for name, value in (self._filters(selection) | arguments).items() if value is not None}
-        words = {f"word{number}": word for number, word in enumerate(selection.query.title.lower().split())}
+        title = "" if "whole_title" in given else selection.query.title
+        words = {f"word{number}": word for number, word in enumerate(re.findall(r'[^\s,"]+', title.lower()))}
         conditions = [
             *(condition for name, condition in _CONDITIONS.items() if name in given),
             *(f"contains(lower(coalesce(job_title, occupation_title)), ${name})" for name in words),
@@ -166,17 +168,22 @@ class Filings:
             "entities": None if selection.entities is None else list(selection.entities),
             "cities": self._spellings_of_city.get(city_key(city), []) if city else None,
             "state": state,
+            "whole_title": quoted[1] if (quoted := re.fullmatch('"(.+)"', query.title)) else None,
         }
 
     def _place(self, city: str, state: str) -> tuple[str, str | None]:
         """A state may follow the city, or stand in its place."""
         if state and name_key(state) not in self._states:
             raise QueryError(f"No US state is known as {state!r}. Give its name or its code, such as CA.")
-        if city and city_key(city) not in self._spellings_of_city:
-            for at in (0, *(gap.end() for gap in re.finditer("[ ,]+", city))):
-                if name_key(city[at:]) in self._states:
-                    return city[:at], self._states[name_key(city[at:])]
-        return city, self._states.get(name_key(state))
+        if state:
+            return city, self._states[name_key(state)]
+        for start in (0, *(gap.end() for gap in re.finditer("[ ,]+", city))):
+            head, tail = city[:start], name_key(city[start:])
+            # New York and Port Washington are cities, though they end in a state's name.
+            is_city = city_key(city) in self._spellings_of_city if head else tail == "newyork"
+            if tail in self._states and (not is_city or "," in head or len(tail) == len("NY")):
+                return head, self._states[tail]
+        return city, None
 
 
 def _sql(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import codecs
 import math
+from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ _FILINGS = Chart(
     "columns",
     "year",
     ("certified_filings", "approvals", "green_cards"),
-    note="Certified visa filings, approved H-1B petitions and certified green-card filings, by fiscal year.",
+    note="What was certified or approved, by fiscal year.",
 )
 
 
@@ -63,12 +64,14 @@ def company(site: TheSite, company_id: str, request: Request) -> Response:
     query = msgspec.structs.replace(query_in(request, FilingQuery), company=company_id)
     found, index = find_company(site, query), site.searcher.index()
     jobs = Query(company=(company_id,), page_size=_LISTED_JOBS)
-    years = [
+    history = [
         {column: row[column] for column in ("year", "certified_filings", "approvals")}
         | {"green_cards": row["certified_green_card_filings"]}
         for row in reversed(found.sponsor_history)
         if row["country_code"] == "US" and row["year"]
     ]
+    # A figure that no loaded file gives has no place in the legend.
+    given = tuple(column for column in _FILINGS.values if any(row[column] is not None for row in history))
     return page(
         site,
         "company",
@@ -79,7 +82,7 @@ def company(site: TheSite, company_id: str, request: Request) -> Response:
         names=index.names,
         providers={row["id"]: row for row in site.lookups.rows("providers")},
         trend=figure(_TREND, found.months, index.names),
-        years=figure(_FILINGS, years, index.names),
+        years=figure(replace(_FILINGS, values=given), history, index.names),
     )
 
 

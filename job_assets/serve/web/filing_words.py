@@ -14,13 +14,14 @@ def wage_level(level: int | str) -> str:
 
 
 def as_filed(title: str | None) -> str:
-    """Many files shout. Short words such as QA and II keep their capitals."""
+    """Many files shout. Words such as QA, II and JC65 keep their capitals."""
     if not title or not title.isupper():
         return title or wording.UNKNOWN
-    is_initials = {
-        word: len(word) <= _LONGEST_INITIALS and word.strip(".,") not in _SHORT_WORDS for word in title.split()
-    }
-    return " ".join(word if is_initials[word] else word.title() for word in title.split())
+    return " ".join(word if _is_code(word.strip(".,()")) else word.title() for word in title.split())
+
+
+def _is_code(word: str) -> bool:
+    return any(map(str.isdigit, word)) or (len(word) <= _LONGEST_INITIALS and word not in _SHORT_WORDS)
 
 
 def breakdown_name(row: Row) -> str:
