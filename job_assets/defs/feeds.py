@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.core.model.jboard import CATEGORIES
 from job_assets.defs.events import raw_key, staged_key, table_key
 from job_assets.defs.raw import BOARD_TAG
 from job_assets.defs.resources import LakeResource
+from job_assets.defs.schedules import running_schedule
 from job_assets.ingest.feeds.alerts import WEBHOOK_VARIABLE, current_alerts, send
 from job_assets.ingest.feeds.settings import Subscription, subscriptions
 from job_assets.storage.lake import Lake
@@ -34,17 +34,7 @@ def _schedules(home: Home, subscription: Subscription) -> Iterator[dg.ScheduleDe
             # Today rather than the tick's day: after an outage, only today can still be read.
             return dg.RunRequest(partition_key=source.period.current_key, tags=tags)
 
-        try:
-            return dg.ScheduleDefinition(
-                name,
-                job=job,
-                cron_schedule=cron,
-                execution_fn=request,
-                execution_timezone="UTC",
-                default_status=dg.DefaultScheduleStatus.RUNNING,
-            )
-        except dg.DagsterInvalidDefinitionError as error:
-            raise JobAssetsError(f"Correct cron in [feeds.{source.name}] of {home.settings_file}: {error}") from error
+        return running_schedule(home, f"feeds.{source.name}", name, job, cron, request)
 
     yield schedule(f"{source.name}_daily", subscription.settings.cron, {})
     for board, hours in subscription.feed.every_hours.items():

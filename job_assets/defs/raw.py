@@ -1,4 +1,4 @@
-"""A raw asset for each source. That of a feed which is on also reads the feed, but only into today's partition."""
+"""A raw asset for each source. If that is on, it downloads a data set's year, or reads a feed into today."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,14 @@ import dagster as dg
 
 from job_assets.core.home import Home
 from job_assets.defs.conventions import partitions_in_a_run, partitions_of
+from job_assets.defs.downloads import fetch_events
 from job_assets.defs.events import LISTED_ROWS, Event, Failed, raw_key
 from job_assets.defs.feed_events import sync_events
 from job_assets.defs.resources import HttpResource, LakeResource
 from job_assets.defs.staging_events import raw_made
 from job_assets.defs.telling import told_for_partitions
 from job_assets.ingest.declaration import Source
+from job_assets.ingest.downloads.settings import data_sets
 from job_assets.ingest.feeds.settings import subscriptions
 from job_assets.ingest.registry import sources
 from job_assets.storage.lake import Lake
@@ -49,6 +51,10 @@ def _events(context: dg.AssetExecutionContext, lake: Lake, http: HttpResource, s
         if len(sync.failures) == len(sync.outcomes):
             yield Failed("\n".join(sync.failures[:LISTED_ROWS]))
             keys = [key for key in keys if key != source.period.current_key]
+    if source.download and (data_set := data_sets(lake.home)[source.name]).is_on:
+        fetched = http.download(lake, data_set, [*map(int, keys)])
+        yield from fetch_events(fetched)
+        keys = [key for key in keys if int(key) not in fetched.failed_years]
     # A day without a read is materialized as empty, since a backfill counts a partition that is skipped as failed.
     yield from (raw_made(lake, source, key) for key in keys)
 

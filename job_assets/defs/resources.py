@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 import dagster as dg
 
 from job_assets.core.home import Home
+from job_assets.ingest.downloads.fetching import Fetch, fetch
+from job_assets.ingest.downloads.settings import DataSet
 from job_assets.ingest.feeds.records import Sync
 from job_assets.ingest.feeds.settings import Subscription
 from job_assets.storage.lake import Lake
@@ -26,12 +28,15 @@ class LakeResource(dg.ConfigurableResource["LakeResource"]):
 
 
 class HttpResource(dg.ConfigurableResource["HttpResource"]):
-    """Reads feeds over HTTP, with the pace, retries and keys that each one's settings give."""
+    """Reads feeds and data sets over HTTP, with the pace, retries and keys that each one's settings give."""
 
     def read(self, lake: Lake, subscription: Subscription, boards: Sequence[str | None]) -> Sync:
         from job_assets.ingest.feeds.syncing import sync_feed
 
         return sync_feed(lake, subscription, boards)
+
+    def download(self, lake: Lake, data_set: DataSet, years: Sequence[int]) -> Fetch:
+        return fetch(lake, data_set, years)
 
 
 class DatabaseResource(dg.ConfigurableResource["DatabaseResource"]):

@@ -46,6 +46,7 @@ class Fetch:
     unchanged: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     found: set[int] = field(default_factory=set)  # the years that it had files for
+    failed_years: set[int] = field(default_factory=set)
     first_year: int | None = None
 
     @property
@@ -62,6 +63,7 @@ def fetch(lake: Lake, data_set: DataSet, years: Collection[int] = (), watch: Wat
     result = Fetch(data_set)
     with lake.lock(f"download-{data_set.name}"), opened(lake, data_set) as site:
         remotes = sorted(_listed(site, result), key=lambda remote: -remote.year)
+        result.failed_years.update(years if result.failures else ())
         result.first_year = remotes[-1].year if remotes else None
         wanted = [remote for remote in remotes if not years or remote.year in years]
         for year, of_year in groupby(wanted, key=lambda remote: remote.year):
@@ -93,6 +95,7 @@ def _is_published(lake: Lake, site: Site, remote: Remote, result: Fetch, watch: 
     except JobAssetsError as error:
         if not (isinstance(error, AbsentError) and remote.may_be_absent):
             result.failures.append(f"{remote.url}: {error}")
+            result.failed_years.add(remote.year)
         return not remote.may_be_absent
     if any(each.filed_by for each in taken):
         result.taken += (replace(each, filed_by="its publisher") if each.filed_by else each for each in taken)
