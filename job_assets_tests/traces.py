@@ -5,9 +5,15 @@ import io
 import zipfile
 
 import polars as pl
+import zstandard
+
+
+def unpacked(data):
+    return zstandard.decompress(data) if data.startswith(zstandard.FRAME_HEADER) else data
 
 
 def holds(data, text):
+    data = unpacked(data)
     if data.startswith(b"PAR1"):
         data += pl.read_parquet(data).write_ndjson().encode()
     elif data.startswith(b"\x1f\x8b") and holds(gzip.decompress(data), text):

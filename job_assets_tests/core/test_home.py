@@ -36,6 +36,6 @@ def test_sweeping_takes_only_the_scratch_of_dead_processes(warehouse):
 
 
 def test_a_newer_lake_is_refused(warehouse):
-    warehouse.lake.store.write("format.json", b'{"version": 2}')
-    with pytest.raises(JobAssetsError, match=r"format 2.*Upgrade"):
+    warehouse.lake.store.write("format.json", b'{"version": 3}')
+    with pytest.raises(JobAssetsError, match=r"format 3.*Upgrade"):
         _ = warehouse.lake

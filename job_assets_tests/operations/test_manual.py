@@ -7,7 +7,7 @@ import pytest
 from job_assets.ingest.registry import sources
 from job_assets.operations.manual import pages
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 
 

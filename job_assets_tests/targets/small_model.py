@@ -23,7 +23,7 @@ def column(name, kind=Type.TEXT, **options):
 
 def view(name, sql, *columns, schema="analytics"):
     declared = Table(name, "A view.", columns, View(), schema=schema)
-    declared.__dict__["sql"] = sql
+    declared.__dict__["scripts"] = {"": sql}
     return declared
 
 

@@ -35,4 +35,4 @@ def test_postings_and_filings_together(warehouse, monkeypatch):
     )
     warehouse.load(warehouse.file("more.csv", HEADER + "c,Dentist,Quillsoft,Tulsa\nd,Cook,Spring,Reno\n"))
     assert warehouse.value(codes) == ["15-2051", "35-2014", "29-1021", "35-2014"]
-    assert classified == ["Dentist"]
+    assert sorted(classified) == ["Cook", "Dentist"]

@@ -25,7 +25,7 @@ def test_only_employers_whose_postings_changed_are_grouped_again(warehouse, monk
     warehouse.load(warehouse.file("moved.csv", HEADER + "d,Cook,Kettle,Bergen,\nf,Cook,Kettle,Bergen,\n"))
     assert regrouped() == (["ab", "c", "df", "e"], "cdf")
 
-    warehouse.load(warehouse.file("renamed.csv", HEADER + "b,Baker,Samovar,Oslo,\n"))
+    warehouse.load(warehouse.file("edited/first.csv", HEADER + "a,Baker,Teapot,Oslo,\nb,Baker,Samovar,Oslo,\n"))
     assert regrouped() == (["a", "b", "c", "df", "e"], "ab")
 
     remove_unit(warehouse.lake, next(unit for unit in read_units(warehouse.lake) if unit.file == "moved.csv"))

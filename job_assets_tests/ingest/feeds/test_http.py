@@ -12,6 +12,7 @@ from job_assets.ingest.feeds.client import retry_after_seconds
 from job_assets.ingest.feeds.pacing import Pacer
 from job_assets.storage.raw import read_units, remove_unit
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
+from job_assets_tests.traces import unpacked
 
 PATH = board_path("teapot")
 KEY, BACKUP = "first-key-123", "backup-key-456"
@@ -245,7 +246,8 @@ def test_a_refused_key_fails_over_and_no_key_is_kept_anywhere(feeds, service, ke
     assert (sync.failures, sync.traffic.uses_backup_key) == ([], True)
     service.answers["/employers"] = Answer({"error": f"{KEY} {BACKUP}"}, 401)
     assert "Check JBOARD_API_KEY and JBOARD_BACKUP_API_KEY" in feeds.sync("jboard").failures[0]
-    kept = caplog.text + "".join(path.read_text() for path in feeds.warehouse.home.path.rglob("*") if path.is_file())
+    files = (path for path in feeds.warehouse.home.path.rglob("*") if path.is_file())
+    kept = caplog.text + "".join(unpacked(path.read_bytes()).decode() for path in files)
     assert "Teapot 1" in kept
     assert KEY not in kept
     assert BACKUP not in kept

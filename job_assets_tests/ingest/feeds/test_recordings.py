@@ -4,6 +4,7 @@ import csv
 import json
 
 from job_assets_tests.ingest.feeds.service import Answer
+from job_assets_tests.traces import unpacked
 
 POSTING_FOLDERS = ("github-jobs", "stackoverflow-rss", "landing-jobs", "angel-old", "wellfound")
 
@@ -69,5 +70,5 @@ def test_every_recording_of_a_feed_loads_over_http(feeds, service, warehouse, sh
     assert warehouse.catch_up() == []
     assert dict(warehouse.rows("SELECT source, sum(rows_read) FROM loads GROUP BY ALL")) == expected
     (kept,) = warehouse.home.path.glob("lake/raw/remoteok/*/*.data")
-    assert len(json.loads(kept.read_bytes())) == 98
-    assert b"RMTkyLjAuMi4x" not in kept.read_bytes()
+    assert len(json.loads(unpacked(kept.read_bytes()))) == 98
+    assert b"RMTkyLjAuMi4x" not in unpacked(kept.read_bytes())

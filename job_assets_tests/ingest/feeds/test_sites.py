@@ -7,6 +7,7 @@ import pytest
 
 from job_assets.storage.raw import read_units
 from job_assets_tests.ingest.feeds.service import Answer
+from job_assets_tests.traces import unpacked
 from job_assets_tests.warehouses import FIXTURES, program
 
 
@@ -235,6 +236,6 @@ def test_the_browser_logs_in_keeps_each_page_and_stops_at_a_bot_check(feeds, ser
     assert (outcome.rows, "bot check" in outcome.error) == (1, True)
     assert [r.body for r in service.requests if r.body] == [b"e=seeker%40example.com&p=tea-and-biscuits"]
     assert [r.headers["Cookie"] for r in service.requests if r.path == "/role/builder"] == ["session=1"] * 2
-    (kept,) = (path.read_text() for path in warehouse.home.path.glob("lake/raw/angel_co/*/*.data"))
+    (kept,) = (unpacked(path.read_bytes()).decode() for path in warehouse.home.path.glob("lake/raw/angel_co/*/*.data"))
     assert "Nest Builder" in kept
     assert "seeker@example.com" not in kept

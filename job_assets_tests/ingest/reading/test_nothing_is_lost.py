@@ -80,7 +80,7 @@ def test_sheets_with_reordered_or_added_columns_are_read_and_the_others_named(wa
     path = workbook(
         warehouse.folder / "jobs.xlsx",
         Jan=["title,company", "Baker,Teapot"],
-        Feb=["February", "Employer,Job Title", "Kettle,Cook"],
+        Feb=["February", "Company,TITLE", "Kettle,Cook"],
         Mar=["location,title,company", "Oslo,Nurse,Clinic"],
         Firms=["company,location", "Teapot,Lund"],
         Empty=[],

@@ -135,8 +135,8 @@ def test_places_that_would_lose_data_are_refused(warehouse, backups, empty):
 
 def test_a_newer_backup_is_refused(backups, empty):
     (snapshot,) = backups.glob("snapshots/*")
-    snapshot.write_bytes(gzip.compress(json.dumps({"format": 2}).encode()))
-    assert "format 2" in empty.run("restore", backups).output
+    snapshot.write_bytes(gzip.compress(json.dumps({"format": 3}).encode()))
+    assert "format 3" in empty.run("restore", backups).output
 
 
 def test_the_daily_backup_exists_once_a_destination_is_set(warehouse, monkeypatch, tmp_path):

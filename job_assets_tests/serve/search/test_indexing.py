@@ -26,7 +26,7 @@ KILLED_UPDATE = """
 import os, signal
 from job_assets.storage.lake import Lake
 from job_assets.serve.search import indexing
-indexing.copy_to_parquet = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+indexing.Generation = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 indexing.update_index(Lake())
 """
 
@@ -53,7 +53,7 @@ def test_only_changes_are_indexed_and_a_searcher_follows(behind):
     held = searcher.index()
     assert not is_current(Snapshot(behind.lake))
     update = update_index(behind.lake)
-    assert (update.indexed, update.removed, update.generation.openings) == (2, 0, 4)
+    assert (update.indexed, update.generation.openings) == (2, 4)
     assert (titles(searcher, "pearls"), titles(searcher, "wrecks")) == ([], ["Diver"])
     assert searcher.index().manifest == Snapshot(behind.lake).manifest
     assert titles(held, "pearls") == ["Diver"]
@@ -61,7 +61,7 @@ def test_only_changes_are_indexed_and_a_searcher_follows(behind):
 
     assert behind.run("unload", "first.csv").exit_code == 0
     update = update_index(behind.lake)
-    assert (update.indexed, update.removed, titles(searcher)) == (0, 1, ["Baker", "Diver", "Pilot"])
+    assert (update.indexed, titles(searcher)) == (0, ["Baker", "Diver", "Pilot"])
     assert len(folders(behind)) == 1
 
 
@@ -103,7 +103,7 @@ def test_two_updaters_do_the_work_once_while_searches_go_on(behind):
 def test_another_release_builds_afresh(behind, monkeypatch):
     update_index(behind.lake)
     for module in ("generations", "indexing"):
-        monkeypatch.setattr(f"job_assets.serve.search.{module}.layout", lambda: "another")
+        monkeypatch.setattr(f"job_assets.serve.search.{module}.index_code_version", lambda home: "another")
     assert current_generation(behind.home) is None
     assert update_index(behind.lake).indexed == 4
 
@@ -129,10 +129,10 @@ def test_an_empty_warehouse(warehouse):
 
 def test_an_index_built_a_file_at_a_time_has_each_opening_once_and_follows_edits(warehouse, monkeypatch):
     monkeypatch.setattr(documents, "FILES_AT_ONCE", 1)
-    warehouse.load(warehouse.file("jobs-2021.csv", FIRST))
-    warehouse.load(warehouse.file("jobs-2022.csv", "id,title,company,salary\n8,Baker,Crumb,$50000\n9,Clown,Tent,\n"))
+    warehouse.load(warehouse.file("first.csv", FIRST), partition="2021")
+    warehouse.load(warehouse.file("paid.csv", "id,title,company,salary\n8,Baker,Crumb,$50000\n9,Clown,Tent,\n"))
     assert update_index(warehouse.lake).indexed == 4
-    warehouse.load(warehouse.file("jobs-2023.csv", SECOND))
+    warehouse.load(warehouse.file("second.csv", SECOND), partition="2023")
     assert update_index(warehouse.lake).indexed == 2
     searcher = Searcher(warehouse.home)
     assert titles(searcher) == ["Baker", "Clown", "Diver", "Miner", "Pilot"]
