@@ -155,6 +155,7 @@ class _Join:
         """A job whose detail cannot be had keeps the one that it had, and is still due at the next read."""
         if self.has_given_up:
             return
+        earlier_failures = self.failures_in_a_row
         try:
             detail = self.detail(job.row)
         except (FeedError, InputError) as error:
@@ -164,7 +165,8 @@ class _Join:
                 self.failures_in_a_row >= _FAILURES_IN_A_ROW or self.read.client.pacer.stopping.is_set()
             )
             return
-        self.failures_in_a_row = 0
+        # A slow success says nothing of the requests that failed after it began.
+        self.failures_in_a_row = max(0, self.failures_in_a_row - earlier_failures)
         if detail is not None:
             job.detail, job.asked_at, job.row_hash = detail, self.read.started_at, self._hash(job.row)
 
