@@ -60,4 +60,5 @@ def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     from job_assets.warehouse.own_reports import any_report_named
 
     found = any_report_named(Home.open(), name)
-    return query(found.sql, found.arguments(parameters))
+    arguments = found.arguments(parameters)
+    return query(found.sql_for(arguments), arguments)

@@ -73,7 +73,8 @@ class Warehouse:
 
     def report(self, name, **parameters):
         report = report_named(name)
-        return self.records(report.sql, report.arguments(parameters))
+        arguments = report.arguments(parameters)
+        return self.records(report.sql_for(arguments), arguments)
 
     def tables(self):
         """Every row of the star, in order, without the time of loading."""

@@ -74,7 +74,11 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
         return
     found = any_report_named(Home.open(), name)
     options = [
-        click.Option([_option(p.name)], **({"is_flag": False, "flag_value": "true"} if p.type == "boolean" else {}))  # type: ignore[arg-type]
+        click.Option(
+            [_option(p.name)],
+            multiple=True,
+            **({"is_flag": False, "flag_value": "true"} if p.type == "boolean" else {}),
+        )  # type: ignore[arg-type]
         for p in found.parameters
     ]
     try:
@@ -82,9 +86,9 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
     except click.UsageError as error:
         described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters)
         raise JobAssetsError(f"{error.format_message()} {name} takes:{described or ' no parameters'}") from error
-    arguments = found.arguments({k: v for k, v in given.items() if v is not None})
+    arguments = found.arguments(given)
     if engine == "duckdb":
-        _answer(found.sql, arguments, output_format)
+        _answer(found.sql_for(arguments), arguments, output_format)
         return
 
     from job_assets.storage.lake import Lake

@@ -19,13 +19,18 @@ from job_assets.warehouse.reports import Report
 
 E = TypeVar("E", bound=exp.Expr)
 
-_PARAMETER_TYPES = {"integer": "BIGINT", "number": "DOUBLE", "date": "DATE", "boolean": "BOOLEAN"}
+_PARAMETER_TYPES = {
+    **dict.fromkeys(("integer", "fiscal_year", "price_year"), "BIGINT"),
+    **dict.fromkeys(("date", "first_day", "last_day"), "DATE"),
+    "number": "DOUBLE",
+    "boolean": "BOOLEAN",
+}
 
 
 def report_query(report: Report, arguments: Mapping[str, Any]) -> exp.Expr:
     """With the arguments as literals, since engines differ in where they take a parameter and how they type a null."""
     types = {parameter.name: _PARAMETER_TYPES.get(parameter.type, "TEXT") for parameter in report.parameters}
-    query = sqlglot.parse_one(report.sql, "duckdb")
+    query = sqlglot.parse_one(report.sql_for(arguments), "duckdb")
     _rewrite(query, exp.Placeholder, lambda node: _literal(arguments[node.name], types[node.name]))
     return _portable(query)
 

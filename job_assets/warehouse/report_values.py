@@ -1,7 +1,9 @@
 """Reads a report's arguments as people type them, so that `Germany` or `München` is no silent miss."""
 
+import re
+from calendar import monthrange
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -14,8 +16,10 @@ def _known(code: str | None) -> str:
 
 
 def _country(text: str) -> str:
-    if len(text) == 2 and text.upper() != "UK":  # spares the usual case the import
-        return text.upper()
+    import pycountry
+
+    if country := pycountry.countries.get(alpha_2=text):  # spares the usual case the slower import
+        return str(country.alpha_2)
     from job_assets.parsers.place.countries import country_code
 
     return _known(country_code(text))
@@ -33,20 +37,32 @@ def _skill(text: str) -> str:
     return aliases().get(text.lower(), text.lower())
 
 
-def city_and_country(city: str, country: str | None) -> tuple[str, str | None]:
-    """As `locations` has them. A name that the gazetteer lacks stays as it is."""
-    import polars as pl
+def _count(text: str) -> int:
+    if not 0 <= (count := int(text)) < 2**31:
+        raise ValueError
+    return count
 
-    from job_assets.parsers.place.location import place_columns
 
-    typed = pl.DataFrame([(city, country)], {"location": pl.String, "country_hint": pl.String}, orient="row")
-    towns = [place for place in place_columns(typed)["places"].item() if place["city"]]
-    return (towns[0]["city"], country or towns[0]["country_code"]) if towns else (city, country)
+def _days_of(text: str) -> tuple[date, date]:
+    """The first and last day of a year, a month or a day."""
+    if not re.fullmatch(r"\d{4}(-\d\d?)?", text):
+        return (datetime.fromisoformat(text).date(),) * 2
+    year, *month = map(int, text.split("-"))
+    first, last = month * 2 or (1, 12)
+    return date(year, first, 1), date(year, last, monthrange(year, last)[1])
+
+
+def _priced(column: str, value: object) -> Any:
+    from job_assets.warehouse.prices.levels import price_levels
+
+    if value not in price_levels()[column].to_list():
+        raise ValueError
+    return value
 
 
 # Each raises KeyError or ValueError. A type that is not here lists its choices, as in `skill|role`.
 READERS: dict[str, Callable[[str], Any]] = {
-    "integer": int,
+    "integer": _count,
     "number": float,
     "text": str,
     "date": date.fromisoformat,
@@ -55,4 +71,25 @@ READERS: dict[str, Callable[[str], Any]] = {
     "countries": lambda text: ",".join(_country(name.strip()) for name in text.split(",")),
     "state": _state,
     "skill": _skill,
+    "first_day": lambda text: _days_of(text)[0],
+    "last_day": lambda text: _days_of(text)[1],
+    "fiscal_year": lambda text: 0 if text.lower() == "undated" else _count(text),
+    "soc_start": lambda text: _known(text if re.fullmatch(r"\d[\d.-]*", text) else None),
+    "currency": lambda text: "USD" if text.upper() == "USD" else _priced("currency_code", text.upper()),
+    "price_year": lambda text: _priced("year", int(text)),
+}
+# For the message about a value that cannot be read.
+EXPECTED = {
+    "integer": "a whole number, from 0 up",
+    "number": "a number",
+    "date": "a day, such as 2024-05-31",
+    "boolean": "true or false",
+    "country": "a country's code or name, such as DE or Germany",
+    "countries": "the codes or names of countries, with commas between",
+    "state": "a US state's code or name",
+    **dict.fromkeys(("first_day", "last_day"), "a day, month or year, such as 2024-05-31, 2024-05 or 2024"),
+    "fiscal_year": "a year, or `undated`",
+    "soc_start": "a SOC code or its start, such as 15-1252 or 15",
+    "currency": "the code of a currency that the European Central Bank quotes, such as EUR",
+    "price_year": "a year whose prices are in the table price_levels, such as 2024",
 }

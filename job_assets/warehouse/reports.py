@@ -3,35 +3,27 @@
 -- What it shows, in one line.
 -- param top integer = 20: how many rows
 -- param country country: a code or name; without a default the value is null
+-- params filters min_sample    (those that report_parameters.py declares)
 -- headline                     (also an asset, with a preview in the UI)
+
+The rest is a Jinja template, which can call the macros of `sql/reports/shared/`.
 """
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.sql_files import SQL
-from job_assets.warehouse.report_values import READERS, city_and_country
+from job_assets.warehouse.report_filters import countries_of_cities
+from job_assets.warehouse.report_macros import expanded
+from job_assets.warehouse.report_parameters import FILTERS, SHARED, Parameter, ParameterError, texts_of
 
 _PARAMETER = re.compile(r"^-- param (\w+) ([\w|]+)(?: = (.*?))?: (.+)$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Parameter:
-    name: str
-    type: str
-    default: str | None
-    description: str
-
-    def read(self, value: Any) -> Any:
-        choices = {choice: choice for choice in self.type.split("|")}
-        try:
-            return None if value is None else READERS.get(self.type, choices.__getitem__)(str(value))
-        except (KeyError, ValueError) as error:
-            raise JobAssetsError(f"{self.name} must be of type {self.type}, and {value!r} is not.") from error
+_SHARED_PARAMETERS = re.compile(r"^-- params (.+)$", re.MULTILINE)
+_PAY_COLUMN = re.compile(r"(\bAS \w+_)usd\b")
 
 
 @dataclass(frozen=True)
@@ -40,25 +32,47 @@ class Report:
     description: str
     parameters: tuple[Parameter, ...]
     is_headline: bool
-    sql: str  # without comments; parameters are written $name
+    template: str
+
+    @cached_property
+    def sql(self) -> str:
+        """With its macros written out, and without comments. Parameters are written $name."""
+        return re.sub(r"(?m)^\s*--.*\n", "", expanded(self.template, self.name))
+
+    def sql_for(self, arguments: Mapping[str, Any]) -> str:
+        """With the columns of pay named after the currency that was asked for."""
+        is_converted = SHARED["money"][0] in self.parameters
+        return _PAY_COLUMN.sub(rf"\1{arguments['currency'].lower()}", self.sql) if is_converted else self.sql
 
     def arguments(self, given: Mapping[str, Any]) -> dict[str, Any]:
         known = [parameter.name for parameter in self.parameters]
         if unknown := given.keys() - known:
-            raise JobAssetsError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")
-        read = {p.name: p.read(given.get(p.name, p.default)) for p in self.parameters}
-        if read.get("city"):
-            read["city"], read["country"] = city_and_country(read["city"], read["country"])
+            raise ParameterError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")
+        read = {p.name: p.read(given.get(p.name)) for p in self.parameters}
+        if set(FILTERS) <= set(self.parameters):
+            if read["since"] and read["until"] and read["since"] > read["until"]:
+                raise ParameterError(f"Correct since or until: {read['since']} is later than {read['until']}.")
+            if read.get("remote") and read["city"] and not read["country"]:  # then the city brings its country
+                read["country"] = SHARED["country"][0].read(countries_of_cities(texts_of(given["city"])))
         return read
+
+
+def _parameters(text: str, name: str) -> tuple[Parameter, ...]:
+    """Its own come first, and replace a shared one of the same name."""
+    own = {found[1]: Parameter(*found.groups()) for found in _PARAMETER.finditer(text)}
+    groups = " ".join(_SHARED_PARAMETERS.findall(text)).split()
+    if unknown := set(groups) - SHARED.keys():
+        raise JobAssetsError(f"The report {name} asks for the params {min(unknown)}. There are: {', '.join(SHARED)}.")
+    return (*own.values(), *(each for group in groups for each in SHARED[group] if each.name not in own))
 
 
 def parsed_report(name: str, text: str) -> Report:
     return Report(
         name=name,
         description=text.partition("\n")[0].removeprefix("-- "),
-        parameters=tuple(Parameter(*found.groups()) for found in _PARAMETER.finditer(text)),
+        parameters=_parameters(text, name),
         is_headline="\n-- headline\n" in text,
-        sql=re.sub(r"(?m)^\s*--.*\n", "", text),
+        template=text,
     )
 
 

@@ -69,15 +69,15 @@ def test_contacts_never_leave_raw(filed):
 
 
 def test_reports_join_spellings_and_leave_out_suspect_wages(filed):
-    (occupation,) = filed.report("visa-occupations", year=2015)
-    assert [*occupation.values()] == [2015, "15-1121", "COMPUTER SYSTEMS ANALYSTS", 3, 100]
-    assert filed.report("visa-occupations", year=2015, current_codes=True)[0]["occupation_code"] == "15-1211"
+    (occupation,) = filed.report("visa-occupations", year=2015, current_codes=False)
+    assert [*occupation.values()][:5] == [2015, "15-1121", "COMPUTER SYSTEMS ANALYSTS", 3, 100]
+    assert filed.report("visa-occupations", year=2015)[0]["occupation_code"] == "15-1211"
     assert filed.report("visa-occupations", year=2008)[0]["occupation"] == "OCCUPATIONS IN PROGRAMMING"
     states = filed.report("visa-states", year=2015)
     assert [(row["state"], float(row["percent"])) for row in states] == [("MA", 66.7), ("TX", 33.3)]
-    assert [*filed.report("top-sponsors")[0].values()][1:] == [3, 3, 78_609, "pumpernickel-cloud"]
+    assert [*filed.report("top-sponsors", min_sample=1)[0].values()][1:] == [3, 3, 78_609, "pumpernickel-cloud"]
     for by, code in (("employer", "pumpernickel-cloud"), ("occupation", "15-1211"), ("state", "MA")):
-        (wages,) = filed.report("visa-wages", by=by, employer="pumpernickel", occupation="15-12")
+        (wages,) = filed.report("visa-wages", by=by, employer="pumpernickel", occupation="15-12", min_sample=1)
         assert (wages["code"], wages["filings"], wages["median_yearly_usd"]) == (code, 2, 78_609)
         assert (wages["subject"] == code) == (by == "state")
 

@@ -11,7 +11,8 @@ from job_assets.storage.lake import Lake
 from job_assets.targets.postgres import publish_to_postgres
 from job_assets.targets.server import Address
 from job_assets.targets.spark import spark_paths, spark_session
-from job_assets.warehouse.reports import Parameter, Report, reports
+from job_assets.warehouse.report_parameters import Parameter
+from job_assets.warehouse.reports import Report, reports
 from job_assets.warehouse.snapshot import Snapshot
 from job_assets_tests.targets.comparing import answer, argument_sets
 from job_assets_tests.warehouses import program

@@ -43,7 +43,7 @@ def test_a_posting_counts_in_each_of_its_countries(jobs):
 
 
 def test_a_repost_without_pay_does_not_hide_the_openings_pay(jobs):
-    (summary,) = jobs.report("market-summary", country="USA")
+    (summary,) = jobs.report("market-summary", country="USA", min_sample=1)
     assert (summary["openings"], summary["median_pay_usd"]) == (2, 150_000)
     assert [(row["title"], row["openings"]) for row in jobs.report("pay-by-title")] == [("Clerk", 1)]
 

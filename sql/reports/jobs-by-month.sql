@@ -1,14 +1,24 @@
--- Openings by the month of their publication. Those without a date are left out.
--- param country country: a code or name, such as DE or Germany
--- param since date: only postings published on or after this day
-SELECT substr(CAST(v.published_on AS VARCHAR), 1, 7) AS month, count(*) AS openings
-FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND o.is_primary
-WHERE v.published_on IS NOT NULL
-    AND ($country IS NULL OR v.id IN (
-        SELECT vl.vacancy_id FROM vacancy_locations AS vl JOIN locations AS l ON l.id = vl.location_id
-        WHERE l.country_code = $country
-    ))
-    AND ($since IS NULL OR v.published_on >= $since)
-GROUP BY 1
-ORDER BY 1
+-- Openings by the month of their publication, with an index that a new source does not move. The undated are left out.
+-- params filters min_sample
+WITH chosen AS (
+    SELECT CAST(date_trunc('month', o.published_on) AS DATE) AS first_day, {{ samples.opening() }}
+    FROM openings AS o
+    WHERE o.published_on IS NOT NULL AND {{ filters.passes() }}
+),
+{{ samples.counted("chosen", "first_day") }},
+{{ panels.paired_months() }},
+months AS (
+    SELECT b.*, p.later, {{ panels.growth("coalesce(p.later, 0)", "coalesce(p.earlier, 0)") }} AS step
+    FROM chosen_base AS b
+    LEFT JOIN (
+        SELECT month, CAST(sum(n * is_later) AS BIGINT) AS later, sum(n * (1 - is_later)) AS earlier
+        FROM paired
+        GROUP BY month
+    ) AS p ON p.month = {{ filters.month_name("b.first_day") }}
+),
+{{ panels.chained("months", "first_day") }}
+SELECT
+    {{ filters.month_name("first_day") }} AS month, counted AS openings, {{ panels.index_columns() }},
+    later AS openings_compared, employers, largest_employer_percent
+FROM months_chained
+ORDER BY first_day

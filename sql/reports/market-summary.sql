@@ -1,21 +1,34 @@
--- The market in one row. Pay leaves out estimates, and the remote share is of all openings.
--- param country country: a code or name, such as DE or Germany
--- param since date: only postings published on or after this day
+-- The market in one row. `undated_openings` have no day of publication, so any `since` or `until` leaves them out.
+-- params filters min_sample uncapped estimates money
+WITH {{ pay.offers("cell", "1 AS cell", top=1) }},
+{{ texts.judged() }},
+chosen AS (
+    SELECT
+        1 AS cell, {{ samples.opening() }}, o.open_until >= current_date AS is_open,
+        {{ texts.is_readable() }} AS is_known, o.workplace = 'remote' AS is_hit
+    FROM openings AS o
+    WHERE {{ filters.passes() }}
+),
+{{ samples.shares("chosen", "cell") }},
+totals AS (
+    SELECT CAST(coalesce(sum(matching), 0) AS BIGINT) AS openings, {{ samples.employer_counts("matching") }}
+    FROM chosen_employers
+)
 SELECT
-    count(*) FILTER (WHERE o.is_primary) AS openings,
-    count(*) FILTER (WHERE o.is_primary AND v.closed_on IS NULL AND v.open_until >= current_date) AS open_now,
-    count(DISTINCT v.company_id) AS employers,
-    round(percentile_cont(0.5) WITHIN GROUP (
-        ORDER BY CASE WHEN o.is_primary_for_pay AND NOT v.salary_is_estimate THEN CAST(v.salary_yearly_usd AS DOUBLE) END
-    )) AS median_pay_usd,
-    round(
-        100.0 * count(*) FILTER (WHERE o.is_primary AND v.workplace = 'remote')
-        / nullif(count(*) FILTER (WHERE o.is_primary), 0), 1
-    ) AS remote_percent
-FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND (o.is_primary OR o.is_primary_for_pay)
-WHERE ($country IS NULL OR v.id IN (
-        SELECT vl.vacancy_id FROM vacancy_locations AS vl JOIN locations AS l ON l.id = vl.location_id
-        WHERE l.country_code = $country
-    ))
-    AND ($since IS NULL OR v.published_on >= $since)
+    t.openings,
+    (SELECT CAST(coalesce(sum(n), 0) AS BIGINT) FROM chosen WHERE is_open) AS open_now,
+    t.employers,
+    {{ samples.rounded("b.p50") }} AS median_pay_usd,
+    {{ samples.percent("r.share", 1) }} AS remote_percent,
+    (SELECT count(*) FROM openings AS o WHERE o.published_on IS NULL AND {{ filters.passes(dates=false) }})
+        AS undated_openings,
+    t.largest_employer_percent,
+    {{ samples.rounded("b.p25") }} AS p25_yearly_usd,
+    {{ samples.rounded("b.p75") }} AS p75_yearly_usd,
+    {{ pay.interval() }},
+    b.known_percent AS pay_known_percent,
+    b.employers AS pay_employers,
+    b.caveat AS pay_caveat
+FROM totals AS t
+LEFT JOIN offers_quantiles AS b ON true
+LEFT JOIN chosen_shares AS r ON true

@@ -1,15 +1,24 @@
 -- The openings published most recently. Those without a date come last.
 -- param top integer = 20: how many rows
--- param country country: a code or name, such as DE or Germany
--- param since date: only postings published on or after this day
--- param every_posting boolean = false: count cross-posts and reposts separately
-SELECT v.published_on, v.title, v.company_name AS company, v.location, v.salary_yearly_usd, v.provider_id, v.remote_url
-FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary)
-WHERE ($country IS NULL OR v.id IN (
-        SELECT vl.vacancy_id FROM vacancy_locations AS vl JOIN locations AS l ON l.id = vl.location_id
-        WHERE l.country_code = $country
-    ))
-    AND ($since IS NULL OR v.published_on >= $since)
-ORDER BY v.published_at DESC NULLS LAST, v.first_seen_on DESC, v.id
+-- params filters
+WITH newest AS (
+    SELECT o.*
+    FROM openings AS o
+    WHERE {{ filters.passes() }}
+    ORDER BY o.published_at DESC NULLS LAST, o.first_seen_on DESC, o.id
+    LIMIT $top
+),
+others AS (
+    SELECT p.opening_id, v.id, v.provider_id, v.remote_url
+    FROM vacancy_openings AS p
+    JOIN job_vacancies AS v ON v.id = p.vacancy_id
+    WHERE $every_posting
+)
+SELECT
+    o.published_on, o.title, o.company_name AS company, o.location, o.salary_yearly_usd,
+    coalesce(p.provider_id, o.provider_id) AS provider_id,
+    CASE WHEN $every_posting THEN p.remote_url ELSE o.remote_url END AS remote_url
+FROM newest AS o
+LEFT JOIN others AS p ON p.opening_id = o.id
+ORDER BY o.published_at DESC NULLS LAST, o.first_seen_on DESC, o.id, p.id
 LIMIT $top

@@ -1,25 +1,8 @@
--- Yearly pay in US dollars by city.
+-- Yearly pay by city.
 -- param top integer = 20: how many rows
--- param title text: only titles that contain this
--- param estimates boolean = false: include pay that a site estimated
--- param country country: a code or name, such as DE or Germany
--- param since date: only postings published on or after this day
--- param every_posting boolean = false: count cross-posts and reposts separately
-SELECT
-    l.city,
-    l.region,
-    l.country_code,
-    count(*) AS openings,
-    round(round(percentile_cont(0.25) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p25_yearly_usd,
-    round(round(percentile_cont(0.5) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS median_yearly_usd,
-    round(round(percentile_cont(0.75) WITHIN GROUP (ORDER BY CAST(v.salary_yearly_usd AS DOUBLE)), 4)) AS p75_yearly_usd
-FROM job_vacancies AS v
-JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND ($every_posting OR o.is_primary_for_pay)
-JOIN vacancy_locations AS vl ON vl.vacancy_id = v.id
-JOIN locations AS l ON l.id = vl.location_id
-WHERE l.city IS NOT NULL AND v.salary_yearly_usd IS NOT NULL AND ($estimates OR NOT v.salary_is_estimate)
-    AND ($title IS NULL OR strpos(lower(v.title), lower($title)) > 0)
-    AND ($country IS NULL OR l.country_code = $country) AND ($since IS NULL OR v.published_on >= $since)
-GROUP BY l.city, l.region, l.country_code
-ORDER BY openings DESC, l.city, l.region, l.country_code
-LIMIT $top
+-- params filters min_sample uncapped estimates money
+WITH {{ pay.offers("id", "CASE WHEN l.city IS NOT NULL THEN l.id END AS id", filters.join_places()) }}
+SELECT l.city, l.region, l.country_code, {{ pay.columns() }}
+FROM offers_quantiles AS b
+JOIN locations AS l ON l.id = b.id
+ORDER BY b.counted DESC, l.city, l.region, l.country_code, l.id

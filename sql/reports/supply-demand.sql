@@ -1,10 +1,10 @@
 -- Per skill or role and country: its share of openings against its share of surveyed developers.
 -- param by skill|role = skill: skill or role
--- param country country: a code or name, such as DE or Germany
 -- param name text: only this skill or role
--- param year integer: only this survey
+-- param year integer: only this survey, and the openings published in its year
 -- param min_sample integer = 20: leave out countries with fewer developers or openings than this
 -- param top integer = 50: how many rows
+-- params filters uncapped
 -- headline
 WITH answers AS (
     SELECT d.survey_year, d.person_id, d.country_code, x.name
@@ -27,35 +27,43 @@ asked AS (
 ),
 supply AS (SELECT country_code, name, count(*) AS developers FROM answers GROUP BY 1, 2),
 -- Developers are compared with openings for developers: those that name anything on the survey's list.
-wanted AS (
-    SELECT v.id, v.country_code, x.name
-    FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id AND o.is_primary
-    JOIN (
-        SELECT vacancy_id, tag AS name FROM vacancy_tags WHERE $by = 'skill'
+{{ texts.judged() }},
+listed AS (
+    SELECT opening_key, name
+    FROM (
+        SELECT opening_key, tag AS name FROM opening_skills WHERE $by = 'skill'
         UNION ALL
-        SELECT vacancy_id, role AS name FROM vacancy_roles WHERE $by = 'role'
-    ) AS x ON x.vacancy_id = v.id
-    WHERE x.name IN (SELECT name FROM offered)
+        SELECT o.opening_key, r.role FROM openings AS o JOIN vacancy_roles AS r ON r.vacancy_id = o.vacancy_id WHERE $by = 'role'
+    ) AS x
+    WHERE name IN (SELECT name FROM offered)
 ),
-markets AS (SELECT country_code, count(DISTINCT id) AS total FROM wanted GROUP BY 1),
-demand AS (SELECT country_code, name, count(*) AS openings FROM wanted GROUP BY 1, 2),
+chosen AS (
+    SELECT o.country_code AS cell, o.opening_key, {{ samples.opening() }}, $by = 'role' OR {{ texts.is_readable() }} AS is_known
+    FROM openings AS o
+    WHERE {{ filters.passes() }} AND ($year IS NULL OR year(o.published_on) = $year)
+        AND o.opening_key IN (SELECT opening_key FROM listed)
+),
+{{ samples.weighed("chosen", "cell") }},
+{{ texts.shares_naming("listed", "name") }},
 shares AS (
     SELECT
         a.name,
         a.country_code,
-        coalesce(d.openings, 0) AS openings,
-        m.total AS openings_sample,
-        100.0 * coalesce(d.openings, 0) / m.total AS demand_percent,
+        coalesce(d.counted, 0) AS openings,
+        m.counted AS openings_sample,
+        round(100 * coalesce(d.weight, 0) / m.weight, 5) AS demand_percent,
         coalesce(s.developers, 0) AS developers,
         a.total AS developers_sample,
-        100.0 * coalesce(s.developers, 0) / a.total AS supply_percent
+        round(100 * coalesce(s.developers, 0) / a.total, 5) AS supply_percent,
+        m.known_percent,
+        m.employers,
+        m.largest_employer_percent
     FROM asked AS a
-    JOIN markets AS m ON m.country_code = a.country_code
-    LEFT JOIN demand AS d ON d.country_code = a.country_code AND d.name = a.name
+    JOIN chosen_base AS m ON m.cell = a.country_code
+    LEFT JOIN listed_shares AS d ON d.cell = a.country_code AND d.name = a.name
     LEFT JOIN supply AS s ON s.country_code = a.country_code AND s.name = a.name
-    WHERE a.total >= $min_sample AND m.total >= $min_sample AND (d.openings > 0 OR s.developers > 0)
-        AND ($country IS NULL OR a.country_code = $country) AND ($name IS NULL OR a.name = lower($name))
+    WHERE a.total >= $min_sample AND m.is_enough AND (d.counted > 0 OR s.developers > 0)
+        AND {{ filters.any_of("a.country_code", "country") }} AND ($name IS NULL OR a.name = lower($name))
 )
 SELECT
     name,
@@ -63,14 +71,17 @@ SELECT
     round(demand_percent, 1) AS openings_percent,
     round(supply_percent, 1) AS developers_percent,
     CASE
-        WHEN openings * developers_sample * 2 > developers * openings_sample * 3 THEN 'short'
-        WHEN developers * openings_sample * 2 > openings * developers_sample * 3 THEN 'saturated'
+        WHEN 2 * demand_percent > 3 * supply_percent + 0.0001 THEN 'short'
+        WHEN 2 * supply_percent > 3 * demand_percent + 0.0001 THEN 'saturated'
         ELSE 'balanced'
     END AS market,
     openings,
     openings_sample,
     developers,
-    developers_sample
+    developers_sample,
+    known_percent,
+    employers,
+    largest_employer_percent
 FROM shares
 ORDER BY openings + developers DESC, country_code, name
 LIMIT $top

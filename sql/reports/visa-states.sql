@@ -1,27 +1,14 @@
--- The worksite states with most certified visa filings in each fiscal year.
+-- The worksite states with most certified visa filings in each fiscal year, as shares of those whose state is known.
 -- param top integer = 10: how many rows for each year
--- param year integer: one fiscal year
+-- params year filings
 -- headline
-WITH counted AS (
-    SELECT
-        fiscal_year,
-        worksite_state,
-        count(*) AS certified_filings,
-        sum(count(*)) OVER (PARTITION BY fiscal_year) AS all_certified
-    FROM visa_filings
-    WHERE status = 'certified' AND ($year IS NULL OR fiscal_year = $year)
-    GROUP BY fiscal_year, worksite_state
+WITH certified AS (
+    SELECT f.fiscal_year, f.worksite_state AS state, {{ samples.filing() }}
+    FROM visa_filings AS f
+    WHERE f.status = 'certified' AND {{ filters.filing_passes() }}
 ),
-ranked AS (
-    SELECT *, row_number() OVER (PARTITION BY fiscal_year ORDER BY certified_filings DESC, worksite_state) AS place
-    FROM counted
-    WHERE worksite_state IS NOT NULL
-)
-SELECT
-    fiscal_year,
-    worksite_state AS state,
-    certified_filings,
-    floor(1000.0 * certified_filings / all_certified + 0.5) / 10 AS percent
+{{ filings.ranked("state", "state IS NOT NULL") }}
+SELECT fiscal_year, state, {{ filings.columns() }}
 FROM ranked
 WHERE place <= $top
 ORDER BY fiscal_year DESC NULLS LAST, place

@@ -1,11 +1,20 @@
 -- US visa filings in one row. A certified filing is not a granted visa.
--- param year integer: one fiscal year
+-- params year filings min_sample money
+WITH {{ pay.filed_wages("cell", "1 AS cell") }},
+totals AS (
+    SELECT
+        count(*) AS filings,
+        {{ samples.percent("count(CASE WHEN f.status = 'certified' THEN 1 END)", "count(*)") }} AS certified_percent,
+        count(DISTINCT f.company_id) AS employers
+    FROM visa_filings AS f
+    WHERE {{ filters.filing_passes() }}
+)
 SELECT
-    count(*) AS filings,
-    round(100.0 * count(*) FILTER (WHERE status = 'certified') / nullif(count(*), 0), 1) AS certified_percent,
-    count(DISTINCT company_id) AS employers,
-    round(percentile_cont(0.5) WITHIN GROUP (
-        ORDER BY CASE WHEN status = 'certified' THEN CAST(wage_yearly_usd AS DOUBLE) END
-    )) AS median_filed_wage_usd
-FROM visa_filings
-WHERE $year IS NULL OR fiscal_year = $year
+    t.filings, t.certified_percent, t.employers,
+    {{ samples.rounded("b.p50") }} AS median_filed_wage_usd,
+    {{ samples.rounded("b.p25") }} AS p25_yearly_usd,
+    {{ samples.rounded("b.p75") }} AS p75_yearly_usd,
+    {{ pay.interval() }},
+    b.known_percent AS pay_known_percent, b.employers AS pay_employers, b.largest_employer_percent, b.caveat AS pay_caveat
+FROM totals AS t
+LEFT JOIN wages_quantiles AS b ON true

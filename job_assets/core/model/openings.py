@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from job_assets.core.model.declaration import Column, Mart, Table, Type
 from job_assets.core.model.occupations import OCCUPATION_CODE
-from job_assets.core.model.postings import JOB_VACANCIES, VACANCY_ID
+from job_assets.core.model.postings import JOB_VACANCIES, VACANCY_ID, VACANCY_LOCATIONS, VACANCY_TAGS
 
 VACANCY_OPENINGS = Table(
     "vacancy_openings",
@@ -22,6 +22,10 @@ VACANCY_OPENINGS = Table(
     tracked=("vacancy_id", "opening_id"),
 )
 
+_OPENING_KEY = Column(
+    "opening_key", Type.INTEGER, "A hash of the opening's id, which is quicker to join by.", required=True
+)
+
 
 def _merged(name: str, description: str) -> Column:
     return replace(JOB_VACANCIES.column(name), description=description)
@@ -33,15 +37,20 @@ OPENINGS = Table(
     (
         Column("id", Type.TEXT, "The id of its earliest posting.", required=True),
         replace(VACANCY_ID, description="The primary posting, which gives its title, address and text."),
+        _OPENING_KEY,
+        Column("first_seen_vacancy_id", Type.TEXT, "The posting by which it was found. Trends count it there."),
         Column("postings", Type.INTEGER, "How many postings it has."),
         Column("providers", Type.TEXT, "Where they were published, separated by commas."),
         Column("sources", Type.TEXT, "The sources that read them, separated by commas."),
         *map(JOB_VACANCIES.column, ("provider_id", "remote_url", "title", "company_id", "company_name", "sector")),
+        Column("company_key", Type.INTEGER, "A hash of `company_id`. Without one, a negative number of its own."),
+        Column("countries", Type.TEXT, "Those of its places and its `remote_countries`, separated by commas."),
         *map(JOB_VACANCIES.column, ("location", "country_code", "workplace", "remote_countries", "remote_regions")),
         *map(JOB_VACANCIES.column, ("employment_type", "seniority")),
         OCCUPATION_CODE,
         _merged("tags", "The skills of the posting that names most, separated by commas."),
         JOB_VACANCIES.column("preferred_tags"),
+        _merged("has_whole_text", "One of its postings has more than a snippet of text, or a list of skills."),
         _merged("salary", "The pay or the low end of its range, from the posting that states it best."),
         *map(JOB_VACANCIES.column, ("salary_max", "currency_code", "salary_frequency", "salary_yearly_usd")),
         JOB_VACANCIES.column("salary_is_estimate"),
@@ -59,5 +68,16 @@ OPENINGS = Table(
     ),
     Mart(by_posting=True),
     key=("id",),
-    tracked=("id",),
+    tracked=("id", "vacancy_id"),
 )
+
+
+def _bridge(name: str, description: str, column: Column) -> Table:
+    primary = Column("vacancy_id", Type.TEXT, "The opening's primary posting.", internal=True)
+    return Table(
+        name, description, (_OPENING_KEY, column, primary), Mart(by_posting=True), ("opening_key", column.name)
+    )
+
+
+OPENING_SKILLS = _bridge("opening_skills", "One skill of one opening.", VACANCY_TAGS.column("tag"))
+OPENING_PLACES = _bridge("opening_places", "One place of one opening.", VACANCY_LOCATIONS.column("location_id"))

@@ -58,6 +58,7 @@ JOB_VACANCIES = Table(
         Column("remote_url", Type.TEXT, "Its page.", pattern=r"(?i)^https?://"),
         Column("title", Type.TEXT, "The job title.", required=True),
         Column("description", Type.TEXT, "Plain text that keeps paragraphs and lists."),
+        Column("has_whole_text", Type.BOOLEAN, "It has more than a snippet of text, or its source lists its skills."),
         COMPANY_ID,
         COMPANY_NAME,
         SECTOR,

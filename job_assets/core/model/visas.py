@@ -47,7 +47,7 @@ VISA_FILINGS = Table(
         Column("workers", Type.INTEGER, "How many workers the filing covers.", bounds=_COUNT),
         Column("is_full_time", Type.BOOLEAN, "The job is full time."),
         Column("worksite_city", Type.TEXT, "The first worksite's city, as filed."),
-        Column("worksite_state", Type.TEXT, "The postal code of its state or territory."),
+        Column("worksite_state", Type.TEXT, "The postal code of its state or territory, as filed or by its ZIP code."),
         Column("worksite_postal_code", Type.TEXT, "Its five-digit ZIP code."),
         Column("wage", Type.MONEY, "The offered wage in US dollars, or the low end of its range."),
         Column("wage_max", Type.MONEY, "The high end of the range."),

@@ -11,6 +11,7 @@ from job_assets.core.model.visas import GREEN_CARD_FILINGS, VISA_FILINGS
 from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
 from job_assets.ingest.filings import values as filing_values
 from job_assets.ingest.filings.wages import with_yearly_wages
+from job_assets.ingest.filings.zip_codes import state_of_zip
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.sponsors import with_employer, zip_code
 from job_assets.parsers.distinct import map_distinct
@@ -79,6 +80,7 @@ def _derive(program: str, other_cases: str, frame: pl.DataFrame, context: Contex
         updated_at=decided,
         is_full_time=pl.coalesce("is_full_time", ~pl.col("is_part_time")),
     )
+    frame = frame.with_columns(pl.coalesce("worksite_state", _each(frame["worksite_postal_code"], state_of_zip)))
     frame = with_yearly_wages(_with_occupation(with_employer(frame, context)))
     return frame.with_columns(pl.col("wage_is_suspect").alias(f"{WARNING}wage: does not fit its period"))
 

@@ -18,19 +18,33 @@ def _table() -> bytes:
         return archive.read(archive.namelist()[0])
 
 
+def _quoted_codes() -> list[str]:
+    return [code for code in _table().partition(b"\n")[0].decode().strip().split(",")[1:] if code]
+
+
 @lru_cache(maxsize=32)
 def _dollars_per_unit(codes: frozenset[str]) -> pl.DataFrame:
     """A column for each of these currencies that the bank has quoted, by `date`."""
-    quoted = codes & set(_table().partition(b"\n")[0].decode().split(",")[1:])
+    quoted = codes & set(_quoted_codes())
     rates = pl.read_csv(
         BytesIO(_table()),
-        columns=["Date", "USD", *quoted],
+        columns=["Date", *{"USD", *quoted}],
         schema_overrides={"Date": pl.Date, **dict.fromkeys(["USD", *quoted], pl.Float64)},
         infer_schema=False,
         null_values="N/A",
     )
     per_unit = {code: pl.col("USD") / pl.col(code) for code in quoted}
     return rates.select(date="Date", EUR="USD", **per_unit).sort("date")
+
+
+def monthly_rates() -> pl.DataFrame:
+    """By `year` and `month`, the mean units to the dollar of each currency that the bank still quotes."""
+    daily = _dollars_per_unit(frozenset(_quoted_codes()))
+    codes = [code for code in daily.drop("date").columns if daily[code].last() is not None]
+    day = pl.col("date").dt
+    return daily.group_by(year=day.year().cast(pl.Int64), month=day.month().cast(pl.Int64)).agg(
+        (1 / pl.col(code)).mean().alias(code) for code in codes
+    )
 
 
 def usd_rates(currency_codes: pl.Series, dates: pl.Series) -> pl.Series:

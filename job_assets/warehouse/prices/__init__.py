@@ -1,0 +1,1 @@
+"""What money was worth, month by month."""

@@ -1,0 +1,1 @@
+SELECT vacancy_id FROM changed_openings

@@ -1,0 +1,70 @@
+-- The jobs that were open on each day, with an index that a new board does not move. `since` and `until` choose the days.
+-- param last_days integer = 365: without `since`, how many days to show
+-- params filters min_sample
+{% macro number(day) %}date_diff('day', DATE '2000-01-01', {{ day }}){% endmacro %}
+WITH {{ panels.origins() }},
+spans AS (
+    SELECT
+        {{ samples.opening() }}, s.is_watched,
+        {{ number("CASE WHEN s.is_watched THEN o.first_seen_on ELSE coalesce(o.published_on, o.first_seen_on) END") }} AS opens,
+        {{ number("coalesce(o.closed_on - 1, o.open_until)") }} AS ends,
+        {{ number("s.first_day") }} AS first_day,
+        {{ number("s.last_day") }} AS last_day
+    FROM openings AS o
+    {{ panels.join_origin() }}
+    WHERE {{ filters.passes(dates=false) }} AND coalesce(o.closed_on, o.open_until) IS NOT NULL
+),
+grouped AS (
+    SELECT is_watched, opens, ends, first_day, last_day, sum(n) AS n FROM spans WHERE opens <= ends GROUP BY 1, 2, 3, 4, 5
+),
+-- The days on which an opening counts: at all, in its day's panel, and in the next day's panel as the day before.
+counts AS (
+    SELECT 'open' AS kind, opens, ends, n FROM grouped
+    UNION ALL
+    SELECT 'later', greatest(opens, first_day + 1), least(ends, last_day), n FROM grouped WHERE is_watched
+    UNION ALL
+    SELECT 'earlier', greatest(opens, first_day) + 1, least(ends + 1, last_day), n FROM grouped WHERE is_watched
+),
+shown AS (
+    SELECT greatest(opens, coalesce({{ number("$since") }}, ends - $last_days + 1)) AS opens, ends
+    FROM (
+        SELECT min(opens) AS opens, least(max(ends), {{ number("least(coalesce($until, current_date), current_date)") }}) AS ends
+        FROM grouped
+    ) AS known
+    WHERE opens IS NOT NULL
+),
+events AS (
+    SELECT 'shown' AS kind, s.ends - numbers.n AS day, 0 AS n
+    FROM shown AS s
+    JOIN {{ filters.numbers(4) }} ON s.ends - numbers.n >= s.opens
+    UNION ALL
+    SELECT kind, opens, n FROM counts WHERE opens <= ends
+    UNION ALL
+    SELECT kind, ends + 1, -n FROM counts WHERE opens <= ends
+),
+stocks AS (
+    SELECT
+        {% for kind in ("open", "later", "earlier") %}
+        CAST(sum(sum(CASE WHEN kind = '{{ kind }}' THEN n ELSE 0 END)) OVER (ORDER BY day ROWS UNBOUNDED PRECEDING) AS BIGINT)
+            AS {{ kind }}_count,
+        {% endfor %}
+        count(CASE WHEN kind = 'shown' THEN 1 END) > 0 AS is_shown,
+        day
+    FROM events
+    GROUP BY day
+),
+days AS (
+    SELECT t.*, CASE WHEN t.day > s.opens THEN {{ panels.growth("later_count", "earlier_count") }} END AS step
+    FROM stocks AS t
+    CROSS JOIN shown AS s
+    WHERE t.is_shown
+),
+{{ panels.chained("days", "day") }},
+during AS (SELECT 1 AS cell, r.* FROM spans AS r JOIN shown AS s ON r.opens <= s.ends AND r.ends >= s.opens),
+{{ samples.counted("during", "cell") }}
+SELECT
+    DATE '2000-01-01' + CAST(d.day AS INTEGER) AS day, d.open_count AS openings, {{ panels.index_columns() }},
+    d.later_count AS openings_compared, b.employers, b.largest_employer_percent
+FROM days_chained AS d
+CROSS JOIN during_base AS b
+ORDER BY d.day

@@ -1,0 +1,76 @@
+{# Shares of what only a posting's text can say. A snippet that says nothing is no evidence, so it is left out. #}
+{% import "samples.sql" as samples %}
+{% import "filters.sql" as filters %}
+
+{# `texts`: whether the chosen openings have nothing but snippets. Then those are counted, with a caveat. #}
+{% macro judged() %}
+texts AS (
+    SELECT count(CASE WHEN o.has_whole_text THEN 1 END) = 0 AS are_snippets
+    FROM openings AS o
+    WHERE {{ filters.passes() }}
+)
+{% endmacro %}
+
+{% macro is_readable() %}(o.has_whole_text OR (SELECT are_snippets FROM texts)){% endmacro %}
+
+{% macro caveat() %}coalesce(b.caveat, CASE WHEN (SELECT are_snippets FROM texts) THEN 'only snippets' END){% endmacro %}
+
+{#
+`<named>_shares`: for each of the `keys` in the table `named`, which has `opening_key`, its share of the table `chosen`.
+`chosen` has `opening_key`, and has been weighed by `cell`.
+#}
+{% macro shares_naming(named, keys) %}
+{{ named }}_shares AS (
+    SELECT
+        cell, {{ keys }}, CAST(sum(n) AS BIGINT) AS counted, sum(known_weight) AS weight,
+        {{ samples.employer_counts() }}
+    FROM (
+        SELECT e.*, e.known * w.weight AS known_weight, w.is_named
+        FROM (
+            SELECT
+                r.cell, {{ samples.of("x", keys) }}, r.employer, sum(r.n) AS n,
+                sum(CASE WHEN r.is_known THEN r.n ELSE 0 END) AS known
+            FROM chosen AS r
+            JOIN {{ named }} AS x ON x.opening_key = r.opening_key
+            GROUP BY r.cell, {{ samples.of("x", keys) }}, r.employer
+        ) AS e
+        {{ samples.join_weights("chosen", "cell", "e") }}
+    ) AS by_employer
+    GROUP BY cell, {{ keys }}
+)
+{% endmacro %}
+
+{# The openings that pass the filters, weighed as one cell. #}
+{% macro chosen() %}
+{{ judged() }},
+chosen AS (
+    SELECT 1 AS cell, o.opening_key, {{ samples.opening() }}, {{ is_readable() }} AS is_known
+    FROM openings AS o
+    WHERE {{ filters.passes() }}
+),
+{{ samples.weighed("chosen", "cell") }}
+{% endmacro %}
+
+{# Of a row `s` of `_shares`, in the cell `b`. #}
+{% macro share_columns() %}
+s.counted AS openings,
+CASE WHEN b.is_enough THEN {{ samples.percent("s.weight", "b.weight") }} END AS percent,
+b.counted AS openings_sample,
+b.known_percent,
+s.employers,
+s.largest_employer_percent,
+{{ caveat() }} AS caveat
+{% endmacro %}
+
+{# `commonest`: the rows of `opening_skills` for the skills that most of `chosen` name. #}
+{% macro commonest(how_many) %}
+commonest AS (
+    SELECT opening_key, tag FROM opening_skills
+    WHERE tag IN (
+        SELECT k.tag FROM chosen AS r JOIN opening_skills AS k ON k.opening_key = r.opening_key
+        GROUP BY k.tag
+        ORDER BY sum(r.n) DESC, k.tag
+        LIMIT {{ how_many }}
+    )
+)
+{% endmacro %}

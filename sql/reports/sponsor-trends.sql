@@ -1,0 +1,34 @@
+-- Certified US visa filings and their wages by fiscal year. The change compares the months that are loaded of both years.
+-- params filings min_sample money
+WITH {{ pay.filed_wages("year", "coalesce(f.fiscal_year, 0) AS year, coalesce(month(f.decided_on), 0) AS month", false) }},
+loaded AS (
+    SELECT DISTINCT fiscal_year AS year, coalesce(month(decided_on), 0) AS month
+    FROM visa_filings
+    WHERE fiscal_year IS NOT NULL
+),
+months AS (
+    SELECT l.year, l.month, coalesce(w.filings, 0) AS filings
+    FROM loaded AS l
+    LEFT JOIN (SELECT year, month, count(*) AS filings FROM wages GROUP BY 1, 2) AS w ON w.year = l.year AND w.month = l.month
+),
+years AS (
+    SELECT
+        m.year, count(CASE WHEN m.month > 0 THEN 1 END) AS months_loaded,
+        sum(CASE WHEN e.filings IS NOT NULL THEN m.filings ELSE 0 END) AS later, coalesce(sum(e.filings), 0) AS earlier
+    FROM months AS m
+    LEFT JOIN months AS e ON e.year = m.year - 1 AND e.month = m.month AND m.month > 0
+    GROUP BY m.year
+),
+totals AS (SELECT year, {{ samples.employer_counts("matching") }} FROM wages_employers GROUP BY year)
+SELECT
+    nullif(b.year, 0) AS fiscal_year,
+    b.matching AS certified_filings,
+    y.months_loaded,
+    {{ samples.percent("exp(" ~ panels.growth("coalesce(y.later, 0)", "coalesce(y.earlier, 0)") ~ ") - 1", 1) }} AS change_percent,
+    {{ pay.quartiles() }},
+    {{ pay.interval() }},
+    b.known_percent, t.employers, t.largest_employer_percent, b.caveat
+FROM wages_quantiles AS b
+JOIN totals AS t ON t.year = b.year
+LEFT JOIN years AS y ON y.year = b.year
+ORDER BY fiscal_year NULLS LAST
