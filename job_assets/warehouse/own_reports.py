@@ -34,7 +34,7 @@ def own_reports(home: Home) -> OwnReports:
                 raise JobAssetsError("Give it a name that no report has, of letters, digits and hyphens.")
             text = text_of(path)
             report = parsed_report(name, text)
-            found.reports[name] = replace(report, description=description_in(text), sql=one_query(report.sql))
+            found.reports[name] = replace(report, description=description_in(text), template=one_query(report.sql))
             found.paths[name] = path
         except JobAssetsError as error:
             found.problems[name] = problem(path, error)

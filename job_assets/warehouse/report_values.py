@@ -37,10 +37,10 @@ def _skill(text: str) -> str:
     return aliases().get(text.lower(), text.lower())
 
 
-def _count(text: str) -> int:
-    if not 0 <= (count := int(text)) < 2**31:
+def _integer(text: str) -> int:
+    if abs(number := int(text)) >= 2**31:
         raise ValueError
-    return count
+    return number
 
 
 def _days_of(text: str) -> tuple[date, date]:
@@ -62,7 +62,7 @@ def _priced(column: str, value: object) -> Any:
 
 # Each raises KeyError or ValueError. A type that is not here lists its choices, as in `skill|role`.
 READERS: dict[str, Callable[[str], Any]] = {
-    "integer": _count,
+    "integer": _integer,
     "number": float,
     "text": str,
     "date": date.fromisoformat,
@@ -73,14 +73,14 @@ READERS: dict[str, Callable[[str], Any]] = {
     "skill": _skill,
     "first_day": lambda text: _days_of(text)[0],
     "last_day": lambda text: _days_of(text)[1],
-    "fiscal_year": lambda text: 0 if text.lower() == "undated" else _count(text),
+    "fiscal_year": lambda text: 0 if text.lower() == "undated" else _integer(text),
     "soc_start": lambda text: _known(text if re.fullmatch(r"\d[\d.-]*", text) else None),
     "currency": lambda text: "USD" if text.upper() == "USD" else _priced("currency_code", text.upper()),
     "price_year": lambda text: _priced("year", int(text)),
 }
 # For the message about a value that cannot be read.
 EXPECTED = {
-    "integer": "a whole number, from 0 up",
+    "integer": "a whole number",
     "number": "a number",
     "date": "a day, such as 2024-05-31",
     "boolean": "true or false",
