@@ -9,7 +9,7 @@ WORKDAY = "/wday/cxs/nvidia/NVIDIAExternalCareerSite"
 
 def test_fetch_add_and_refresh(publishers, warehouse):
     # Real names, since the catalogue is the real one. Maplebear is Instacart.
-    employers = ["MAPLEBEAR INC."] * 3 + ["NVIDIA CORPORATION"] * 2 + ["Teapot Dynamo LLC"] * 2 + ["Databricks Inc"]
+    employers = ["MAPLEBEAR INC."] * 6 + ["NVIDIA CORPORATION"] * 5 + ["Teapot Dynamo LLC"] * 2 + ["Databricks Inc"]
     green_cards = (FIXTURES / "perm/new_form.csv").read_text().replace("Dodo Revival Labs LLC", "NVIDIA Corporation")
     publishers.dol(
         {
@@ -45,6 +45,6 @@ def test_fetch_add_and_refresh(publishers, warehouse):
     assert refreshed.exit_code == 0, refreshed.output
     jobs = warehouse.report("sponsor-jobs")
     assert sorted((job["company"], job["employer_history"], job["median_filed_wage_usd"]) for job in jobs) == [
-        ("Instacart", "3 certified LCA filings (latest 2025)", 150_000),
-        ("NVIDIA", "2 certified LCA filings; 1 certified green-card filing (latest 2025)", 150_000),
+        ("Instacart", "6 certified LCA filings (latest 2025)", 150_000),
+        ("NVIDIA", "5 certified LCA filings; 1 certified green-card filing (latest 2025)", 150_000),
     ]
