@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from job_assets.cli.output import TABLE_ROWS, format_option, print_rows, printable
-from job_assets.cli.search import hit_columns, hit_row, query_from, query_options
+from job_assets.cli.search import current_index, hit_columns, hit_row, query_from, query_options
 from job_assets.core.errors import JobAssetsError
 from job_assets.serve.access.settings import user_name
 from job_assets.serve.search.query import ORDER_AND_PAGE
@@ -37,12 +37,12 @@ def add_watch(name: str, words: tuple[str, ...], email: str | None, from_now: bo
     \b
     job-assets watch add berlin data engineer --city Berlin --says-sponsors
     """
-    from job_assets.serve.watches.news import newest_index, start_watching
+    from job_assets.serve.watches.news import start_watching
     from job_assets.serve.watches.saved import new_watch
     from job_assets.storage.lake import Lake
 
     lake, saved = Lake(), new_watch(user, name, query_from(words, options), email)
-    total = start_watching(lake, newest_index(lake), saved, from_now)
+    total = start_watching(lake, current_index(), saved, from_now)
     shown = "later ones" if from_now or not total else "those, and then later ones"
     click.echo(f"Saved {saved.name}. Jobs that match now: {total:,}. `job-assets watch new` reports {shown}.")
     if not saved.parameters:

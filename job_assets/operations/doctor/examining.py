@@ -8,7 +8,7 @@ from job_assets.core.home import Home
 from job_assets.ingest.feeds import alerts
 from job_assets.operations.doctor import local, servers, stored
 from job_assets.operations.doctor.findings import Finding, finding_of
-from job_assets.serve.watches import digest
+from job_assets.serve.watches import channels
 from job_assets.storage.lake import Lake
 from job_assets.targets.algolia_settings import APP_ID
 from job_assets.targets.targets import configured, remembered
@@ -47,7 +47,10 @@ def _configured_checks(home: Home) -> dict[str, Callable[[Home], str]]:
     }
     checks |= {"web login": local.check_login, "inbox": stored.check_inbox}
     checks |= {name: check for name, (setting, check) in if_set.items() if home.setting(setting)}
-    for name, variable in {"alert webhook": alerts.WEBHOOK_VARIABLE, "digest webhook": digest.WEBHOOK_VARIABLE}.items():
+    for name, variable in {
+        "alert webhook": alerts.WEBHOOK_VARIABLE,
+        "digest webhook": channels.WEBHOOK_VARIABLE,
+    }.items():
         if home.environment(variable):
             checks[name] = partial(servers.check_webhook, variable)
     return checks | ({"algolia": servers.check_algolia} if home.environment(APP_ID) else {})

@@ -9,7 +9,7 @@ from job_assets.ingest.feeds.health import State
 from job_assets.ingest.inbox import open_inbox
 from job_assets.operations.backups.destination import Destination, known_destinations
 from job_assets.operations.doctor.findings import Worry
-from job_assets.serve.watches import digest
+from job_assets.serve.watches.channels import Channels
 from job_assets.serve.watches.saved import all_watches
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.health import source_health
@@ -58,7 +58,7 @@ def check_backups(lake: Lake) -> str:
 
 
 def check_watches(lake: Lake) -> str:
-    watches, channels = all_watches(lake), digest.Channels.of(lake.home)
+    watches, channels = all_watches(lake), Channels.of(lake.home)
     if not channels.has_mail and (channels.own_email or any(watch.email for watch in watches)):
         raise Worry("Digests have an address to go to, but no mail server. Set JOB_ASSETS_SMTP_URL.")
     return f"Saved: {len(watches):,}. With a digest: {sum(bool(channels.route(watch)) for watch in watches):,}."

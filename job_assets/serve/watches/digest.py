@@ -9,49 +9,21 @@ from dataclasses import dataclass, field
 import msgspec
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.home import Home
 from job_assets.core.webhooks import post
 from job_assets.serve.access.settings import public_url
 from job_assets.serve.search.results import Posting
+from job_assets.serve.watches.channels import WEBHOOK_VARIABLE, Channels, Route
 from job_assets.serve.watches.mail import Mailer, MailRefused
 from job_assets.serve.watches.news import Look, News, reporting
-from job_assets.serve.watches.saved import Watch, all_watches
+from job_assets.serve.watches.saved import all_watches
 from job_assets.serve.web import wording
 from job_assets.serve.web.addresses import outside_url, page_url
 from job_assets.storage.lake import Lake
 
-WEBHOOK_VARIABLE = "JOB_ASSETS_DIGEST_WEBHOOK"
+STAYS_NEW = "What was not sent is in the next digest."
 # A message that is too large would be refused every time. The rest follow in the next.
 MOST_FOR_A_SEARCH, MOST_IN_A_MESSAGE = 200, 2_000
 _CHAT_CHARACTERS = 3_500
-
-
-@dataclass(frozen=True)
-class Route:
-    email: str | None
-    has_webhook: bool
-
-
-@dataclass(frozen=True)
-class Channels:
-    has_mail: bool
-    own_email: str | None
-    webhook: str | None = field(repr=False)
-
-    @classmethod
-    def of(cls, home: Home) -> "Channels":
-        return cls(bool(home.setting("smtp_url")), home.setting("digest_to"), home.environment(WEBHOOK_VARIABLE))
-
-    @property
-    def is_on(self) -> bool:
-        return bool(self.has_mail or self.webhook)
-
-    def route(self, watch: Watch) -> Route | None:
-        """The settings' address and webhook are those of whoever runs the commands. They get no user's searches."""
-        if watch.email or watch.user:
-            return Route(watch.email, False) if watch.email and self.has_mail else None
-        email = self.own_email if self.has_mail else None
-        return Route(email, bool(self.webhook)) if email or self.webhook else None
 
 
 @dataclass
@@ -62,11 +34,12 @@ class Sent:
     messages: int = 0
     openings: int = 0
     waiting: int = 0
-    failures: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)  # of a server, which may pass
+    warnings: list[str] = field(default_factory=list)  # of one search or its address
 
     def require_complete(self) -> None:
-        if self.failures:
-            raise JobAssetsError("\n".join([*dict.fromkeys(self.failures), "What was not sent is in the next digest."]))
+        if problems := dict.fromkeys([*self.failures, *self.warnings]):
+            raise JobAssetsError("\n".join([*problems, STAYS_NEW]))
 
 
 def send_digests(lake: Lake) -> Sent:
@@ -83,7 +56,7 @@ def send_digests(lake: Lake) -> Sent:
             if news.opening_ids:
                 messages[routes[news.watch]].append(news)
             elif news.problem:
-                sent.failures.append(f"The saved search {news.watch.id[:8]} cannot be run. `watch new` says why.")
+                sent.warnings.append(f"The saved search {news.watch.id[:8]} cannot be run. `watch new` says why.")
         look.mark([news for news in look.news if not news.opening_ids])
         courier = _Courier(look, channels, sent)
         stack.callback(courier.close)
@@ -112,10 +85,14 @@ class _Courier:
         subject = wording.counted(count, "new job")
         subject += f": {message[0].watch.name}" if len(message) == 1 else f" for {len(message)} saved searches"
         text = "\n\n".join(map(self._section, message))
-        problems = [
-            self._mail(route.email, subject, text, message[0].watch) if route.email else None,
-            self._call_webhook(subject, text, message) if route.has_webhook else None,
-        ]
+        try:
+            problems = [
+                self._mail(route.email, subject, text) if route.email else None,
+                self._call_webhook(subject, text, message) if route.has_webhook else None,
+            ]
+        except MailRefused as error:
+            self._sent.warnings.append(f"{error} It is that of the saved search {message[0].watch.id[:8]}.")
+            return
         if any(problems):
             self._sent.failures += filter(None, problems)
             return
@@ -128,14 +105,14 @@ class _Courier:
         if self._mailer:
             self._mailer.close()
 
-    def _mail(self, to: str, subject: str, text: str, watch: Watch) -> str | None:
+    def _mail(self, to: str, subject: str, text: str) -> str | None:
         where = f"at {self._url}/watches" if self._url else "in the web app, or with `job-assets watch remove`"
         if not self._mail_problem:
             try:
                 self._mailer = self._mailer or Mailer(self._look.lake.home)
                 self._mailer.send(to, subject, f"{text}\n\n-- \nTo stop these messages, remove the search {where}.\n")
-            except MailRefused as error:
-                return f"{error} It is that of the saved search {watch.id[:8]}."
+            except MailRefused:
+                raise
             except JobAssetsError as error:
                 self._mail_problem = str(error)
         return self._mail_problem

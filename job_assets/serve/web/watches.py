@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.serve.search.query import ORDER_AND_PAGE, Query, QueryError
-from job_assets.serve.watches.digest import Channels
+from job_assets.serve.watches.channels import Channels
 from job_assets.serve.watches.news import Look, look_for_news, start_watching
 from job_assets.serve.watches.saved import LONGEST_NAME, Watch, new_watch, remove, watches_of
 from job_assets.serve.web.forms import TheForm, go_to

@@ -3,12 +3,15 @@ import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import dagster as dg
 import pytest
 from aiosmtpd.smtp import AuthResult
 
+from job_assets.ingest.intake import Intake, Options
 from job_assets.serve.watches import digest, mail
 from job_assets_tests.cluster import free_port
 from job_assets_tests.mail_server import certificate_in, running_mail_server
+from job_assets_tests.running import Daemon
 from job_assets_tests.serve.watches.jobs import job, load, new, watch
 
 ME, ANN = "me@mail.example", "ann@mail.example"
@@ -43,6 +46,21 @@ def test_each_person_gets_their_own_new_jobs_once(bakers, mailbox):
         assert said in mine.get_content()
     watch(bakers, "send")
     assert (mailbox.take(), new(bakers), len(new(bakers, "--user", "bob"))) == ([], [], 2)
+
+
+def test_dagster_sends_it_after_an_update_and_logs_nothing_private(bakers, mailbox):
+    watch(bakers, "add", "mistyped", "baker", "--email", ANN)
+    mailbox.unknown = {ANN}
+    assert len(new(bakers, "Bröd")) == 2
+    Intake(bakers.lake, Options()).take([bakers.file("more.json", json.dumps([job("3", "Head Baker", "Rye")]))])
+    with dg.instance_for_test() as instance:
+        daemon = Daemon(bakers.home, instance)
+        assert daemon.run("stage_changes").success
+        result = daemon.run("follow_updates")
+        assert result.success and daemon.tick("follow_updates") == []
+        log = str(instance.all_logs(result.run_id))
+    assert [each["Subject"] for each in mailbox.take()] == ["1 new job: Bröd"]
+    assert "refused the address" in log and not any(text in log for text in (ME, ANN, "Bröd", "mistyped"))
 
 
 def test_a_failed_send_loses_nothing_and_repeats_nothing(bakers, mailbox, monkeypatch):
