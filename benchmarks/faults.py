@@ -8,13 +8,15 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -25,11 +27,19 @@ from benchmarks.feeds import replies, serving
 from job_assets.cli import commands
 from job_assets.cli.output import print_rows
 from job_assets.core.model import tables
+from job_assets.core.model.visas import VISA_FILINGS
 from job_assets.operations.demo.world import write_csv
 from job_assets.targets.names import server_name
+from job_assets_tests.ingest.downloads.publishers import File, Publishers, filings
+from job_assets_tests.ingest.feeds.service import Service
+from job_assets_tests.mail_server import running_mail_server
 from job_assets_tests.postgres_server import run_sql, running_postgres
+from job_assets_tests.test_released_homes import HOMES, answers
+from job_assets_tests.warehouses import Warehouse
 
 FULL_DISKS = 8
+DRILLS = ("load", "refresh", "publish", "index", "digest", "fetch", "upgrade")
+RECIPIENTS = 12
 COMPARED = ("job_vacancies", "companies", "tags", "vacancy_tags", "locations", "vacancy_locations", "dates")
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["__main__", "job_assets.defs.recording", "job_assets.sources.files.custom"])
@@ -57,10 +67,10 @@ def run(home, arguments, kill_after=None):
     return process.exitcode
 
 
-def read_star(home):
+def read_star(home, compared=COMPARED):
     # A read that is repeated is a new input, so which input a row came from may differ.
     digest = "(SELECT sum(hash(t)) FROM (SELECT COLUMNS(lambda c: c <> 'load_id') FROM {}) AS t)"
-    result = command(home, "sql", f"SELECT {', '.join(map(digest.format, COMPARED))}", "--format", "csv")
+    result = command(home, "sql", f"SELECT {', '.join(map(digest.format, compared))}", "--format", "csv")
     assert result.exit_code == 0, result.output
     return result.stdout
 
@@ -81,7 +91,7 @@ class Drill:
             self.old, began = read(home), time.perf_counter()
             assert run(home, arguments) == 0
             self.seconds, self.new = time.perf_counter() - began, read(home)
-            self.growth = _size(home) - _size(start)
+            self.growth = max(_size(home) - _size(start), 1)
         assert self.old != self.new
 
     @contextmanager
@@ -89,14 +99,17 @@ class Drill:
         self.reset()
         yield Path(shutil.copytree(self.start, folder / "home"))
 
+    def is_sound(self, seen):
+        return seen in (self.old, self.new)
+
     def judge(self, home, exit_code):
         seen = self.read(home)
-        assert seen in (self.old, self.new), "a reader saw a mixed state"
+        assert self.is_sound(seen), "a reader saw a mixed state"
         assert exit_code != 0 or seen == self.new, "it reported success without finishing"
         assert run(home, self.arguments) == 0, "the next run failed"
         assert self.read(home) == self.new, "the next run gave another result"
         return {0: "finished first", 1: "clear error", 2: "traceback"}.get(
-            exit_code, "old state" if seen == self.old else "new state"
+            exit_code, "old state" if seen == self.old else "new state" if seen == self.new else "partly done"
         )
 
     def kill(self, share):
@@ -111,11 +124,30 @@ class Drill:
                     room = shutil.disk_usage(folder).used + int(share * self.growth)
                     subprocess.run(["mount", "-o", f"remount,size={room}", folder], check=True)
                     exit_code = run(home, self.arguments)
-                    assert self.read(home) in (self.old, self.new), "a reader failed while the disk was full"
+                    assert self.is_sound(self.read(home)), "a reader failed while the disk was full"
                     subprocess.run(["mount", "-o", "remount,size=1g", folder], check=True)
                     return self.judge(home, exit_code)
             finally:
                 subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+class DigestDrill(Drill):
+    """A state is the jobs that are still new, and those that have arrived. Messages go one by one."""
+
+    def __init__(self, start, mailbox):
+        self.mailbox = mailbox
+        super().__init__(start, ["watch", "send"], self.states, mailbox.take)
+
+    def states(self, home):
+        result = command(home, "watch", "new", "--peek", "--format", "json")
+        assert result.exit_code == 0, result.output
+        mails = [(mail["To"], mail.get_content()) for mail in self.mailbox.messages]
+        assert len(mails) <= len(set(mails)) + 1, "more than one message came twice"
+        arrived = {(to, link) for to, text in mails for link in re.findall(r"https://jobs\.example/\S+", text)}
+        return {(row["watch"], row["remote_url"]) for row in json.loads(result.stdout)}, arrived
+
+    def is_sound(self, seen):
+        return set.union(*seen) == self.old[0]
 
 
 def _size(folder):
@@ -154,13 +186,53 @@ def drills(folder, wanted):
     if "index" in wanted:
         assert run(home, ["load", second]) == 0
         yield "index", Drill(home, ["search", "engineer"], read_index)
+    if "digest" in wanted:
+        with running_mail_server() as mailbox:
+            yield "digest", digest_drill(shutil.copytree(home, folder / "watched"), mailbox)
+    if "fetch" in wanted:
+        with closing(Service()) as service:
+            yield "fetch", fetch_drill(Publishers(Warehouse(folder / "fetching"), service))
+    if "upgrade" in wanted:
+        yield "upgrade", upgrade_drill(folder / "released")
+
+
+def digest_drill(home, mailbox):
+    server = f"JOB_ASSETS_SMTP_URL=smtp://127.0.0.1:{mailbox.port}"
+    (home / ".env").write_text(f"{server}\nJOB_ASSETS_DIGEST_FROM=jobs@mail.example\n")
+    for address in (f"user{number}@mail.example" for number in range(RECIPIENTS)):
+        search = ["engineer", "--workplace", "remote", "--status", "all", "--min-pay", 60_000]
+        assert command(home, "watch", "add", address, *search, "--email", address).exit_code == 0
+    assert command(home, "watch", "new", "--peek").exit_code == 0  # so that looking needs no room on a full disk
+    return DigestDrill(home, mailbox)
+
+
+def fetch_drill(publishers):
+    workbook = filings(2025, *(f"Employer {number}" for number in range(5000)))
+    publishers.dol({"LCA_Disclosure_Data_FY2025_Q4.xlsx": File(workbook)})
+    start = publishers.warehouse.lake.home.path
+    return Drill(start, ["fetch", "h1b", "--year", "2025"], lambda home: read_star(home, [VISA_FILINGS.name]))
+
+
+def upgrade_drill(folder):
+    """The first load into a home of the last release, which stages all its inputs again."""
+    with tarfile.open(HOMES / "format-1.tar.xz") as archive:
+        archive.extractall(folder / "home", filter="data")
+    released = json.loads((HOMES / "format-1.json").read_text(encoding="utf-8"))
+    write_csv(folder / "more.csv", [{"id": "more", "title": "Upgrader", "company": "Stairs"}])
+
+    def read(home):
+        found = answers(Warehouse(folder, home), released)
+        assert all(row in found[query] for query, rows in released.items() for row in rows), "a released row is gone"
+        return found
+
+    return Drill(folder / "home", ["load", folder / "more.csv", "--as-of", "2025-05-01"], read)
 
 
 def main(kills, wanted):
     pick, results = random.Random(1), []
     with tempfile.TemporaryDirectory() as folder:
         for name, drill in drills(Path(folder), wanted):
-            faults = [("killed", drill.kill, kills)] + [("disk full", drill.fill_disk, FULL_DISKS)] * (
+            faults = [("killed", drill.kill, kills)] + [("disk full", drill.fill_disk, min(kills, FULL_DISKS))] * (
                 os.geteuid() == 0
             )
             for fault, cause, times in faults:
@@ -171,4 +243,4 @@ def main(kills, wanted):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50, sys.argv[2:] or ["load", "refresh", "publish", "index"])
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50, sys.argv[2:] or DRILLS)
