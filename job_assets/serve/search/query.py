@@ -109,7 +109,8 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def parameters(self) -> list[tuple[str, str]]:
         """What differs from the defaults, ready for `urlencode`."""
-        fields = msgspec.to_builtins(self).items()
+        # msgspec omits a default text only if it is the very same object.
+        fields = [(n, value) for n, value in msgspec.to_builtins(self).items() if value != getattr(Query(), n)]
         pairs = ((name, each) for name, value in fields for each in (value if name in REPEATABLE else [value]))
         return [(name, "true" if value is True else str(value)) for name, value in pairs]
 

@@ -191,12 +191,13 @@ def _matches_in(searcher: tantivy.Searcher, queries: Mapping[str, tantivy.Query]
     parts = [pl.DataFrame(schema={"opening_id": pl.String, "watch": pl.String})]
     for watch_id, query in queries.items():
         if count := _count(searcher, query):
-            ids = []
-            for _, address in searcher.search(query, count, False, "published").hits:
-                if (place := (address.segment_ord, address.doc)) not in known:
-                    known[place] = msgspec.json.decode(bytes(searcher.doc(address)["posting"][0]), type=_Id).opening_id
-                ids.append(known[place])
-            parts.append(pl.DataFrame({"opening_id": ids, "watch": watch_id}))
+            hits = {
+                (hit.segment_ord, hit.doc): hit for _, hit in searcher.search(query, count, False, "published").hits
+            }
+            for place in sorted(place for place in hits if place not in known):  # neighbours share a compressed block
+                stored = bytes(searcher.doc(hits[place])["posting"][0])
+                known[place] = msgspec.json.decode(stored, type=_Id).opening_id
+            parts.append(pl.DataFrame({"opening_id": [known[place] for place in hits], "watch": watch_id}))
     return pl.concat(parts)
 
 
