@@ -74,6 +74,8 @@ def inputs(folder, rows):
     for number in range(SMALL_FILES):
         write_csv(folder / "small" / f"part{number:05}.csv", islice(postings, 5))
     yield f"{SMALL_FILES:,} small files", SMALL_FILES * 5, folder / "small"
+    write_csv(folder / "joined.csv", english(SMALL_FILES * 5))
+    yield "the same, in one file", SMALL_FILES * 5, folder / "joined.csv"
 
 
 def main(rows):

@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -76,6 +77,10 @@ def _languages() -> tuple[_Language, _Language]:
     return language(False), language(True)
 
 
+def made_up_name(chance: random.Random) -> str:
+    return "".join(chance.choices(_SYLLABLES, k=3)).title()
+
+
 def postings(rows: int, seed: int = 1) -> Iterator[dict[str, object]]:
     """In the layout of a JobSpy export. Another seed gives other postings, with other ids."""
     chance, today, (english, swedish) = random.Random(seed), clock.now().date(), _languages()
@@ -83,9 +88,7 @@ def postings(rows: int, seed: int = 1) -> Iterator[dict[str, object]]:
     def pick(weights: dict[str, int]) -> str:
         return chance.choices([*weights], [*weights.values()])[0]
 
-    def name() -> str:
-        return "".join(chance.choices(_SYLLABLES, k=3)).title()
-
+    name = partial(made_up_name, chance)
     employers = [f"{name()} {chance.choice(_TRADES)}" for _ in range(rows // _POSTINGS_PER_EMPLOYER + 1)]
     employer_weights = [*accumulate(1 / rank**0.8 for rank in range(10, len(employers) + 10))]
     job: dict[str, object] = {}
@@ -116,11 +119,13 @@ def postings(rows: int, seed: int = 1) -> Iterator[dict[str, object]]:
 
 
 def corpus_file(rows: int, seed: int = 1) -> Path:
-    path = INPUTS / f"corpus-{rows}-{seed}.csv"
+    return written_once(INPUTS / f"corpus-{rows}-{seed}.csv", postings(rows, seed))
+
+
+def written_once(path: Path, jobs: Iterator[dict[str, object]]) -> Path:
     if not path.exists():
         INPUTS.mkdir(exist_ok=True)
         with tempfile.NamedTemporaryFile("w", dir=INPUTS, newline="", encoding="utf-8", delete=False) as draft:
-            jobs = postings(rows, seed)
             (first,) = islice(jobs, 1)
             writer = csv.DictWriter(draft, first)
             writer.writeheader()
