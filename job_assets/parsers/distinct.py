@@ -1,9 +1,11 @@
-"""Runs a Python parser once per distinct value and spreads its answers back over the rows."""
+"""Runs a parser once per distinct value and spreads its answers back over the rows."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import polars as pl
+
+from job_assets.parsers.text.passages import numbered
 
 
 def map_distinct(
@@ -19,3 +21,9 @@ def map_distinct(
     return arguments.join(lookup, on=arguments.columns, how="left", nulls_equal=True, maintain_order="left").select(
         list(schema)
     )
+
+
+def once_each(texts: pl.Series, *columns: pl.Expr, **named: pl.Expr) -> pl.DataFrame:
+    """The columns for each text, worked out on the distinct ones. They read the texts by the series' name."""
+    distinct, numbers = numbered(texts.to_frame())
+    return distinct.select(*columns, **named)[numbers]

@@ -24,7 +24,7 @@ from job_assets.ingest.recognition import recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.storage.integrity import plain_pages
 from job_assets.storage.lake import Lake
-from job_assets.storage.parquet import DataFile, scan, write_parquet
+from job_assets.storage.parquet import DataFile, write_parquet
 from job_assets.storage.raw import Unit
 from job_assets.storage.staged import Batch, Check, Finding, Load, new_staged_key
 from job_assets.warehouse.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
@@ -79,7 +79,7 @@ def stage_batch(
                 loads[load_id].rows_rejected += count
             for load_id, finding in result.findings:
                 _add(loads[load_id].findings, finding)
-        _count_distinct(lake, [file.path for file in written if file.table != REJECTS.name], table.key, loads)
+        _count_distinct([file.path for file in written if file.table != REJECTS.name], table.key, loads)
         _refuse_mass_rejection(lake, loads)
         batches = {unit.partition: Batch([], {table.name: [], REJECTS.name: []}, versions) for unit in units}
         for load in loads.values():
@@ -195,12 +195,11 @@ def _add(findings: list[Finding], new: Finding) -> None:
     findings.append(new)
 
 
-def _count_distinct(lake: Lake, paths: list[Path], key: tuple[str, ...], loads: dict[str, Load]) -> None:
+def _count_distinct(paths: list[Path], key: tuple[str, ...], loads: dict[str, Load]) -> None:
     if paths:
-        with lake.engine() as connection:
-            query = f"SELECT load_id, count(DISTINCT row({', '.join(key)})) FROM {scan(paths, True)} GROUP BY ALL"
-            for load_id, count in connection.execute(query).fetchall():
-                loads[load_id].rows_loaded = count
+        keys = pl.concat(pl.scan_parquet(path, glob=False).select(*dict.fromkeys(("load_id", *key))) for path in paths)
+        for load_id, count in keys.unique().group_by("load_id").len().collect().iter_rows():
+            loads[load_id].rows_loaded = count
 
 
 def _refuse_mass_rejection(lake: Lake, loads: dict[str, Load]) -> None:

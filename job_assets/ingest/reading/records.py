@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, TypedDict
 
 import msgspec
@@ -144,7 +145,7 @@ def record_frame(records: Sequence[Record | Unreadable], paths: Mapping[str, Seq
 
 
 def _values_at(objects: list[Record], path: Sequence[str]) -> list[Any]:
-    values = [record.get(path[0]) for record in objects]
+    values: list[Any] = list(map(dict.get, objects, repeat(path[0])))
     for step in path[1:]:
         values = [value.get(step) if type(value) is dict else _inside(value, step) for value in values]
     return values

@@ -105,7 +105,7 @@ def _identified(names: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
             name,
             "trading_name",
         )
-        .collect()
+        .collect(engine="in-memory")
     )
 
 

@@ -4,9 +4,11 @@ import polars as pl
 
 _NAMES = (
     r"(?i)recruit|rekrut|rekryt|recrut|staffing|bemann|personnel|personal(?:dienst|berat|verm|service|man)|zeitarbeit"
-    r"|uitzend|detacher|int[eé]rim\b|resourcing|headhunt|\b(?:talents?|search|selection|placements?|appointments|jobs?)\b"
-    r"|\b(?:adecco|randstad|manpower\w*|hays|robert (?:half|walters)|michael page|pagegroup|kelly services|reed|kforce"
-    r"|teksystems|aerotek|insight global|cybercoders|jobot|experis|harnham|academic work|poolia|proffice)\b"
+    # Word boundaries are spelled out, since the fast regex engine gives up on them outside ASCII.
+    r"|uitzend|detacher|resourcing|headhunt|(?:int[eé]rim|(?:^|\W)(?:talents?|search|selection|placements?|appointments"
+    r"|jobs?|adecco|randstad|hays|robert (?:half|walters)|michael page|pagegroup|kelly services|reed|kforce|teksystems"
+    r"|aerotek|insight global|cybercoders|jobot|experis|harnham|academic work|poolia|proffice))(?:\W|$)"
+    r"|(?:^|\W)manpower"
 )
 _SECTORS = r"(?i)staffing|recruit|employment (?:agenc|services)"
 # Any firm has clients. Only an agency has one that is hiring.

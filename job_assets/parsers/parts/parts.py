@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from job_assets.parsers.parts.headings import headings
 from job_assets.parsers.parts.wording import WORDINGS, wording_scores
 from job_assets.parsers.text.cleaning import BULLET
-from job_assets.parsers.text.passages import ascii_boundaries
+from job_assets.parsers.text.passages import ascii_boundaries, scanned
 from job_assets.parsers.text.sentences import passages_of
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
@@ -134,7 +134,7 @@ def _optional(distinct: pl.Series, numbers: pl.Series) -> pl.Series:
     text = pl.col("text")
     return (
         pl.DataFrame({"number": numbers, "text": distinct.gather(numbers).str.to_lowercase()})
-        .filter(text.str.contains(OPTIONAL))
+        .filter(text.str.contains(scanned(OPTIONAL)))
         .with_columns(text.str.replace_all(rf"\([^()]* [^()]*\)|[^ ]+ [^ ]+ {NARROWING}.*", ""))
         .filter(text.str.contains(OPTIONAL), ~text.str.contains(DEMANDED))["number"]
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from job_assets.parsers.parts.parts import parts_of
+from job_assets.parsers.text.passages import scanned
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 LONGEST_EVIDENCE = 500
@@ -52,6 +53,7 @@ _CUES = {
         "|abilitation sec|abilitation de|abilitation conf|abilitación|eiligheidsonderz"
     ),
 }
+_IS_ABOUT = "is about "
 _LONGEST_SENTENCE = 20_000
 _LONGEST_NEIGHBOUR = 200
 
@@ -66,7 +68,7 @@ class Statements:
 
     def about(self, *topics: str) -> pl.DataFrame:
         """`row`, `part` and `sentence`, with the `previous` and `following` passages, and the `previous_part`."""
-        return self.passages.filter(pl.col("sentence").str.contains("|".join(self.cues[topic] for topic in topics)))
+        return self.passages.filter(pl.any_horizontal(_IS_ABOUT + topic for topic in topics))
 
     def for_each_posting(self, answers: pl.DataFrame) -> pl.DataFrame:
         """Answers that have a `row`, with nulls for the other postings."""
@@ -88,18 +90,25 @@ def statements_in(parts: pl.DataFrame, height: int, vocabularies: Vocabularies =
     # A user's phrases count in any case, which makes the pass slower.
     if len(own := vocabularies.overrides.get("sponsorship_phrases", pl.DataFrame())):
         cues["sponsorship"] += f"|(?i:{'|'.join(own['phrase'].drop_nulls().str.escape_regex())})"
-    places = parts["passage"].str.contains("|".join(cues.values())).arg_true().cast(pl.Int64)
-    found = parts[places]
+    is_first = parts["number"].is_first_distinct()
+    cued = (
+        parts.select("number", sentence="passage")
+        .filter(is_first)
+        .filter(pl.col("sentence").str.contains(scanned("|".join(cues.values()))))
+        .with_columns(pl.col("sentence").str.head(_LONGEST_SENTENCE).str.strip_chars(" \t\n*-•·"))
+        .with_columns(
+            pl.col("sentence").str.contains(scanned(cue)).alias(_IS_ABOUT + name) for name, cue in cues.items()
+        )
+    )
+    found = parts.select("row", "part", "number").with_row_index("place").join(cued, on="number", maintain_order="left")
+    places = found["place"].cast(pl.Int64)
 
     def neighbour(step: int, name: str) -> pl.Expr:
         others = (places + step).clip(0, max(len(parts) - 1, 0))
         is_beside = (parts["row"].gather(others) == found["row"]) & (others != places)
         return pl.when(is_beside).then(parts[name].gather(others))
 
-    passages = found.select(
-        "row",
-        "part",
-        sentence=pl.col("passage").str.head(_LONGEST_SENTENCE).str.strip_chars(" \t\n*-•·"),
+    passages = found.drop("place", "number").with_columns(
         previous=neighbour(-1, "passage").fill_null("").str.strip_chars().str.tail(_LONGEST_NEIGHBOUR),
         following=neighbour(1, "passage").fill_null("").str.strip_chars().str.head(_LONGEST_NEIGHBOUR),
         previous_part=neighbour(-1, "part"),

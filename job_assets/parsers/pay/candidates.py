@@ -187,7 +187,7 @@ def _candidates(phrases: pl.DataFrame) -> pl.DataFrame:
             .then(Standing.OPENS_LINE)
             .otherwise(Standing.UNMARKED),
         )
-        .collect()
+        .collect(engine="in-memory")
     )
 
 

@@ -134,4 +134,4 @@ def described_pay(postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.Data
     arguments = candidates.select("phrase", "period", "standing", country=countries)
     pay = candidates.hstack(map_distinct(arguments, partial(_believable_pay, vocabularies), PAY_SCHEMA))
     origin = pl.when("is_title").then(pl.lit("title")).otherwise(pl.lit("description"))
-    return _best_of_each(pay.lazy()).select("row", *PAY_SCHEMA, salary_origin=origin).collect()
+    return _best_of_each(pay.lazy()).select("row", *PAY_SCHEMA, salary_origin=origin).collect(engine="in-memory")

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import polars as pl
 
+from job_assets.parsers.distinct import once_each
 from job_assets.parsers.parts.parts import NARROWING, OPTIONAL
 from job_assets.parsers.parts.statements import Statements
+from job_assets.parsers.text.passages import scanned
 from job_assets.parsers.text.plain import IN_CLAUSE, has, plain, rewritten
 
 _WISH = (
@@ -52,20 +54,16 @@ _SCOPES = (
 
 def demanded(statements: Statements) -> Statements:
     """The passages about requirements, each with the plain `words` of its clauses that are not optional."""
-    words, part = pl.col("words"), pl.col("part")
-    passages = (
-        statements.about("experience", "degree", "languages", "clearance")
-        .with_columns(words=plain(pl.col("sentence")))
-        .with_columns(has_wish=has(_WISH))
-        .with_row_index("place")
-    )
+    part = pl.col("part")
+    passages = statements.about("experience", "degree", "languages", "clearance").with_row_index("place")
+    passages = passages.hstack(once_each(passages["sentence"], words=plain(pl.col("sentence"))))
+    passages = passages.hstack(once_each(passages["words"], has_wish=has(scanned(_WISH))))
     is_under_wishes = (part == "preferred") & (~pl.col("has_wish") | pl.col("previous_part").eq_missing("preferred"))
     passages = passages.filter(~is_under_wishes | (pl.col("has_wish") & has(_DEMAND)) | has(_INSISTED))
-    mixed = (
-        passages.filter("has_wish")
-        .with_columns(words=rewritten(plain(rewritten(pl.col("sentence"), _NEXT_ITEM)), *_SCOPES))
-        .with_columns(
-            rewritten(words, (rf"[^;]*(?:{_WISH})[^;]*", "")), part=pl.lit("required", passages["part"].dtype)
+    mixed = passages.filter("has_wish")
+    if mixed.height:
+        clauses = rewritten(plain(rewritten(pl.col("sentence"), _NEXT_ITEM)), *_SCOPES, (rf"[^;]*(?:{_WISH})[^;]*", ""))
+        mixed = mixed.with_columns(
+            *once_each(mixed["sentence"], words=clauses), part=pl.lit("required", passages["part"].dtype)
         )
-    )
     return replace(statements, passages=pl.concat([passages.filter(~pl.col("has_wish")), mixed]).sort("place"))

@@ -4,8 +4,8 @@ import polars as pl
 
 from job_assets.parsers.parts.parts import ABOUT_THE_JOB
 from job_assets.parsers.skills.search import PLACE
-from job_assets.parsers.text.cleaning import replaced
-from job_assets.parsers.text.passages import numbered
+from job_assets.parsers.text.cleaning import changed_where
+from job_assets.parsers.text.passages import numbered, scanned
 
 # The text about the company often names its stack, and a requirement may stray into any part.
 _STACK_OR_DEMAND = (
@@ -42,7 +42,7 @@ def searched_sentences(parts: pl.DataFrame, employers: pl.Series) -> tuple[pl.Da
     part, number = pl.col("part"), pl.col("number")
     is_about_job = part.is_in(ABOUT_THE_JOB)
     others = parts.filter(~is_about_job).unique("number")
-    strays = others.filter(pl.col("passage").str.contains(_STACK_OR_DEMAND))["number"]
+    strays = others.filter(pl.col("passage").str.contains(scanned(_STACK_OR_DEMAND)))["number"]
     kept = parts.filter(is_about_job | number.is_in(strays.implode()))
     place = (
         pl.when(~is_about_job)
@@ -56,7 +56,9 @@ def searched_sentences(parts: pl.DataFrame, employers: pl.Series) -> tuple[pl.Da
     kept = kept.with_columns(place=place)
     _, numbers = numbered(kept.select(number * len(PLACE.categories) + pl.col("place").to_physical()))
     distinct = kept.select("place", "passage").filter(numbers.is_first_distinct())
-    distinct = distinct.select("place", sentence=replaced(distinct["passage"], _ASIDE, "").str.strip_chars_end())
+    has_aside = distinct["passage"].str.contains(scanned(_ASIDE))
+    sentences = changed_where(distinct["passage"], has_aside, lambda some: some.str.replace_all(_ASIDE, ""))
+    distinct = distinct.select("place", sentence=sentences.str.strip_chars_end())
     return distinct, kept.drop("passage", "place").with_columns(sentence=numbers)
 
 

@@ -51,3 +51,11 @@ def numbered(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
 def ascii_boundaries(pattern: str) -> str:
     """Polars' fast regex engine gives up on Unicode word boundaries at the first letter outside ASCII."""
     return pattern.replace(r"\b", r"(?-u:\b)")
+
+
+def scanned(pattern: str) -> str:
+    """For `contains`: the same test, made byte by byte.
+
+    Polars otherwise stops wherever a match could start. With many everyday beginnings that takes three times as long.
+    """
+    return f"^(?s:.)*?(?:{pattern})"
