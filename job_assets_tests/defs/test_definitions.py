@@ -3,6 +3,7 @@ import pytest
 
 from job_assets.core.model import tables
 from job_assets.defs.events import table_key
+from job_assets.defs.runs import catching_up
 from job_assets.defs.wiring import all_definitions
 from job_assets.ingest import inbox
 from job_assets.ingest.intake import Intake, Options
@@ -30,12 +31,8 @@ def test_every_source_and_table_is_a_described_asset_and_lineage_runs_one_way(de
 
 
 def test_a_partition_reports_its_counts_and_sample_failures(warehouse, definitions):
-    warehouse.load(
-        warehouse.file(
-            "jobs-2016.csv",
-            "title,company,published_at,mood\nA,B,soon,\n,B,,\nC,B,2016-02-01,\nD,B,2016-02-02,\nE,B,2016-02-03,\n",
-        )
-    )
+    rows = ["A,B,2016-13-45", ",B,", *(f"{title},B,2016-02-01" for title in "CDEFG")]
+    warehouse.load(warehouse.file("jobs-2016.csv", "\n".join(["title,company,published_at", *rows])))
     job = definitions.resolve_implicit_global_asset_job_def()
     result = job.execute_in_process(asset_selection=[dg.AssetKey(["staged", "custom"])], partition_key="2016")
     checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
@@ -45,7 +42,7 @@ def test_a_partition_reports_its_counts_and_sample_failures(warehouse, definitio
         "values_readable": (False, "2016"),
         "columns_known": (True, "2016"),
     }
-    assert checks["values_readable"].metadata["samples"].records[0].data["samples"] == "record 1: soon"
+    assert checks["values_readable"].metadata["samples"].records[0].data["samples"] == "record 1: 2016-13-45"
 
 
 def test_an_old_year_reaches_the_star_and_all_that_is_served_once(warehouse):
@@ -79,3 +76,24 @@ def test_a_file_in_the_inbox_is_taken_once_it_has_stopped_growing(warehouse, mon
         assert daemon.run("inbox").success
         assert daemon.tick("inbox") + daemon.tick("stage_changes") == []
     assert warehouse.rows("SELECT file, rows_loaded FROM loads") == [("jobs.csv", 3)]
+
+
+def test_a_range_is_one_run_in_which_each_partition_keeps_its_counts_and_checks(warehouse, definitions):
+    files = {"a-2016.csv": "title,company\n,B\nA,B\nC,B\n", "b-2018.csv": "title,company\nD,B\n"}
+    Intake(warehouse.lake, Options()).take([warehouse.file(*each) for each in files.items()])
+    tags = {"dagster/asset_partition_range_start": "2016", "dagster/asset_partition_range_end": "2018"}
+    job = definitions.resolve_implicit_global_asset_job_def()
+    result = job.execute_in_process(asset_selection=[dg.AssetKey(["staged", "custom"])], tags=tags)
+    made = result.asset_materializations_for_node("staged__custom")
+    assert {each.partition: each.metadata["rows_loaded"].value for each in made} == {"2016": 2, "2017": 0, "2018": 1}
+    checks = [check for check in result.get_asset_check_evaluations() if check.check_name == "pandera_schema"]
+    assert {check.partition: check.passed for check in checks} == {"2016": False, "2018": True}
+
+
+def test_the_sensors_leave_the_work_to_a_command(warehouse):
+    with dg.instance_for_test() as instance:
+        daemon = Daemon(warehouse.home, instance)
+        with catching_up(warehouse.home):
+            Intake(warehouse.lake, Options()).take([FIXTURES / "custom/jobs.csv"])
+            assert daemon.tick("stage_changes") == []
+        assert len(daemon.tick("stage_changes")) == 1
