@@ -127,7 +127,7 @@ def _print_tables(employer: "Employer", sections: dict[str, list[_Row]]) -> None
 def _print_as_one(employer: "Employer", sections: dict[str, list[_Row]], output_format: str) -> None:
     """One table with the columns of all sections, whose first row is the employer itself."""
     columns = list(dict.fromkeys(["id", "name", *(column for _, each in _SECTIONS.values() for column in each)]))
-    rows = [("company", {"id": employer.id, "name": employer.name})]
+    rows: list[tuple[str, _Row]] = [("company", {"id": employer.id, "name": employer.name})]
     for section, found in sections.items():
         rows += [(section, {column: row.get(column) for column in ("id", *_SECTIONS[section][1])}) for row in found]
     cells = ([employer.id, employer.name, section, *map(row.get, columns)] for section, row in rows)

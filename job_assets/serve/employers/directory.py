@@ -121,22 +121,21 @@ class Directory:
     def _matches(self, typed: str) -> tuple[NDArray[np.intp], NDArray[np.uint8], NDArray[np.intp]]:
         """The rows of the companies that fit, how well, and the position of the name by which each does."""
         words = words_of(typed)
-        fits = self._finder.fits(words, with_slips=True)
+        fits = self._finder.fits(words)
         # "Google LLC" must find the Google that only ever filed as an Inc.
         if (shorter := words_of(basename(typed))) != words:
-            without_form = self._finder.fits(shorter, with_slips=True)
+            without_form = self._finder.fits(shorter)
             counts = (without_form == Fit.WHOLE) | (fits.min(initial=Fit.NONE) > Fit.WORDS)
             fits = np.where(counts, np.minimum(fits, without_form), fits)
-        best = np.full(len(self._companies), Fit.NONE, np.uint8)
-        names = np.zeros(len(self._companies), np.intp)
-        for fit in reversed(range(Fit.NONE)):
-            positions = np.flatnonzero(fits == fit)[::-1]
-            best[self._owners[positions]], names[self._owners[positions]] = fit, positions
-        is_match = best <= Fit.WORDS
-        if not is_match.any() or len("".join(words)) >= _SHORTEST_DOUBTED:
-            is_match |= (best < Fit.NONE) & (self._sizes >= _SLIP_RATIO * self._sizes[is_match].max(initial=0))
-        rows = np.flatnonzero(is_match)
-        return rows, best[rows], names[rows]
+        names = np.flatnonzero(fits < np.uint8(Fit.NONE))
+        names = names[np.argsort(fits[names], kind="stable")]
+        rows, firsts = np.unique(self._owners[names], return_index=True)
+        names = names[firsts]
+        best, sizes = fits[names], self._sizes[rows]
+        kept = best <= Fit.WORDS
+        if not kept.any() or len("".join(words)) >= _SHORTEST_DOUBTED:
+            kept |= sizes >= _SLIP_RATIO * sizes[kept].max(initial=0)
+        return rows[kept].astype(np.intp), best[kept], names[kept]
 
     def _order(self, rows: NDArray[np.intp], fits: NDArray[np.uint8], sort: str, count: int) -> NDArray[np.uint32]:
         """The first `count` positions in `rows`."""

@@ -108,7 +108,7 @@ class Filings:
     def summary(self, selection: Selection) -> Summary:
         unordered = Selection(msgspec.structs.replace(selection.query, sort="newest", page=1), selection.entities)
         (row,) = self._answer(_sql("summary"), unordered, fewest=FEWEST_WAGES, band=_BAND_USD)
-        return Summary(**row | {"bands": _bands(row["bands"] or {})})
+        return msgspec.convert(row | {"bands": _bands(row["bands"] or {})}, Summary)
 
     def page(self, selection: Selection) -> list[Row]:
         skipped = (selection.query.page - 1) * PAGE_SIZE

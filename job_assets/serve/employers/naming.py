@@ -1,8 +1,9 @@
 """Finds names by the beginnings of their words, or despite a slip of the finger."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections import defaultdict
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -13,6 +14,7 @@ from rapidfuzz.distance import OSA
 Positions = NDArray[np.uint32]
 
 _MOST_WORDS = 8
+_REMEMBERED_WORDS = 1024
 _SHORTEST_WITH_SLIPS = {1: 4, 2: 8}  # letters, by the number of slips
 _AFTER_ANY_LETTER = "\U0010ffff"
 _REWRITTEN = {"'": "", "’": "", "ß": "ss", "ø": "o", "ł": "l", "æ": "ae", "&": " ", " and ": " "}
@@ -69,27 +71,31 @@ class NameFinder:
         self._words = _SortedTexts(split.explode("text"))
         # Without spaces, "Wal-Mart" is "Walmart" and "J. P. Morgan" is "JPMorgan".
         self._wholes = _SortedTexts(split.with_columns(pl.col("text").list.join("")))
-        self._by_length: dict[int, list[str]] = {}
+        # A slip leaves the first letter or the last, so only words that share one are compared.
+        self._by_first: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self._by_last: dict[tuple[int, str], list[str]] = defaultdict(list)
         for word in self._words.texts:
-            self._by_length.setdefault(len(word), []).append(word)
+            self._by_first[len(word), word[0]].append(word)
+            self._by_last[len(word), word[-1]].append(word)
+        self._near = lru_cache(_REMEMBERED_WORDS)(self._find_near)  # each keystroke repeats the words before it
 
-    def fits(self, words: list[str], with_slips: bool) -> NDArray[np.uint8]:
+    def fits(self, words: list[str]) -> NDArray[np.uint8]:
         """The `Fit` of each name."""
         if not words:
             return np.full(self._count, Fit.NONE, np.uint8)
         slips = np.zeros(self._count, np.uint8)
         for word in words[:_MOST_WORDS]:
             needed = np.full(self._count, Fit.NONE, np.uint8)
-            for other, count in self._near(word) if with_slips else ():
+            for other, count in self._near(word):
                 needed[self._words.equal_to(other)] = count
             needed[self._words.beginning_with(word)] = 0
             slips += needed
-        fits = np.minimum(slips + np.uint8(Fit.WORDS), np.uint8(Fit.NONE))
+        fits: NDArray[np.uint8] = np.minimum(slips + np.uint8(Fit.WORDS), np.uint8(Fit.NONE))
         fits[self._wholes.beginning_with("".join(words))] = Fit.BEGINNING
         fits[self._wholes.equal_to("".join(words))] = Fit.WHOLE
         return fits
 
-    def _near(self, word: str) -> Iterable[tuple[str, int]]:
+    def _find_near(self, word: str) -> list[tuple[str, int]]:
         """The words that this may be a slip for, with the number of slips. The farthest come first."""
         most = sum(len(word) >= length for length in _SHORTEST_WITH_SLIPS.values())
         if not most:
@@ -97,7 +103,8 @@ class NameFinder:
         near = {
             other: count
             for length in range(len(word) - most, len(word) + most + 1)
-            for other, count, _ in _within(most, word, self._by_length.get(length, []))
+            for others in (self._by_first.get((length, word[0]), []), self._by_last.get((length, word[-1]), []))
+            for other, count, _ in _within(most, word, others)
         }
         if len(word) > _SHORTEST_WITH_SLIPS[1]:  # it may be unfinished as well
             alike = self._words.texts[slice(*self._words.span(word[:2]))]
