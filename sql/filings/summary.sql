@@ -2,7 +2,6 @@ WITH totals AS (
     SELECT
         count(*) AS filings,
         count(*) FILTER (is_certified) AS certified_filings,
-        count(DISTINCT company_id) AS employers,
         count(certified_wage) AS wages,
         quantile_cont(certified_wage, [0.25, 0.5, 0.75]) AS quartiles,
         histogram(floor(certified_wage / $band)::INTEGER) AS bands

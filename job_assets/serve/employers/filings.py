@@ -1,6 +1,7 @@
 """US filings, selected and summed up by the queries in `sql/filings/`."""
 
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -26,6 +27,7 @@ _BAND_USD = 10_000
 _TAIL_SHARE = 0.02  # the highest wages share one band, or a few would stretch the chart
 _MOST_BANDS = 30
 _REMEMBERED = 256
+_SCANNING = threading.Semaphore(4)  # each scan uses every core, so more at once would only take memory
 _ROWS_AT_ONCE = 50_000
 _CITY_ALIASES = {"newyorkcity": "newyork", "nyc": "newyork", "washingtondc": "washington"}
 _ORDERS = {
@@ -34,7 +36,6 @@ _ORDERS = {
     "lowest": "wage_yearly_usd NULLS LAST",
 }
 _CONDITIONS = {
-    "kind": "kind = $kind",
     "entities": "company_id IN (SELECT unnest($entities::TEXT[]))",
     "cities": "worksite_city IN (SELECT unnest($cities::TEXT[]))",
     "whole_title": "upper(job_title) = upper($whole_title)",
@@ -79,7 +80,6 @@ class Summary(msgspec.Struct, frozen=True):
 
     filings: int
     certified_filings: int
-    employers: int
     wages: int
     p25_yearly_usd: float | None
     median_yearly_usd: float | None
@@ -140,10 +140,10 @@ class Filings:
     def _connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
         with self._snapshot.lake.engine() as connection:
             self._snapshot.show(connection, (VISA_FILINGS, GREEN_CARD_FILINGS, OCCUPATIONS))
-            yield connection.execute(f"CREATE VIEW filings AS {_sql('filings')}")
+            yield connection.execute(_sql("filings"))
 
     def _run(self, sql: str, selection: Selection, **arguments: object) -> list[Row]:
-        with self._connect() as connection:
+        with _SCANNING, self._connect() as connection:
             return _records(self._relation(connection, sql, selection, **arguments))
 
     def _relation(
@@ -157,10 +157,16 @@ class Filings:
             *(condition for name, condition in _CONDITIONS.items() if name in given),
             *(f"contains(lower(coalesce(job_title, occupation_title)), ${name})" for name in words),
         ]
-        selected = f"FROM filings WHERE {' AND '.join(conditions) or 'true'}"
+        # Without the union, DuckDB reads the other columns only for the rows of a page.
+        view = {"visa": "visa", "green_card": "green_card", None: "filings"}[given.pop("kind", None)]
+        selected = f"""
+            SELECT *, if(is_certified, wage_yearly_usd::DOUBLE, NULL) AS certified_wage
+            FROM {view}
+            WHERE {" AND ".join(conditions) or "true"}
+        """
         return connection.sql(f"WITH selected AS NOT MATERIALIZED ({selected}) FROM ({sql}\n)", params=given | words)
 
-    def _filters(self, selection: Selection) -> dict[str, object]:
+    def _filters(self, selection: Selection) -> dict[str, Any]:
         query = selection.query
         city, state = self._place(query.city, query.state)
         return {
