@@ -7,5 +7,5 @@ SELECT
     coalesce(published_on, first_seen_on) AS dated_on
 FROM openings AS o
 JOIN occupations AS k ON k.code = occupation_code
-WHERE us_places <> [] OR 'US' IN string_split(remote_countries, ',')
+WHERE 'US' IN string_split(countries, ',')
 ORDER BY key

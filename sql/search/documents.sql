@@ -16,9 +16,7 @@ SELECT
     o.company_name,
     o.location,
     o.country_code,
-    list_sort(list_distinct(
-        list_concat([place.country_code FOR place IN o.places], string_split(o.remote_countries, ','))
-    )) AS countries,
+    coalesce(string_split(o.countries, ','), []) AS countries,
     coalesce([place FOR place IN o.places IF place.city IS NOT NULL], []) AS cities,
     coalesce(list_distinct([place.region FOR place IN o.places]), []) AS regions,
     coalesce('Worldwide' IN string_split(o.remote_regions, ','), false) AS is_worldwide,
@@ -39,8 +37,9 @@ SELECT
     o.salary_is_estimate,
     if(o.salary_is_estimate, NULL, round(o.salary_yearly_usd)::BIGINT) AS offered_yearly_usd,
     o.visa_sponsorship,
-    list_sort(coalesce(list_intersect(countries, if(o.visa_sponsorship = 'no', NULL, sponsored_in)), []))
-        AS sponsored_countries,
+    list_sort(coalesce(
+        list_intersect(string_split(o.countries, ','), if(o.visa_sponsorship = 'no', NULL, sponsored_in)), []
+    )) AS sponsored_countries,
     list_filter(cities, lambda place: place.country_code IN sponsored_countries) AS sponsored_cities,
     -- Of an employer that no filing or register names, nothing is known.
     if(sponsored_in IS NULL, NULL, sponsored_countries <> []) AS has_sponsored,
