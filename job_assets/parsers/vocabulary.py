@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -18,8 +19,13 @@ class Vocabularies:
 
     def rows(self, name: str) -> pl.DataFrame:
         """`<name>.csv` as text columns. The user's rows come last, so that they win."""
-        packaged = pl.read_csv(VOCABULARY_FILES[name], infer_schema=False)
-        return pl.concat([packaged, self.overrides.get(name, packaged.clear())], how="diagonal")
+        packaged, own = _packaged(name), self.overrides.get(name)
+        return packaged.clone() if own is None else pl.concat([packaged, own], how="diagonal")
+
+
+@cache
+def _packaged(name: str) -> pl.DataFrame:
+    return pl.read_csv(VOCABULARY_FILES[name], infer_schema=False)
 
 
 BUILT_IN = Vocabularies()

@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,7 @@ from job_assets.sources.visas.h1b import H1B
 
 _REQUIRED = ("status", "occupation_title", "worksite_state")
 _READ = (*_REQUIRED, "withdrawn_flag")
+_BATCHES_COUNTED_AT_ONCE = 16
 
 
 @dataclass
@@ -91,8 +93,9 @@ def _groups(document: Document) -> pl.DataFrame:
     names = [name for name in _READ if name in match.layout.fields]
     # A frame's strings would keep the whole of each block of the file in memory.
     counted: Counter[tuple[str | None, ...]] = Counter()
-    for batch in FieldReader(document, match, only=names):
-        groups = batch.group_by(*names, REASON).len()
+    batches = iter(FieldReader(document, match, only=names))
+    while some := list(islice(batches, _BATCHES_COUNTED_AT_ONCE)):
+        groups = pl.concat(some).group_by(*names, REASON).len()
         counted.update(dict(zip(groups.drop("len").iter_rows(), groups["len"], strict=True)))
     groups = pl.DataFrame(list(counted), dict.fromkeys((*names, REASON), pl.String), orient="row")
     return tidied(groups, names, match.layout.missing).with_columns(

@@ -34,6 +34,7 @@ class TableIds:
     def __init__(self, lake: Lake) -> None:
         self.lake, self.source = lake, source_named(POSTINGS_SOURCE)
         self._rows: dict[str, pl.DataFrame] = {}
+        self._pool, self._pooled = _NO_ROWS.with_columns(unit=pl.lit("")), set[str]()
 
     @cached_property
     def _units(self) -> dict[str, Unit]:
@@ -54,6 +55,8 @@ class TableIds:
             columns = {name: found for name, found in mapping.columns.items() if name != ID}
             return replace(mapping, columns=columns, left=(*mapping.columns[ID], *mapping.left))
         self._rows[unit_id] = rows.unique(ID, keep="last")
+        if unit_id in self._pooled:
+            self._pool, self._pooled = self._pool.remove(unit=unit_id), self._pooled - {unit_id}
         if (itself := self._units.get(unit_id)) and ID in layout_of(self.source, itself).fields:
             before = itself.mapping or mapping
             return replace(mapping, id_scope=before.id_scope, scoped_ids=before.scoped_ids)
@@ -76,16 +79,12 @@ class TableIds:
         versions: list[tuple[int, Unit]] = []
         ours: set[str] = set()
         theirs: set[str] = set()
-        for other in others if rows.height else ():
-            shared = rows.join(self._rows_of(other), on=ID)
-            if shared.is_empty():
-                continue
-            agrees = shared.select(_likeness() + _SAME_FILE_NAME * (other.file == file) > 0).to_series()
-            if agrees.sum() * 2 >= len(agrees):
-                versions.append((int(agrees.sum()), other))
-                ours |= _unscoped(other, shared[ID])
+        for other, ids, unlike in self._sharing(rows, file, others) if rows.height else ():
+            if len(unlike) * 2 <= len(ids):
+                versions.append((len(ids) - len(unlike), other))
+                ours |= _unscoped(other, ids)
             else:
-                theirs |= _unscoped(other, shared[ID].filter(~agrees))
+                theirs |= _unscoped(other, unlike)
         # Of equally like versions the latest counts, as it knows every id that was set apart before.
         earlier = max(reversed(versions), key=lambda version: version[0])[1].mapping if versions else None
         scope = (earlier and earlier.id_scope) or unit_id[:_SCOPE_LENGTH]
@@ -95,6 +94,21 @@ class TableIds:
             return replace(mapping, id_scope=scope)
         apart = (theirs - ours) | set(earlier.scoped_ids if earlier else ())
         return replace(mapping, id_scope=scope, scoped_ids=tuple(sorted(apart))) if apart else mapping
+
+    def _sharing(self, rows: pl.DataFrame, file: str, others: list[Unit]) -> list[tuple[Unit, list[str], list[str]]]:
+        """Each table that has some of the rows' ids, with those ids, and with those that it gives to another job."""
+        # One join for all of them, or thousands of small files would take quadratic time.
+        added = [
+            self._rows_of(unit).with_columns(unit=pl.lit(unit.id)) for unit in others if unit.id not in self._pooled
+        ]
+        self._pool = pl.concat([self._pool, *added], rechunk=True)
+        self._pooled.update(unit.id for unit in others)
+        has_same_name = pl.col("unit").is_in([unit.id for unit in others if unit.file == file])
+        agrees = _likeness() + _SAME_FILE_NAME * has_same_name > 0
+        shared = rows.join(self._pool, on=ID).with_columns(agrees=agrees)
+        by_unit = shared.group_by("unit").agg(ID, unlike=pl.col(ID).filter(~pl.col("agrees")))
+        found = {unit_id: (ids, unlike) for unit_id, ids, unlike in by_unit.iter_rows()}
+        return [(unit, *found[unit.id]) for unit in others if unit.id in found]
 
     def _rows_of(self, unit: Unit) -> pl.DataFrame:
         if unit.id not in self._rows:
@@ -148,7 +162,7 @@ def _likeness() -> pl.Expr:
     return pl.sum_horizontal(pl.when(is_reworded).then(1).otherwise(-1), *points)
 
 
-def _unscoped(unit: Unit, ids: pl.Series) -> set[str]:
+def _unscoped(unit: Unit, ids: list[str]) -> set[str]:
     if unit.mapping and unit.mapping.id_scope:
         return set(ids) - set(unit.mapping.scoped_ids) if unit.mapping.scoped_ids else set()
     return set(ids)

@@ -152,7 +152,9 @@ def _to_next_odd_quote(file: BufferedReader) -> bytes:
 def _tidied(block: bytes) -> bytes:
     """Valid UTF-8, with a line feed at the end of every line."""
     if b"\r" in block:
-        block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        # Replacing two bytes takes twice as long as splitting at one.
+        first, *others = block.split(b"\r")
+        block = b"".join([first, *(rest if rest.startswith(b"\n") else b"\n" + rest for rest in others)])
     offsets = pyarrow.py_buffer(array("q", [0, len(block)]))
     try:
         pyarrow.LargeStringArray.from_buffers(1, offsets, pyarrow.py_buffer(block)).validate(full=True)
