@@ -30,8 +30,8 @@ from job_assets.storage.staged import Batch, Check, Finding, Load, new_staged_ke
 from job_assets.warehouse.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
 from job_assets.warehouse.contents import KnownContents
 
-# Each holds one batch in memory. More gain little, since Polars spreads each batch over the cores too.
-CLEANING_THREADS = 3
+# Each holds one batch in memory. More gain little, since the steps that parse a batch run side by side too.
+CLEANING_THREADS = 2
 
 
 class Checks(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """The few passages of a posting that may state one of its terms, found in one pass for all the parsers of terms."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import polars as pl
@@ -74,6 +75,10 @@ class Statements:
         """Answers that have a `row`, with nulls for the other postings."""
         rows = pl.select(row=pl.int_range(self.height, dtype=pl.UInt32))
         return rows.join(answers, on="row", how="left", maintain_order="left").drop("row")
+
+    def unanswered(self, schema: Mapping[str, type[pl.DataType]]) -> pl.DataFrame:
+        """Nulls for each posting. Polars would compile a parser's patterns even for no passage."""
+        return pl.DataFrame(schema=dict(schema)).clear(self.height)
 
     def evidence(self, topic: str) -> pl.Expr:
         """The sentence, or in a text without full stops the stretch around its cue."""

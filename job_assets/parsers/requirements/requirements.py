@@ -1,5 +1,6 @@
 """What a posting requires of the applicant: experience, a degree, languages and a security clearance."""
 
+from collections.abc import Callable
 from typing import Any
 
 import polars as pl
@@ -12,12 +13,22 @@ from job_assets.parsers.requirements.experience import experience_columns
 from job_assets.parsers.requirements.languages import language_columns
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
+_READERS: dict[str, tuple[Callable[[Statements], pl.DataFrame], dict[str, type[pl.DataType]]]] = {
+    "experience": (experience_columns, {"min_years_experience": pl.Int64, "experience_evidence": pl.String}),
+    "degree": (degree_columns, {"min_degree": pl.String, "degree_evidence": pl.String}),
+    "languages": (language_columns, {"languages": pl.String, "languages_evidence": pl.String}),
+    "clearance": (clearance_columns, {"security_clearance": pl.Boolean, "clearance_evidence": pl.String}),
+}
+
 
 def requirement_columns(statements: Statements) -> pl.DataFrame:
     """Each requirement and its evidence, for each posting."""
-    readers = (experience_columns, degree_columns, language_columns, clearance_columns)
-    demands = demanded(statements)
-    return pl.DataFrame([column for read in readers for column in read(demands)])
+    topics = [topic for topic in _READERS if statements.about(topic).height]
+    demands = demanded(statements) if topics else statements
+    answers = (
+        read(demands) if topic in topics else demands.unanswered(schema) for topic, (read, schema) in _READERS.items()
+    )
+    return pl.DataFrame([column for columns in answers for column in columns])
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

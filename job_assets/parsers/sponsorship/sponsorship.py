@@ -119,7 +119,7 @@ def sponsorship_columns(statements: Statements, vocabularies: Vocabularies = BUI
         ~sentence.str.contains(_SWEDISH_VERB) | sentence.str.contains(_SWEDISH_PAPERS)
     )
     if found.is_empty():
-        return pl.DataFrame(schema=_SCHEMA).clear(statements.height)
+        return statements.unanswered(_SCHEMA)
     is_under_wishes = (pl.col("part") == "preferred") & pl.col("previous_part").eq_missing("preferred")
     passages, uses = distinct_passages(
         found.select("row", "previous", "following", passage=sentence, is_wish=is_under_wishes)

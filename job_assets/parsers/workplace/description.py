@@ -197,6 +197,8 @@ def described_workplaces(statements: Statements) -> pl.DataFrame:
     """Each posting's `workplace` by its text, and whether that `is_sure` because it is said of this very job."""
     words, rank = pl.col("words"), pl.col("rank")
     found = statements.about("workplace").select("row", "sentence")
+    if found.is_empty():
+        return statements.unanswered({"workplace": pl.String, "is_sure": pl.Boolean})
     denials = (r"NOT (?:an? )?(?:FULLY REMOTE|REMOTE only)", "x"), (_DENIED, " DENIED "), (_HYBRID_DENIED, "x")
     ranks = [pl.when(has(pattern)).then(rank) for rank, (_, patterns) in enumerate(_RULES) for pattern in patterns]
     read = (

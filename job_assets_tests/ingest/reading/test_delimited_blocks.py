@@ -25,10 +25,10 @@ def as_csv(rows, **options):
 @given(ROWS, st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]), st.integers(1, 40))
 def test_well_formed_rows_are_read_as_written(tmp_path_factory, rows, quoting, block_bytes):
     path = tmp_path_factory.getbasetemp() / "written.csv"
-    path.write_bytes("é;b;c\n".encode("utf-8-sig") + as_csv(rows, quoting=quoting))
+    path.write_bytes("ü;x;y\n".encode("utf-8-sig") + as_csv(rows, quoting=quoting))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "BLOCK_BYTES", block_bytes)
-        read = delimited_cells(Document(path), Header(("é", "b", "c"), delimiter=";"), [0, 1, 2])
+        read = delimited_cells(Document(path), Header(("ü", "x", "y"), delimiter=";"), [0, 1, 2])
         assert pl.concat(read).rows() == rows
 
 
