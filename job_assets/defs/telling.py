@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
 
 import dagster as dg
@@ -54,7 +53,7 @@ def told_for_partitions(
                 checks.append(event)
     except dg.Failure:
         # A result would stand for the whole range, and so for the partitions that failed.
-        yield from map(_as_event, chain(own, checks))
+        yield from map(_as_event, [*own, *checks])
         raise
     for made in own:
         context.add_asset_metadata(_metadata_of(made), partition_key=made.partition)

@@ -41,7 +41,7 @@ def _traced(asked: bytes) -> Facts:
         query = sqlglot.parse_one(sql, "duckdb")
         for table in query.find_all(exp.Table):
             table.set("db", None)  # names are unique across schemas
-        types = {name: dict.fromkeys(names, "UNKNOWN") for name, names in schema.items()}
+        types: dict[str, object] = {name: dict.fromkeys(names, "UNKNOWN") for name, names in schema.items()}
         query = qualify(_spelled_out(query), schema=types, dialect="duckdb", validate_qualify_columns=False)
         _line_up_unions(query)
         traced = lineage(None, query, types, dialect="duckdb")
