@@ -98,5 +98,7 @@ def _summary(name: str, staged: StagedPartition, found: list[dict[str, Any]]) ->
         return f"{len(staged.held)} held back, {len(staged.loads)} loaded. The samples give each reason and remedy."
     if name == Check.SCHEMA and (rejection := rejection_of(staged.batches)):
         return rejection
-    count = sum(row["count"] for row in found)
-    return f"{count:,} unknown columns." if name == Check.COLUMNS else f"{count:,} bad values were left empty."
+    count = sum(f.count for load in staged.loads for f in load.findings if f.check == name)
+    if not count:
+        return "it fails only for inputs that are held back."
+    return f"unknown columns: {count:,}." if name == Check.COLUMNS else f"bad values left empty: {count:,}."

@@ -73,6 +73,7 @@ def _logged(context: _Context, events: Iterable[Event]) -> Iterator[Made | Check
             if isinstance(event, Said):
                 context.log.log(event.level, event.text)
             elif isinstance(event, Failed):
+                context.log.error(event.text)  # the failure repeats it, above a stack trace
                 failures += event.text.splitlines()
             else:
                 yield event
