@@ -56,7 +56,7 @@ def overridden(*rows):
         ("You sit with the backend engineers", []),
         ("Build pipelines.", []),
         ("Acme believes in continuous improvement for all of its many plants and offices", []),
-        ("You will lead continuous improvement across all of the many plants and offices", []),
+        ("You will lead continuous improvement across all of the many plants and offices", ["continuous improvement"]),
         ("You have a background in continuous improvement across many plants", ["continuous improvement"]),
         ("You will look after the whole of our backend, which runs on Django", ["back-end development", "django"]),
         ("You will build data pipelines for the whole group", ["data pipelines"]),
@@ -66,7 +66,7 @@ def overridden(*rows):
         ("Our deep expertise in machine learning sets us apart", []),
         ("We are looking for experience in machine learning", ["machine learning"]),
         ("You report to the Head of Data Science", []),
-        ("Partner with Legal, Procurement and Data Science to improve forecasting", ["forecasting"]),
+        ("Partner with Legal, Procurement and Data Science to improve SQL reports", ["sql"]),
         ("You will build tools and design systems that last", []),
         ("Experience with build tools and design systems", ["build automation", "design systems"]),
         ("A good understanding of security best practices", ["cybersecurity"]),
@@ -79,6 +79,8 @@ def overridden(*rows):
         ("Python, Kafka and ZorkDB", ["python", "kafka", "zorkdb"]),
         ("Python, Communication, Kafka and more", ["python", "kafka"]),
         ("✅Python 🚀Kafka、Rust", ["python", "kafka", "rust"]),
+        ("Knowledge of ICH and GCP guidelines", []),
+        ("Key Words: Linux, Python", []),
         ("Give 5 ML of the fluid", []),
         ("You need an LLM in tax law", []),
         ("Experience with LLM agents", ["large language models"]),
@@ -156,10 +158,20 @@ def test_an_employers_name_is_a_skill_only_where_it_is_asked_for(company, title,
     assert tagged(title, description, company=company) == expected
 
 
-def test_a_topic_that_a_duty_only_touches_on_needs_company():
-    duty = "Responsibilities\n- Sort the post and hand the day's receipts to the people in bookkeeping\n"
-    assert tagged(description=f"{duty}Requirements\n- Spanish") == "spanish"
-    assert tagged(description=f"{duty}Requirements\n- Knowledge of payroll") == "bookkeeping,payroll"
+def test_prose_counts_where_it_tells_of_the_work_and_not_of_the_product():
+    description = (
+        "About the role\nYou will join the team behind our leading platform for customers in logistics and e-commerce.\n"
+        "Responsibilities\n- Build and maintain data pipelines\n- Perform code reviews\n"
+        "Requirements\n- Experience with Python, SQL and ETL"
+    )
+    assert tagged("Developer", description) == "code review,data pipelines,etl,python,sql"
+
+
+def test_prose_is_judged_alike_in_any_batch():
+    duties = ["Build data pipelines.", "Our customers love data pipelines and logistics.", "Prepare journal entries."]
+    descriptions = [f"Responsibilities\n- {first}\n- {second}" for first in duties for second in duties]
+    frame = pl.DataFrame({"title": None, "description": descriptions, "tags": None, "company_name": None}, COLUMNS)
+    assert columns(frame)["tags"].to_list() == [tagged(description=description) for description in descriptions]
 
 
 @pytest.mark.parametrize(

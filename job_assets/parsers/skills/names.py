@@ -32,7 +32,8 @@ _TOOL_LIST = (
 _USE_BEFORE = r"\b(?:(?:experience|proficien[a-z]+|familiar[a-z]*|skilled|knowledge) (?:with|in|of)|using) $"
 _CREDENTIAL = r"\b(?:certifi(?:cat|ed)|licen[sc]|credential|designation|zertifi)"
 _ORDINARY_ENDING = r"[a-z](?:ing|ment|tion|ence|ity|ent|ous|ive|al|ed|ung|heit|keit|ik|en|ologi?[ye]|[mkltner]s)s?$"
-_COLUMNS = ("row", "source", "place", "tag", "key", "text", "start", "end", "is_topic", "category", *WINDOWS)
+_KINDS = ("is_topic", "is_broad", "is_ambiguous")
+_COLUMNS = ("row", "source", "place", "tag", "key", "text", "start", "end", "category", *_KINDS, *WINDOWS)
 
 
 def with_unlisted_names(found: pl.DataFrame, terms: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
@@ -53,7 +54,10 @@ def with_unlisted_names(found: pl.DataFrame, terms: pl.DataFrame, sentences: pl.
     )
     anchors = pl.concat(some.select("row", "start", "end") for some in (tools, names.filter("is_cued")))
     is_listed = (_gaps(names, anchors.sort("row", "start")) <= _LIST_GAP_BYTES).fill_null(False)
-    unlisted = names.filter(is_listed).with_columns(tag="key", is_topic=False, category=pl.lit(None, pl.String))
+    unlisted = names.filter(is_listed).with_columns(
+        tag="key", category=pl.lit(None, pl.String), **dict.fromkeys(_KINDS, False)
+    )
+    found = found.with_columns(is_ambiguous=pl.col("rule") != "aliases")
     return pl.concat([found.select(_COLUMNS), unlisted.select(_COLUMNS)]).sort("row", "start")
 
 

@@ -12,11 +12,12 @@ from job_assets.parsers.skills.levels import LEVEL, NAMED, PREFERRED, is_optiona
 from job_assets.parsers.skills.meaning import in_their_sense
 from job_assets.parsers.skills.names import with_unlisted_names
 from job_assets.parsers.skills.phrases import with_whole_phrases
+from job_assets.parsers.skills.relevance import JUDGED_BY, relevant
 from job_assets.parsers.skills.search import FIRST_BYTE, PLACE, find_terms, text_between
 from job_assets.parsers.skills.sentences import searched_sentences
 from job_assets.parsers.skills.tags import folded
 from job_assets.parsers.skills.terms import Lexicon, lexicon, term_key
-from job_assets.parsers.skills.topics import asked_for, is_incidental, without_passing_topics
+from job_assets.parsers.skills.topics import asked_for
 from job_assets.parsers.text.passages import numbered
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
@@ -26,18 +27,22 @@ _SLICE_BYTES = 12_000_000
 
 def tag_columns(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """`tags` and `preferred_tags` for each row of title, company_name and tags, with the parts of its description."""
-    terms = lexicon(vocabularies)
-    employers = frame.select(term_key(pl.col("company_name").cast(pl.String))).to_series()
-    sentences, uses = _with_titles(*searched_sentences(parts, employers), frame["title"])
-    number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _SLICE_BYTES
-    slices = sentences.with_columns(slice=number).partition_by("slice") or [sentences]
-    mentioned = without_passing_topics(pl.concat(_mentioned(some, uses, employers, terms) for some in slices), parts)
-    supplied = folded(frame["tags"].cast(pl.String), terms).select("row", "tag", level=NAMED)
-    supplied = supplied.filter(employers.gather(supplied["row"]).ne_missing(supplied["tag"]))
+    mentioned = relevant(posting_mentions(frame, parts, vocabularies))
+    supplied = folded(frame["tags"].cast(pl.String), lexicon(vocabularies)).select("row", "tag", level=NAMED)
+    supplied = supplied.filter(_employers(frame).gather(supplied["row"]).ne_missing(supplied["tag"]))
     tags = pl.concat([supplied, mentioned.select(row="posting", tag="tag", level="level")])
     highest = tags.group_by("row", "tag").agg(pl.col("level").max())
     preferred = highest.filter(level=PREFERRED)
     return pl.DataFrame({"tags": _joined(highest, frame.height), "preferred_tags": _joined(preferred, frame.height)})
+
+
+def posting_mentions(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
+    """Each mention of a skill in each `posting`, before `relevant` judges those in its prose."""
+    employers = _employers(frame)
+    sentences, uses = _with_titles(*searched_sentences(parts, employers), frame["title"])
+    number = pl.col("sentence").str.len_bytes().cast(pl.Int64).cum_sum() // _SLICE_BYTES
+    slices = sentences.with_columns(slice=number).partition_by("slice") or [sentences]
+    return pl.concat(_mentioned(some, uses, employers, lexicon(vocabularies)) for some in slices)
 
 
 def fold_tags(tags: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
@@ -69,7 +74,7 @@ def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.
     parts = parts_of(pl.Series(lines, dtype=pl.String)).with_columns(offset=length.cum_sum().over("row") - length)
     distinct, uses = searched_sentences(parts, pl.repeat(None, len(lines), dtype=pl.String, eager=True))
     found = _skills_in(distinct[uses["sentence"]], lexicon(vocabularies))
-    found = without_passing_topics(found.hstack(uses.select("offset", posting="row")[found["row"]]), parts)
+    found = relevant(found.hstack(uses.select("offset", posting="row")[found["row"]]).with_columns(passage="row"))
     start, text = pl.col("start"), pl.col("text")
     # Counting from the previous mention, not from the start of the sentence, keeps this linear.
     step = text_between(start.shift(fill_value=FIRST_BYTE).over("row"), start).str.len_chars()
@@ -81,13 +86,19 @@ def mentions(lines: Sequence[str], vocabularies: Vocabularies = BUILT_IN) -> pl.
     )
 
 
+def _employers(frame: pl.DataFrame) -> pl.Series:
+    return frame.select(term_key(pl.col("company_name").cast(pl.String))).to_series()
+
+
 def _with_titles(sentences: pl.DataFrame, uses: pl.DataFrame, titles: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The distinct sentences and titles by `index`, and each `posting` that uses one."""
     distinct, numbers = numbered(titles.cast(pl.String).fill_null("").to_frame("sentence"))
     title_uses = (numbers + len(sentences)).to_frame("sentence").with_row_index("row")
     return (
         pl.concat([sentences, distinct.with_columns(place=pl.lit("title", PLACE))], how="diagonal").with_row_index(),
-        pl.concat([uses, title_uses], how="diagonal").select("sentence", "part", posting="row"),
+        pl.concat([uses, title_uses], how="diagonal")
+        .select("sentence", "part", posting="row")
+        .with_row_index("passage"),
     )
 
 
@@ -95,16 +106,15 @@ def _mentioned(sentences: pl.DataFrame, uses: pl.DataFrame, employers: pl.Series
     """A row for each mention in each `posting` that uses one of the sentences."""
     found = _skills_in(sentences, terms)
     found = found.with_columns(sentence=sentences["index"].gather(found["row"]), is_optional=is_optional(found))
-    found = found.drop("source", "start", "end", "row").join(uses, on="sentence")
+    found = found.drop("source", "end", "row").join(uses, on="sentence")
     found = without_own_names(found, employers.gather(found["posting"]))
-    return found.select("posting", "tag", "category", "is_incidental", level=LEVEL)
+    return found.select("posting", "tag", "passage", "category", *JUDGED_BY, level=LEVEL)
 
 
 def _skills_in(sentences: pl.DataFrame, terms: Lexicon) -> pl.DataFrame:
     terms_found = find_terms(sentences, terms)
     found = asked_for(in_their_sense(with_context(terms_found)))
-    found = without_asides(with_unlisted_names(found, terms_found, sentences), terms)
-    return found.with_columns(is_incidental=is_incidental())
+    return without_asides(with_unlisted_names(found, terms_found, sentences), terms)
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:

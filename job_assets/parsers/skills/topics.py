@@ -48,7 +48,6 @@ _NOUN_AFTER = "^ (?:[b-np-z]|a[^n]|o[^rcd])"  # Any word but "and", "or", "och" 
 _LESSONS_AFTER = r"^(?: language)?[ -]?(?:class|lesson|course|kurs)"
 # A short line without a full stop is an item in a list of duties or requirements.
 _SHORT_LINE_CHARS = 31
-_LEADING_BYTES = 40
 
 
 def asked_for(found: pl.DataFrame) -> pl.DataFrame:
@@ -62,18 +61,17 @@ def asked_for(found: pl.DataFrame) -> pl.DataFrame:
 
 
 def _asked_topics(found: pl.DataFrame) -> pl.DataFrame:
+    """What a duty names is left to `relevance`, unless it is people."""
     place = pl.col("place")
-    # Prose names an industry or a broad topic in passing, so being part of a duty is not enough for those.
     is_specific = (pl.col("category") != "industry") & (~pl.col("is_broad") | is_near("to_sure"))
     # In a duty, a licence or a field that is no topic may also name the colleagues: "assist the RN", "work with FP&A".
-    is_profession = ~pl.col("is_topic") & ~pl.col("is_technical") & (place == "duty")
-    leads_duty = (pl.col("start") <= _LEADING_BYTES) & pl.col("is_technical") & (pl.col("category") != "method")
-    is_stated = (is_specific | leads_duty | (place == "qualification")) & (place != "narration")
+    is_profession = ~pl.col("is_technical") & (place == "duty")
+    is_stated = (is_specific | (place == "qualification")) & (place != "narration")
     return passing(
         found,
         (pl.col("is_topic") & (place != "title")) | is_profession,
         (names_colleagues(), False),
-        (is_profession, True),
+        (place == "duty", True),
         ((place == "elsewhere") & ~has("before", _OPENS_WITH_DEMAND, place == "elsewhere") & ~_is_beside_tool(), False),
         (is_stated & ~earlier(_NOT_ABOUT_JOB, is_stated), True),
         (earlier(_ABOUT_JOB, is_specific), True),
@@ -83,18 +81,6 @@ def _asked_topics(found: pl.DataFrame) -> pl.DataFrame:
         (later(ASKED_FOR), True),
         (_is_in_a_list(), True),
     )
-
-
-def without_passing_topics(found: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
-    """Drops a topic that `is_incidental`, if its `posting` lists qualifications and names nothing else in the field."""
-    lists_qualifications = pl.col("posting").is_in(parts.filter(part="required")["row"].unique().implode())
-    return found.filter(~(pl.col("is_incidental") & lists_qualifications & (pl.len().over("posting", "category") == 1)))
-
-
-def is_incidental() -> pl.Expr:
-    """Whether a topic stands far into a sentence that asks for nothing, where a duty names what it touches on."""
-    is_far = pl.col("is_topic") & pl.col("place").is_in(["duty", "narration"]) & (pl.col("start") > _LEADING_BYTES)
-    return is_far & ~earlier(ASKED_FOR, is_far)
 
 
 def _is_in_a_list() -> pl.Expr:
