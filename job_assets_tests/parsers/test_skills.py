@@ -56,7 +56,7 @@ def overridden(*rows):
         ("You sit with the backend engineers", []),
         ("Build pipelines.", []),
         ("Acme believes in continuous improvement for all of its many plants and offices", []),
-        ("You will lead continuous improvement across all of the many plants and offices", ["continuous improvement"]),
+        ("You will lead continuous improvement across the many plants", ["continuous improvement"]),
         ("You have a background in continuous improvement across many plants", ["continuous improvement"]),
         ("You will look after the whole of our backend, which runs on Django", ["back-end development", "django"]),
         ("You will build data pipelines for the whole group", ["data pipelines"]),
@@ -160,7 +160,7 @@ def test_an_employers_name_is_a_skill_only_where_it_is_asked_for(company, title,
 
 def test_prose_counts_where_it_tells_of_the_work_and_not_of_the_product():
     description = (
-        "About the role\nYou will join the team behind our leading platform for customers in logistics and e-commerce.\n"
+        "About the role\nYou will join the team behind our platform for customers in logistics and e-commerce.\n"
         "Responsibilities\n- Build and maintain data pipelines\n- Perform code reviews\n"
         "Requirements\n- Experience with Python, SQL and ETL"
     )

@@ -138,6 +138,7 @@ REFUSED = (
 CITIZENS_ONLY = (
     f" {_DEMAND} {_ANY}CITIZEN | CITIZEN {_ANY}(?:{_DEMAND}|OK to apply|(?:may|can) (?:also )?apply) ",
     f" (?:us|united states|gc or|gc and) CITIZEN | CITIZEN (?:or |and |, )?gc | CITIZEN with {_upto(3)}clearance ",
+    f" CITIZEN (?:with|and) {_upto(3)}to [^;]*clearance ",
     f" VISA (?:status |type )?(?:CITIZEN|gc) | TAKE {_upto(1)}CITIZEN (?:and|or) {_upto(1)}(?:CITIZEN|prs?) ",
     f"{_CLAUSE_START}(?:be |are |you are )?(?:an? )?(?:uk|eu|canadian|australian|british|svenskt?) CITIZEN ",
 )

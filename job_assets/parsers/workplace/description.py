@@ -31,7 +31,8 @@ _TOKENS = (
     (
         r"\bremote(?:ly)?[ -](?:sens|control|access|desktop|monitor|sites?|areas?|locations|patient|support|hands"
         r"|server|offices|parts|communit|device|system|troubleshoot|interview|onboard|train|meeting|user|weapon"
-        r"|camp)[a-z]*|\bremotely with |away from home|\b(?:in|within) an? remote (?:team |work )?(?:environment"
+        r"|camp|machine)[a-z]*|\bremotely with |away from home"
+        r"|\b(?:in|within) an? remote (?:team |work )?(?:environment"
         r"|setting)|^on-?site, [a-z-]+ |on[ -]?site for (?:[a-z]+ )?(?:training|onboarding|orientation|meetings)"
         r"|\bhybride?n?[ /-](?:and |or )?(?:cloud|multi|app|mobile|vehicle|electric|system|infra|architect|it\b|event"
         r"|search|solution|native|integrat|network|data|method|approach to (?:sales|test))[a-z]*"
@@ -48,7 +49,9 @@ _TOKENS = (
         r"|budget|equip|reimb)|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|work\b[^ ]|procedure"
         r"|equip|software)|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?"
         r"|hybrid|on[ -]?site)|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*"
-        r"|\b(?:up to )?[0-9]+ weeks of remote",
+        r"|\b(?:up to )?[0-9]+ weeks of remote|\badditional remote work|\b(?:our|corporate) home office in"
+        r"|\bhybrid (?:role )?(?:of|between) (?:an? )?(?:[a-z]+ )?(?:system|engineer|software|data|sales|develop)"
+        r"|\bin[ -]person,? (?:and|or) (?:online|virtual|via|by phone|(?:on|over) the (?:tele)?phone)",
         "x",
     ),
     (
@@ -75,6 +78,7 @@ _TOKENS = (
         rf"|teilweise[sr]?|anteilig[a-z]*|delvis|deels|gedeeltelijk)[ -](?:{_FROM_HOME}))\b",
         "HYBRID work",
     ),
+    ("HYBRID (?:work )?schedule ?[:-]", "HYBRID work,"),
     (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
     (
         r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|in prasenz|pa plats"
@@ -143,7 +147,7 @@ _DENIED = (
     r"|de|mojlighet|till) )*(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
     r"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
     r"(?:(?:is|are|will|ist|ar) NOT (?:be )?(?:avail|poss|offer|an opt|permit|allow|consid|accept|moglich|mojlig)"
-    r"|NOT (?:avail|poss|offer)|[:?|-] ?NOT ?(?:$|[.|]))"
+    r"|NOT (?:avail|poss|offer|allow|permit)|[:?|-] ?NOT ?(?:$|[.|]))"
 )
 _HYBRID_DENIED = r"NOT (?:(?:an?|offer|be|eligible|for|REMOTE,?|or) )*(?:REMOTE/)?HYBRID"
 _CHOICE = (
@@ -160,8 +164,9 @@ _NOT_THIS_JOB = (
 )
 _OCCASIONAL = (
     rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential"
-    rf"|flexib[a-z]+|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?|possibilite|posibilidad"
+    rf"|flexib(?:ilit[a-z]+|l?e[a-z]*)|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?|possibilite|posibilidad"
     rf"|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
+    rf"|REMOTE {_upto(3)}moglich"
 )
 _HYBRID_WORK = (
     rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang"
@@ -174,10 +179,12 @@ _REMOTE_WORK = (
     rf"|org)|\bwork (?:REMOTE )?from anywhere(?: in|$|[.,!])|JOB (?:can be|may be|is open|is eligible) {_upto(3)}REMOTE"
     r"|\b(?:(?:we|will) hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
     r"|(?:^|OFFICE or )REMOTE (?:in|within|innerhalb|aus|inom|desde) "
+    r"|\bwork REMOTE (?:REMOTE|full.time)|^REMOTE (?:candidates|applicants) (?:within|(?:are )?welcome)"
 )
 _ONSITE_WORK = (
     rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE"
     r"|\b(?:work(?:ing)?|located|based|be) ONSITE|ONSITE (?:work (?:set|is|env)|presence|requir)|^ONSITE (?:at|in) our"
+    r"|ONSITE (?:work location|at (?:the|our) (?:facility|plant|clinic))|\b(?:looking for|seeking|hiring) an ONSITE "
 )
 _EVERY_DAY = rf"{_THIS_JOB} {_upto(3)}(?:FULLY OFFICE|OFFICE {_upto(2)}(?:ALLDAYS|full.time|daily))"
 # A rule further up outranks those below it. Those about this job are sure enough to correct a source's own flag.
