@@ -88,7 +88,7 @@ def load_sponsors(warehouse):
         for name, (title, place, pay) in JOBS.items()
     ]
     jobs.append(
-        {"id": "cook", "title": "Cook", "company": "Spring", "location": "Tulsa, OK", "published_at": "2020-01-01"}
+        {"id": "cook", "title": "Cook", "company": "Spring", "location": "Tulsa, OK", "expires_at": "2020-01-01"}
     )
     paths = [warehouse.folder / name for name in tables]
     assert warehouse.load(*paths, postings_file(warehouse, "jobs.json", jobs)) == []
