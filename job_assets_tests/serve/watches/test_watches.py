@@ -11,8 +11,9 @@ from job_assets.operations.backups.saving import back_up
 from job_assets.operations.privacy.erasing import forget
 from job_assets.serve.search.query import ORDER_AND_PAGE, described
 from job_assets.serve.watches import news, reported
+from job_assets_tests.aws_server import aws_client
 from job_assets_tests.serve.watches.jobs import job, load, new, watch
-from job_assets_tests.traces import files_holding
+from job_assets_tests.traces import files_holding, objects_holding
 from job_assets_tests.warehouses import Warehouse
 
 OTHERS = [job(f"other{n}", "Driver", f"Van Firm {name}") for n, name in enumerate(["Ash", "Elm", "Oak", "Yew", "Fir"])]
@@ -134,3 +135,14 @@ def test_a_backup_restores_the_searches_with_what_they_reported_and_forget_reach
     restore(restored.lake, backups)
     assert restored.catch_up() == []
     assert new(restored) == [("bread", "Head Baker")]
+
+
+def test_machines_that_share_a_lake_on_s3_share_what_was_reported(warehouse, aws, bucket, monkeypatch):
+    s3, ann = aws_client("s3", aws), "ann@mail.example"
+    s3.put_bucket_versioning(Bucket=bucket, VersioningConfiguration={"Status": "Enabled"})
+    monkeypatch.setenv("JOB_ASSETS_LAKE_URL", f"s3://{bucket}/lake")
+    load(warehouse, job("1", "Baker"))
+    watch(warehouse, "add", "bread", "baker", "--email", ann)
+    assert (new(Warehouse(warehouse.folder / "other")), new(warehouse)) == ([("bread", "Baker")], [])
+    assert objects_holding(s3, bucket, ann)
+    assert (forget(warehouse.lake, ann).unreached, objects_holding(s3, bucket, ann)) == ([], [])
