@@ -30,6 +30,7 @@ from job_assets.core.model import tables
 from job_assets.core.model.visas import VISA_FILINGS
 from job_assets.operations.demo.world import write_csv
 from job_assets.targets.names import server_name
+from job_assets.warehouse.graph import tables_read_by
 from job_assets_tests.ingest.downloads.publishers import File, Publishers, filings
 from job_assets_tests.ingest.feeds.service import Service
 from job_assets_tests.mail_server import running_mail_server
@@ -218,12 +219,15 @@ def upgrade_drill(folder):
     with tarfile.open(HOMES / "format-1.tar.xz") as archive:
         archive.extractall(folder / "home", filter="data")
     released = json.loads((HOMES / "format-1.json").read_text(encoding="utf-8"))
+    public = [query for query in released if not any(table.private for table in tables_read_by(query))]
     write_csv(folder / "more.csv", [{"id": "more", "title": "Upgrader", "company": "Stairs"}])
 
     def read(home):
-        found = answers(Warehouse(folder, home), released)
-        assert all(row in found[query] for query, rows in released.items() for row in rows), "a released row is gone"
-        return found
+        # A query of a private table must write to the audit log, so it is refused on a full disk.
+        has_room = shutil.disk_usage(home).free > 100_000_000
+        found = answers(Warehouse(folder, home), released if has_room else public)
+        assert all(row in found[query] for query in found for row in released[query]), "a released row is gone"
+        return [found[query] for query in public]
 
     return Drill(folder / "home", ["load", folder / "more.csv", "--as-of", "2025-05-01"], read)
 

@@ -21,9 +21,9 @@ T = TypeVar("T")
 
 NEW_SETTINGS_FILE = "# Settings of this warehouse. Secrets belong in the environment, or in .env beside this file.\n"
 
-_FOLDERS = ("inbox", "lake", "lake-cache", "dagster", "scratch", "locks", "overrides", "search", "web", "access")
+FOLDERS = ("inbox", "lake", "lake-cache", "dagster", "scratch", "locks", "overrides", "search", "web", "access")
 _OWN_NAMES = {
-    *_FOLDERS,
+    *FOLDERS,
     "marts",
     "reports",
     "job-assets.toml",
@@ -64,8 +64,8 @@ class Home:
             return
         closed = {self.path: 0o700}
         if not {path.name for path in self.path.iterdir()} <= _OWN_NAMES:
-            closed = {self.settings_file: 0o600, **{self.path / name: 0o700 for name in _FOLDERS}}
-            for name in _FOLDERS:
+            closed = {self.settings_file: 0o600, **{self.path / name: 0o700 for name in FOLDERS}}
+            for name in FOLDERS:
                 (self.path / name).mkdir(exist_ok=True)
         for path, mode in closed.items():
             with suppress(PermissionError):  # a mounted volume may belong to another account

@@ -1,6 +1,7 @@
 """The lake's data files."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,9 @@ class DataFile(msgspec.Struct, frozen=True):
 
 
 def write_parquet(frame: "pl.DataFrame", path: Path) -> Path:
-    frame.write_parquet(path, compression="zstd", compression_level=1)
+    # Through memory, since Polars may report a full disk as a file that is "out of specification".
+    frame.write_parquet(buffer := BytesIO(), compression="zstd", compression_level=1)
+    path.write_bytes(buffer.getbuffer())
     return path
 
 

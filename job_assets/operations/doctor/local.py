@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from dotenv import dotenv_values
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.home import Home
+from job_assets.core.home import FOLDERS, Home
 from job_assets.core.logins import without_login
 from job_assets.ingest.downloads.settings import data_sets
 from job_assets.ingest.feeds import alerts
@@ -26,7 +26,7 @@ from job_assets.targets.spark import SparkSettings
 from job_assets.warehouse.batch import Checks
 
 _LEAST_FREE, _AMPLE_FREE = 200 << 20, 2 << 30
-_SECTIONS = {
+_SECTIONS: dict[str, type[object]] = {
     "alerts": alerts.Thresholds,
     "algolia": AlgoliaSettings,
     "backup": Backups,
@@ -47,8 +47,8 @@ _ONLY_IN_THE_ENVIRONMENT = {"web_password", "web_passwords", "alert_webhook", "d
 
 
 def check_home(home: Home) -> str:
-    for path in (home.path, *(each for each in home.path.iterdir() if each.is_dir())):
-        if not os.access(path, os.R_OK | os.W_OK | os.X_OK):
+    for path in (home.path, *(home.path / name for name in FOLDERS)):
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK | os.X_OK):
             raise JobAssetsError(f"This account cannot write to {path}. Run as its owner, or change that with chown.")
     secrets = home.path / ".env"
     if secrets.exists() and secrets.stat().st_mode & 0o044 and home.path.stat().st_mode & 0o011:

@@ -206,4 +206,4 @@ class _Id(msgspec.Struct):
 
 
 def _count(searcher: tantivy.Searcher, query: tantivy.Query) -> int:
-    return searcher.search(query, 1, count=True).count
+    return int(searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]  # its stubs lack it

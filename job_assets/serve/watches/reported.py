@@ -10,7 +10,7 @@ import polars as pl
 
 from job_assets.serve.watches.saved import FILES_LOCK, FOLDER, all_watches
 from job_assets.storage.lake import Lake
-from job_assets.storage.parquet import copy_to_parquet, scan
+from job_assets.storage.parquet import copy_to_parquet, scan, write_parquet
 
 REPORTED = f"{FOLDER}/reported"
 # How a posting is recorded: a number that is stable and small, and cannot hold anything that `forget` must find.
@@ -28,8 +28,7 @@ def show_reported(lake: Lake, connection: duckdb.DuckDBPyConnection) -> None:
 def record(lake: Lake, rows: pl.DataFrame) -> None:
     if len(rows):
         with lake.home.scratch() as scratch:
-            rows.select("watch", "posting").write_parquet(scratch / "rows")
-            lake.store.put(scratch / "rows", _new_key())
+            lake.store.put(write_parquet(rows.select("watch", "posting"), scratch / "rows"), _new_key())
 
 
 def compact(lake: Lake) -> None:
