@@ -1,4 +1,4 @@
-"""One warehouse of the job market. `load`, `query` and `report` use the one under JOB_ASSETS_HOME."""
+"""One warehouse of the job market. Its functions use the one under JOB_ASSETS_HOME."""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-__all__ = ["load", "query", "report"]
+    from job_assets.serve.web.plots import Plot
+
+__all__ = ["chart", "load", "query", "report"]
 
 
 def load(
@@ -62,3 +64,12 @@ def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     found = any_report_named(Home.open(), name)
     arguments = found.arguments(parameters)
     return query(found.sql_for(arguments), arguments)
+
+
+def chart(name: str, /, **parameters: Any) -> "Plot":
+    """A report's chart, as its dashboard draws it. A notebook shows it, and `.save("FILE.html")` writes it."""
+    from job_assets.serve.web.plots import plot
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.snapshot import Snapshot
+
+    return plot(Snapshot(Lake()), name.replace("_", "-"), parameters)

@@ -1,8 +1,9 @@
-"""`sql`, `report` and `explain`."""
+"""`sql`, `report`, `export` and `explain`."""
 
 import io
 import sys
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -54,8 +55,17 @@ def sql(query: str, output_format: str) -> None:
     show_default=True,
     help="postgres reads the published star. spark reads the lake.",
 )
+@click.option(
+    "--plot",
+    "plot_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write its chart, as a page that needs no server.",
+)
 @format_option
-def report(name: str | None, parameters: Sequence[str], engine: str, output_format: str) -> None:
+def report(
+    name: str | None, parameters: Sequence[str], engine: str, plot_file: Path | None, output_format: str
+) -> None:
     """Run a report, or list them.
 
     Its parameters follow as options: job-assets report top-skills --country DE --top 5
@@ -74,11 +84,9 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
         return
     found = any_report_named(Home.open(), name)
     options = [
-        click.Option(
-            [_option(p.name)],
-            multiple=True,
-            **({"is_flag": False, "flag_value": "true"} if p.type == "boolean" else {}),
-        )  # type: ignore[arg-type]
+        click.Option([_option(p.name)], multiple=True, is_flag=False, flag_value="true")
+        if p.type == "boolean"
+        else click.Option([_option(p.name)], multiple=True)
         for p in found.parameters
     ]
     try:
@@ -87,6 +95,8 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
         described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters)
         raise JobAssetsError(f"{error.format_message()} {name} takes:{described or ' no parameters'}") from error
     arguments = found.arguments(given)
+    if plot_file:
+        _plot(found.name, given, plot_file)
     if engine == "duckdb":
         _answer(found.sql_for(arguments), arguments, output_format)
         return
@@ -96,6 +106,30 @@ def report(name: str | None, parameters: Sequence[str], engine: str, output_form
 
     with run_report(Lake(), engine, found, arguments) as (names, rows):
         print_rows(names, rows, output_format)
+
+
+def _plot(report_name: str, parameters: Mapping[str, Any], path: Path) -> None:
+    import job_assets
+
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise JobAssetsError(f"A chart is a web page, so its name must end in .html, which {path.name} does not.")
+    job_assets.chart(report_name, **parameters).save(path)
+    click.echo(f"Wrote the chart to {path}.", err=True)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--format", "file_format", type=click.Choice(["parquet", "csv"]), default="parquet", show_default=True)
+def export(folder: Path, file_format: str) -> None:
+    """Write the public tables to a new folder, with a datapackage.json that describes and credits them."""
+    from job_assets.serve import data_package
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.snapshot import Snapshot
+
+    written = data_package.export(Snapshot(Lake()), folder, file_format)
+    click.echo(f"Wrote {len(written['resources'])} tables and {data_package.DESCRIPTION} to {folder}.")
+    for provider, postings in written["postings_left_out"].items():
+        click.echo(f"Left out {postings:,} postings of {provider}, whose terms forbid passing them on.")
 
 
 def _option(parameter: str) -> str:

@@ -1,6 +1,7 @@
 """A report's parameters, and those that reports share. The command, Python, dashboards and API all go by these."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from job_assets.core.errors import JobAssetsError
@@ -35,7 +36,10 @@ class Parameter:
         return self.type in PATTERNS
 
     def read(self, value: Any) -> Any:
-        texts = texts_of(value) or texts_of(self.default)
+        return self._read(tuple(texts_of(value) or texts_of(self.default)))
+
+    @lru_cache(maxsize=256)  # noqa: B019 (a dashboard reads each filter for each of its reports)
+    def _read(self, texts: tuple[str, ...]) -> Any:
         if len(texts) > 1 and not self.takes_several:
             raise ParameterError(f"Correct {self.name}: it takes one value, and was given {len(texts)}.")
         if sum(map(len, texts)) > MOST_CHARACTERS:

@@ -15,7 +15,7 @@
 WITH by_employer AS (
     SELECT
         v.source,
-        CASE WHEN $by = 'all' THEN 'all' ELSE substr(CAST(o.published_on AS VARCHAR), 1, CASE $by WHEN 'year' THEN 4 ELSE 7 END) END
+        CASE WHEN $by = 'all' THEN 'all' ELSE substr(CAST(v.published_on AS VARCHAR), 1, CASE $by WHEN 'year' THEN 4 ELSE 7 END) END
             AS period,
         o.company_key > 0 AS is_named,
         {% for name, is_given in fields.items() %}count(CASE WHEN {{ is_given }} THEN 1 END) AS {{ name }}_count, {% endfor %}

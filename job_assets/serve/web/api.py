@@ -12,8 +12,8 @@ from job_assets.serve.employers.directory import EmployerQuery, FoundEmployers
 from job_assets.serve.employers.filings import FilingQuery, Summary
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.results import Results
-from job_assets.serve.web.boards import BOARDS
-from job_assets.serve.web.dashboards import TheFilters, panel_result
+from job_assets.serve.web.dashboard_panels import DASHBOARDS
+from job_assets.serve.web.dashboards import panel_result
 from job_assets.serve.web.employer_pages import query_in
 from job_assets.serve.web.employers import Company
 from job_assets.serve.web.profiles import Job, Skill, find_company, find_job, find_skill
@@ -23,11 +23,15 @@ from job_assets.serve.web.site import TheSite
 
 
 class Status(msgspec.Struct):
-    """`is_current` is false while the index or the pages are behind the commit. `problem` says what stops them."""
+    """`is_current` is false while the index or the pages are behind the commit. `problem` says what stops them.
+
+    `version` changes when the pages have new figures.
+    """
 
     committed_at: datetime | None
     is_current: bool
     problem: str | None
+    version: str
 
 
 class FoundFilings(msgspec.Struct):
@@ -74,6 +78,23 @@ def _takes(query: type) -> dict[str, Any]:
         "parameters": [
             {"name": name, "in": "query", "description": schema["description"], "schema": schema}
             for name, schema in fields
+        ]
+    }
+
+
+def _takes_filters() -> dict[str, Any]:
+    meanings: dict[str, dict[str, list[str]]] = {}
+    for name, dashboard in DASHBOARDS.items():
+        for each in dashboard.filters:
+            meanings.setdefault(each.name, {}).setdefault(each.description, []).append(name)
+    described = {
+        name: " ".join(f"For {', '.join(where)}: {meaning}." for meaning, where in each.items())
+        for name, each in meanings.items()
+    }
+    return {
+        "parameters": [
+            {"name": name, "in": "query", "description": text, "schema": {"type": "string"}}
+            for name, text in described.items()
         ]
     }
 
@@ -127,25 +148,25 @@ def skill(site: TheSite, name: Annotated[str, Path(description="Any of its names
 @router.get("/dashboards", responses=_gives(dict[str, dict[str, str]]))
 def dashboards() -> Response:
     """Each dashboard's reports, and what they show."""
-    return as_json({name: {p.report_name: p.report.description for p in b.panels} for name, b in BOARDS.items()})
+    return as_json({name: {p.report_name: p.report.description for p in b.panels} for name, b in DASHBOARDS.items()})
 
 
-@router.get("/dashboards/{dashboard}/{report}", responses=_gives(list[dict[str, Any]]))
+@router.get("/dashboards/{dashboard}/{report}", responses=_gives(list[dict[str, Any]]), openapi_extra=_takes_filters())
 def report(
     site: TheSite,
-    dashboard: Annotated[str, Path(description=f"One of: {', '.join(BOARDS)}.")],
+    dashboard: Annotated[str, Path(description=f"One of: {', '.join(DASHBOARDS)}.")],
     report: Annotated[str, Path(description="One that `/api/dashboards` lists for it.")],
-    filters: TheFilters,
+    request: Request,
 ) -> Response:
-    """The rows behind one chart."""
-    return as_json(panel_result(site, dashboard, report, filters).rows)
+    """The rows behind one chart. A filter that takes several values may be repeated, or list them with commas."""
+    return as_json(panel_result(site, dashboard, report, request).rows)
 
 
 @router.get("/status", responses=_gives(Status))
 def status(site: TheSite) -> Response:
     """When the warehouse last changed, and whether the app has caught up with that."""
     is_current = site.is_current or site.is_empty
-    return as_json(Status(site.newest.snapshot.manifest.committed_at, is_current, site.problem))
+    return as_json(Status(site.newest.snapshot.manifest.committed_at, is_current, site.problem, site.version))
 
 
 _DOCUMENT = get_openapi(title="job-assets", version=version("job-assets"), routes=router.routes)

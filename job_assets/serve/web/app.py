@@ -21,6 +21,7 @@ from job_assets.serve.web.login import require_login
 from job_assets.serve.web.rendering import PLOTLY, STATIC, compile_templates, page
 from job_assets.serve.web.site import Site
 from job_assets.storage.lake import Lake
+from job_assets.warehouse.report_parameters import ParameterError
 
 _SHUTDOWN_SECONDS = 3
 _SILENT_WORKER_SECONDS = 60  # before it is replaced. Its imports alone take long on a busy machine.
@@ -55,7 +56,7 @@ def _plotly(_: Request) -> Response:
 
 
 def _failure(request: Request, error: Exception) -> Response:
-    status, message = (400 if isinstance(error, QueryError) else 503), str(error)
+    status, message = (400 if isinstance(error, QueryError | ParameterError) else 503), str(error)
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail.replace("Not Found", "There is no page at this address.")
     elif isinstance(error, RequestValidationError):

@@ -1,20 +1,20 @@
 """The dashboards' pages and downloads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
-from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
+from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.serve.exports import csv_lines
 from job_assets.serve.web import wording
 from job_assets.serve.web.answers import Answer, T
-from job_assets.serve.web.boards import BOARDS, Board
+from job_assets.serve.web.dashboard_filters import Chosen, chosen_filters
+from job_assets.serve.web.dashboard_panels import DASHBOARDS, PERIODS, Dashboard
 from job_assets.serve.web.figures import Chart, Figure, figure
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.site import Result, Site, TheSite
@@ -24,7 +24,18 @@ router = APIRouter(prefix="/dashboards", include_in_schema=False)
 
 _PAGE_WAIT_SECONDS, _DOWNLOAD_WAIT_SECONDS = 0.1, 20
 _RANKED_SOURCES = 8
-_PERIODS = {30: "Past month", 90: "Past 3 months", 365: "Past year", 1826: "Past 5 years"}
+_MAIN_FILTERS = {"since", "until", "country", "occupation", "skill", "year", "state"}
+_TYPED_CONTROLS = {"first_day", "last_day", "boolean"}
+_LABELS = {
+    "since": "Published from",
+    "until": "Published until",
+    "year": "Fiscal year",
+    "skill": "Skills",
+    "constant_dollars": "At the prices of year",
+    "estimates": "Count estimated pay",
+    "min_sample": "Least sample",
+    "uncapped": "No cap on an employer",
+}
 _ROWS_BY_SOURCE = Chart(
     "Rows loaded", "bars", "source", ("rows_loaded",), note="Usable records of the largest sources."
 )
@@ -39,24 +50,12 @@ _REJECTS_BY_SOURCE = Chart(
 
 
 @dataclass(frozen=True)
-class Filters:
-    """Each may be blank, as a form sends it."""
-
-    country: Annotated[str, Query(pattern="^([A-Za-z]{2})?$", description="Market: an ISO code such as DE.")] = ""
-    days: Annotated[str, Query(pattern="^[0-9]{0,4}$", description="Market: published in this many past days.")] = ""
-    year: Annotated[str, Query(pattern="^([0-9]{4})?$", description="Visas: a fiscal year, else the latest.")] = ""
-
-    def given(self, site: Site, board: Board) -> dict[str, str]:
-        chosen = {name: getattr(self, name).upper() for name in board.filters if getattr(self, name)}
-        return site.default_filters(board) | chosen
-
-    def arguments(self, site: Site, board: Board) -> dict[str, object]:
-        given = self.given(site, board)
-        since = {"since": clock.now().date() - timedelta(int(self.days))} if "days" in given else {}
-        return {**given, **since}
-
-
-TheFilters = Annotated[Filters, Depends()]
+class Control:
+    name: str
+    label: str
+    description: str
+    is_main: bool  # the others are folded away
+    is_day: bool
 
 
 def _wait_for(answers: Iterable[Answer[Any]], seconds: float) -> None:
@@ -72,18 +71,60 @@ def _finished(answer: Answer[T]) -> T:
     return answer.value
 
 
-def _board(name: str) -> Board:
-    if name not in BOARDS:
-        raise HTTPException(404, f"There is no such dashboard. There are: {', '.join(BOARDS)}.")
-    return BOARDS[name]
+def _dashboard(name: str) -> Dashboard:
+    if name not in DASHBOARDS:
+        raise HTTPException(404, f"There is no such dashboard. There are: {', '.join(DASHBOARDS)}.")
+    return DASHBOARDS[name]
 
 
-def panel_result(site: Site, board_name: str, report: str, filters: Filters) -> Result:
-    board = _board(board_name)
-    panels = {panel.report_name: panel for panel in board.panels}
+def _chosen(site: Site, dashboard: Dashboard, request: Request) -> Chosen:
+    return {**site.default_filters(dashboard), **chosen_filters(dashboard, request.query_params.multi_items())}
+
+
+def panel_result(site: Site, dashboard_name: str, report: str, request: Request) -> Result:
+    dashboard = _dashboard(dashboard_name)
+    panels = {panel.report_name: panel for panel in dashboard.panels}
     if report not in panels:
         raise HTTPException(404, f"This dashboard has no such report. It has: {', '.join(panels)}.")
-    return _finished(site.result(panels[report], filters.arguments(site, board)))
+    return _finished(site.result(panels[report], _chosen(site, dashboard, request)))
+
+
+def _controls(dashboard: Dashboard) -> list[Control]:
+    return [
+        Control(
+            each.name,
+            _LABELS.get(each.name) or wording.term(each.name),
+            each.description,
+            is_main=each.name in _MAIN_FILTERS,
+            is_day=each.type.endswith("_day"),
+        )
+        for each in dashboard.filters
+        if each not in PERIODS
+    ]
+
+
+def _shown(dashboard: Dashboard, chosen: Chosen) -> dict[str, str]:
+    """What each control holds. A date's control takes only a whole day, and a switch only true or false."""
+    return {
+        each.name: str(each.read(values)).lower() if each.type in _TYPED_CONTROLS else "; ".join(values)
+        for each in dashboard.filters
+        if (values := chosen.get(each.name))
+    }
+
+
+def _choices(site: Site) -> dict[str, dict[str, str]]:
+    def any_of(values: Iterable[str], word: Callable[[str], str]) -> dict[str, str]:
+        return {"": "Any"} | {value: word(value) for value in values}
+
+    countries = sorted((row["country_code"] for row in site.lookups.rows("countries")), key=wording.country)
+    years = {str(row["year"]): str(row["year"]) for row in site.lookups.rows("fiscal_years")}
+    return {
+        "country": any_of(countries, wording.country),
+        "state": any_of(wording.us_states(), wording.us_states().__getitem__),
+        "year": (years or {"": "Any"}) | {"undated": "No date"},
+        **{name: any_of(JOB_VACANCIES.column(name).choices, wording.term) for name in ("seniority", "workplace")},
+        **{name: {"": "No", "true": "Yes"} for name in ("estimates", "uncapped")},
+    }
 
 
 def csv_download(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Response:
@@ -115,45 +156,45 @@ def health_csv(site: TheSite) -> Response:
 
 
 @router.get("/{name}")
-def dashboard(site: TheSite, name: str, filters: TheFilters) -> Response:
-    board = _board(name)
-    answers = [site.result(panel, filters.arguments(site, board)) for panel in board.panels]
+def dashboard_page(site: TheSite, name: str, request: Request) -> Response:
+    dashboard = _dashboard(name)
+    version, chosen = site.version, _chosen(site, dashboard, request)
+    answers = [site.result(panel, chosen) for panel in dashboard.panels]
     _wait_for(answers, _PAGE_WAIT_SECONDS)
-    given = filters.given(site, board)
+    query = f"?{urlencode([pair for pair in request.query_params.multi_items() if pair[1]])}".removesuffix("?")
     panels = [
         {
             "id": panel.report_name,
             "is_pending": answer.is_pending,
             "error": answer.error,
-            "chart": panel.chart,
+            "chart": answer.value.figure.chart if answer.value else panel.chart,
             "figure": answer.value and answer.value.figure,
-            "csv_url": f"/dashboards/{name}/{panel.report_name}.csv?{urlencode(given)}".removesuffix("?"),
+            "csv_url": f"/dashboards/{name}/{panel.report_name}.csv{query}",
         }
-        for panel, answer in zip(board.panels, answers, strict=True)
+        for panel, answer in zip(dashboard.panels, answers, strict=True)
     ]
     totals, *others = (answer.value for answer in answers)
     has_nothing = (
-        totals and not totals.rows[0][board.panels[0].chart.values[0]] and all(e and not e.rows for e in others)
+        totals and not totals.rows[0][dashboard.panels[0].chart.values[0]] and all(e and not e.rows for e in others)
     )
-    countries = (row["country_code"] for row in site.lookups.rows("countries"))
-    choices = {
-        "country": sorted(((code, wording.country(code)) for code in countries), key=lambda pair: pair[1]),
-        "days": _PERIODS.items(),
-        "year": [(row["year"], row["year"]) for row in site.lookups.rows("fiscal_years")],
-    }
     return page(
         site,
         "dashboard",
         name=name,
-        board=board,
+        dashboard=dashboard,
+        dashboards=DASHBOARDS,
+        version=version,
         panels=panels,
-        given=given,
-        choices=choices,
+        query=query,
+        controls=_controls(dashboard),
+        shown=_shown(dashboard, chosen),
+        choices=_choices(site),
+        undated=totals and totals.rows[0].get("undated_openings"),
         has_nothing=has_nothing or site.is_empty,
     )
 
 
 @router.get("/{name}/{report}.csv")
-def panel_csv(site: TheSite, name: str, report: str, filters: TheFilters) -> Response:
-    result = panel_result(site, name, report, filters)
+def panel_csv(site: TheSite, name: str, report: str, request: Request) -> Response:
+    result = panel_result(site, name, report, request)
     return csv_download(report, result.columns, (list(row.values()) for row in result.rows))

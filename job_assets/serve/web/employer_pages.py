@@ -14,7 +14,7 @@ from job_assets.serve.employers.directory import EmployerQuery
 from job_assets.serve.employers.filings import FEWEST_WAGES, MAX_PAGES, PAGE_SIZE, FilingQuery
 from job_assets.serve.exports import csv_chunks
 from job_assets.serve.search.query import Query, QueryError
-from job_assets.serve.web.figures import Chart, figure
+from job_assets.serve.web.figures import Chart, by_period, figure
 from job_assets.serve.web.profiles import find_company
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.site import TheSite
@@ -81,7 +81,7 @@ def company(site: TheSite, company_id: str, request: Request) -> Response:
         results=index.search(jobs) if found.details["openings"] else None,
         names=index.names,
         providers={row["id"]: row for row in site.lookups.rows("providers")},
-        trend=figure(_TREND, found.months, index.names),
+        trend=figure(_TREND, by_period(found.months), index.names),
         years=figure(replace(_FILINGS, values=given), history, index.names),
     )
 

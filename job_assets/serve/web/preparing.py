@@ -7,7 +7,7 @@ import msgspec
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.serve.search.generations import is_current
-from job_assets.serve.web.boards import BOARDS
+from job_assets.serve.web.dashboard_panels import DASHBOARDS
 from job_assets.serve.web.lookups import write_lookups
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import Manifest
@@ -23,8 +23,8 @@ def prepare(snapshot: Snapshot) -> None:
 
         update_index(snapshot.lake)
     write_lookups(snapshot)
-    for board in BOARDS.values():
-        for table in (table for panel in board.panels for table in tables_read_by(panel.report.sql)):
+    for dashboard in DASHBOARDS.values():
+        for table in (table for panel in dashboard.panels for table in tables_read_by(panel.report.sql)):
             snapshot.state(table)  # builds it if it is a mart
 
 

@@ -14,7 +14,6 @@ from fastapi.responses import HTMLResponse
 from job_assets.core.versions import fingerprint
 from job_assets.serve.search.filters import DEGREES
 from job_assets.serve.web import addresses, filing_words, wording
-from job_assets.serve.web.boards import BOARDS
 from job_assets.serve.web.site import Site
 
 STATIC = Path(__file__).with_name("static")
@@ -36,7 +35,6 @@ def _templates() -> jinja2.Environment:
     templates.filters["parameters"] = addresses.parameters_of
     templates.globals |= {
         "degrees": DEGREES,
-        "boards": BOARDS,
         "page_url": addresses.page_url,
         "search_url": addresses.search_url,
         "query_url": addresses.query_url,
@@ -55,6 +53,10 @@ def compile_templates() -> None:
         _templates().get_template(name)
 
 
+def rendered(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.html").render(**values)
+
+
 def page(site: Site, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    html = _templates().get_template(f"{template}.html").render(site=site, **values)
+    html = rendered(template, site=site, **values)
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})

@@ -24,7 +24,7 @@ from job_assets.serve.search.generations import wanted_version
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
 from job_assets.serve.web.answers import Answer, Answers
-from job_assets.serve.web.boards import BOARDS, Board, Panel
+from job_assets.serve.web.dashboard_panels import DASHBOARDS, VISAS, Dashboard, Panel
 from job_assets.serve.web.employers import Employers
 from job_assets.serve.web.figures import Figure, figure
 from job_assets.serve.web.lookups import Lookups, Row, lookups_version, version_of
@@ -53,7 +53,7 @@ class _Commit:
     @classmethod
     def newest(cls, lake: Lake) -> "_Commit":
         snapshot = Snapshot(lake)
-        reports = {p.report.name: version_of(snapshot, p.report.sql) for b in BOARDS.values() for p in b.panels}
+        reports = {p.report.name: version_of(snapshot, p.report.sql) for b in DASHBOARDS.values() for p in b.panels}
         return cls(snapshot, reports, fingerprint(reports, wanted_version(snapshot), lookups_version(snapshot)))
 
 
@@ -80,6 +80,11 @@ class Site:
     def is_current(self) -> bool:
         return self._served is not None and self._served.version == self.newest.version
 
+    @property
+    def version(self) -> str:
+        """Changes when the pages have new figures."""
+        return self._served.version if self._served else ""
+
     def result(self, panel: Panel, filters: Mapping[str, object], is_awaited: bool = True) -> Answer[Result]:
         """It takes a declared panel, never a name."""
         served, report, arguments = self._served, panel.report, panel.arguments(filters)
@@ -89,17 +94,17 @@ class Site:
             return Answer()
 
         def run() -> Result:
-            with executed(served.snapshot, report.sql, arguments) as result:
+            with executed(served.snapshot, report.sql_for(arguments), arguments) as result:
                 columns, rows = column_names(result), fetch_records(result)
-            return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names))
+            return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names, arguments))
 
         # With the day, since which postings are open depends on it.
         version = f"{served.report_versions[report.name]} {clock.now().date()}"
-        return self._results.ask((report.name, *arguments.items()), version, run, is_awaited)
+        return self._results.ask((report.name, panel.chart, *arguments.items()), version, run, is_awaited)
 
-    def default_filters(self, board: Board) -> dict[str, str]:
-        latest = self.lookups.row("fiscal_years", "") if "year" in board.filters else None
-        return {"year": str(latest["year"])} if latest else {}
+    def default_filters(self, dashboard: Dashboard) -> dict[str, tuple[str, ...]]:
+        latest = self.lookups.row("fiscal_years", "") if dashboard is VISAS else None
+        return {"year": (str(latest["year"]),)} if latest else {}
 
     def health(self) -> Answer[list[SourceHealth]]:
         return self._health.ask((), str(time.monotonic() // _HEALTH_SECONDS), lambda: source_health(self.lake))
@@ -141,9 +146,9 @@ class Site:
         employers = Employers(lookups, commit.snapshot)
         _ = employers.directory  # built here, so that no suggestion waits for it
         self.lookups, self.employers, self._served = lookups, employers, commit
-        for board in BOARDS.values():
-            for panel in board.panels:
-                self.result(panel, self.default_filters(board), is_awaited=False)
+        for dashboard in DASHBOARDS.values():
+            for panel in dashboard.panels:
+                self.result(panel, self.default_filters(dashboard), is_awaited=False)
 
     def _prepare_once(self, commit: _Commit) -> bool:
         """False while another worker is at it. If that one dies, its lock goes with it."""

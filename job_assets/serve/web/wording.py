@@ -43,6 +43,18 @@ _TERMS = {
     "developers_percent": "Share of developers",
     "hire_rate_percent": "Hire rate",
     "certified_green_card": "Green-card certified",
+    "other_tag": "With",
+    "known_percent": "Known for",
+    "pay_known_percent": "Pay is known for",
+    "largest_employer_percent": "Largest employer",
+    "openings_sample": "Sample",
+    "like_for_like_index": "Index",
+    "like_for_like_percent": "Like for like",
+    "p25_days": "Lower quartile",
+    "median_days": "Median",
+    "p75_days": "Upper quartile",
+    **dict.fromkeys(("median_low_usd", "median_low_days", "premium_low_percent"), "Interval from"),
+    **dict.fromkeys(("median_high_usd", "median_high_days", "premium_high_percent"), "Interval to"),
     "is_licensed": "Licensed",
     "uscis_hub": "USCIS H-1B Employer Data Hub",
     "uk_sponsors": "UK register of licensed sponsors",
@@ -61,7 +73,7 @@ _HUES = 8
 
 
 def term(name: str) -> str:
-    return _TERMS.get(name) or name.replace("_", " ").capitalize()
+    return _TERMS.get(name) or name.removesuffix("_percent").replace("_", " ").capitalize()
 
 
 def country(code: str | None) -> str:
@@ -135,6 +147,8 @@ def cell(column: str, value: Any) -> str:
         return country(value) if column == "country_code" else str(value)
     if column.endswith("percent"):
         return f"{float(value):g}%"
+    if column.endswith(("_points", "_index", "lift")):
+        return f"{float(value):g}"
     return money(value) if column.endswith("usd") else number(value)
 
 

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from job_assets.serve.search.query import Query
 from job_assets.serve.web.addresses import page_url
-from job_assets.serve.web.boards import BOARDS, HIRING
+from job_assets.serve.web.dashboard_panels import DASHBOARDS, HIRING
 from job_assets.serve.web.lookups import declared_lookups
 from job_assets.warehouse.graph import tables_read_by
 from job_assets_tests.serve.web.serving import HOSTILE_ID, MARKUP, RAISED
@@ -167,7 +167,7 @@ def test_private_tables_are_read_by_the_six_hiring_reports_alone(client):
     def is_private(sql):
         return any(table.private for table in tables_read_by(sql))
 
-    private = [panel for board in BOARDS.values() for panel in board.panels if is_private(panel.report.sql)]
+    private = [panel for dashboard in DASHBOARDS.values() for panel in dashboard.panels if is_private(panel.report.sql)]
     assert private == list(HIRING.panels)
     assert len(private) == 6
     assert not any(is_private(lookup.sql) for lookup in declared_lookups().values())

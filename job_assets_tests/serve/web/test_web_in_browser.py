@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from job_assets.serve.web.addresses import page_url, search_url
-from job_assets.serve.web.boards import BOARDS
+from job_assets.serve.web.dashboard_panels import DASHBOARDS
 from job_assets_tests.serve.web.serving import HOSTILE_ID, MARKUP, RAISED
 
 expect.set_options(timeout=30_000)
@@ -44,11 +44,11 @@ def test_a_seeker_searches_filters_opens_a_job_and_follows_it_to_its_company(pag
     assert drawn(page).count() >= 2
 
 
-@pytest.mark.parametrize("name", [*BOARDS, "health"])
+@pytest.mark.parametrize("name", [*DASHBOARDS, "health"])
 def test_each_dashboard_draws_its_charts_and_has_their_figures_as_text(page, name):
     page.goto(f"/dashboards/{name}")
     charts = drawn(page)
-    assert charts.count() == len(BOARDS[name].panels) - 1 if name in BOARDS else charts.count() >= 1
+    assert charts.count() == len(DASHBOARDS[name].panels) - 1 if name in DASHBOARDS else charts.count() >= 1
     for chart in charts.all():
         assert chart.locator(".point").count()
     panel = page.locator(".panel:has(.chart.bars)").first

@@ -5,7 +5,7 @@ Each macro adds tables to a WITH, from a table `rows` of observations. That has 
 null, the columns of `opening()` or `filing()`, and `is_known`. The new tables are named `<rows>_<what>`.
 #}
 
-{% set MOST_PERCENT = 5 %}
+{% set MOST_PERCENT = 2 %}
 {% set LEAST_EMPLOYERS = 3 %}
 {% set Z = 1.96 %}
 

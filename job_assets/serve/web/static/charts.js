@@ -5,14 +5,17 @@ const TOOLTIP_HEIGHT = 64; // Plotly shows none that is taller than its chart
 const CHARACTER_WIDTH = 6.6;
 const UNITS = {
   count: { axis: { tickformat: ",~s" }, text: (value) => value.toLocaleString("en") },
-  usd: { axis: { tickformat: "$,~s" }, text: (value) => `$${Math.round(value).toLocaleString("en")}` },
+  usd: { axis: { tickformat: ",~s" }, text: (value, sign) => `${sign}${Math.round(value).toLocaleString("en")}` },
+  points: { axis: {}, text: (value) => `${value > 0 ? "+" : ""}${value}` },
+  days: { axis: { ticksuffix: " days" }, text: (value) => `${value} days` },
+  index: { axis: { rangemode: "normal" }, text: String },
   percent: { axis: { ticksuffix: "%" }, text: (value) => `${value}%` },
 };
 
 // Plotly reads tags and links in any text that it is given.
 const plain = (text) => text.replace(/[&<>]/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark]);
 const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text);
-const spelled = (drawing, value) => (value === null ? "" : UNITS[drawing.unit].text(value));
+const spelled = (drawing, value) => (value === null ? "" : UNITS[drawing.unit].text(value, drawing.sign));
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const seriesColour = (number) => colour("series").split(" ").at(number % 5);
 
@@ -20,7 +23,12 @@ function hover(drawing, lines) {
   return {
     hoverinfo: "text",
     hovertext: drawing.labels.map((label, row) =>
-      [plain(shortened(label, 70)), ...lines.map((each) => `${plain(each.name)}: ${spelled(drawing, each.values[row])}`)].join("<br>"),
+      [
+        shortened(label, 70),
+        ...lines.filter((each) => each.values[row] !== null).map((each) => `${each.name}: ${spelled(drawing, each.values[row])}`),
+        ...(drawing.interval?.every((end) => end[row] !== null) ? [`95% interval: ${drawing.interval.map((end) => spelled(drawing, end[row])).join(" to ")}`] : []),
+        ...drawing.bases[row],
+      ].map(plain).join("<br>"),
     ),
   };
 }
@@ -28,15 +36,38 @@ function hover(drawing, lines) {
 function valueAxis(drawing) {
   const most = Math.max(...drawing.series.flatMap((each) => each.values));
   const whole = drawing.unit === "count" && most < 6 ? { dtick: 1 } : { nticks: 6 };
-  return { ...UNITS[drawing.unit].axis, ...whole, showgrid: true, rangemode: "tozero" };
+  const tickprefix = drawing.unit === "usd" ? drawing.sign : "";
+  return { showgrid: true, rangemode: "tozero", tickprefix, ...UNITS[drawing.unit].axis, ...whole };
+}
+
+// A line through each row from one end of its interval to the other.
+function intervals(drawing) {
+  if (!drawing.interval) return [];
+  const [low, high] = drawing.interval;
+  const x = low.flatMap((start, row) => [start, high[row], null]);
+  return [{ x, y: low.flatMap((_, row) => [row, row, null]), mode: "lines", line: { color: colour("ink"), width: 1.5 }, hoverinfo: "skip" }];
+}
+
+// A row without a figure says why.
+function withheld(drawing) {
+  const isEmpty = (row) => drawing.series.every((each) => each.values[row] === null);
+  return [...drawing.labels.keys()].filter(isEmpty).map((row) => ({
+    text: drawing.caveats[row] ? `Withheld: ${drawing.caveats[row]}` : "Not known yet",
+    x: 0,
+    y: row,
+    xanchor: "left",
+    showarrow: false,
+    font: { style: "italic" },
+  }));
 }
 
 // Rows are numbered, since two with one label would otherwise share a bar.
 function rowLayout(drawing, width, rowHeight) {
-  const room = Math.min(38, Math.floor((width * 0.48) / CHARACTER_WIDTH));
+  const room = Math.min(width > 800 ? 70 : 38, Math.floor((width * 0.48) / CHARACTER_WIDTH));
   const sample = (row) => (drawing.samples ? ` (${UNITS.count.text(drawing.samples[row])})` : "");
   return {
     height: drawing.labels.length * rowHeight + 8,
+    annotations: withheld(drawing),
     yaxis: {
       tickvals: [...drawing.labels.keys()],
       ticktext: drawing.labels.map((label, row) => plain(shortened(label, room - sample(row).length)) + sample(row)),
@@ -55,17 +86,40 @@ function bars(drawing, width) {
     x: each.values,
     y: [...drawing.labels.keys()],
     text: each.values.map((value) => spelled(drawing, value)),
-    textposition: "outside",
+    textposition: drawing.interval ? "none" : "outside",
     textfont: { color: colour("quiet"), size: several ? 11 : 12 },
     constraintext: "none",
     cliponaxis: false,
-    marker: { color: seriesColour(number) },
+    marker: {
+      color: each.values.map((value) => seriesColour(value < 0 ? 2 : number)),
+      opacity: drawing.faint.map((isFaint) => (isFaint ? 0.35 : drawing.interval ? 0.6 : 1)),
+    },
     ...hover(drawing, drawing.series),
   }));
   const layout = rowLayout(drawing, width, several ? 36 : ROW_HEIGHT);
   const spare = Math.max(0, TOOLTIP_HEIGHT - layout.height);
   const height = layout.height + spare + (several ? 30 : 0);
-  return [traces, { ...layout, height, xaxis: { visible: false }, margin: { r: 50, b: spare }, showlegend: several }];
+  if (drawing.interval) return [[...traces, ...intervals(drawing)], { ...layout, height: height + 24, xaxis: valueAxis(drawing), margin: { r: 14, b: spare } }];
+  // The number beside a bar that goes left needs room of its own.
+  const values = drawing.series.flatMap((each) => each.values);
+  const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const range = [least && least - 0.15 * (most - least), most || (least ? 0 : 1)];
+  return [traces, { ...layout, height, xaxis: { visible: false, range }, margin: { r: 50, b: spare }, showlegend: several }];
+}
+
+function grid(drawing, width) {
+  const traces = drawing.series.map((each, column) => ({
+    x: each.values.map(() => column),
+    y: [...drawing.labels.keys()],
+    mode: width > 600 ? "markers+text" : "markers",
+    text: each.values.map((value) => `${Math.round(value)}%`),
+    textposition: "middle right",
+    marker: { symbol: "square", size: 16, color: seriesColour(0), opacity: each.values.map((value) => 0.06 + value / 107) },
+    ...hover(drawing, [each]),
+  }));
+  const layout = rowLayout(drawing, width, ROW_HEIGHT);
+  const xaxis = { side: "top", tickvals: [...traces.keys()], ticktext: drawing.series.map((each) => each.name), range: [-0.4, traces.length - 0.3] };
+  return [traces, { ...layout, height: layout.height + (width > 600 ? 30 : 80), xaxis }];
 }
 
 function ranges(drawing, width) {
@@ -73,24 +127,26 @@ function ranges(drawing, width) {
   const shared = { y: [...drawing.labels.keys()], ...hover(drawing, drawing.series) };
   const marker = { color: seriesColour(0), opacity: 0.3 };
   const traces = [
-    { ...shared, type: "bar", orientation: "h", base: low, x: high.map((top, row) => top - low[row]), width: 0.42, marker },
+    { ...shared, type: "bar", orientation: "h", base: low, x: high.map((top, row) => top && top - low[row]), width: 0.5, marker },
+    ...intervals(drawing),
     { ...shared, mode: "markers", x: middle, marker: { color: seriesColour(0), size: 11 }, cliponaxis: false },
   ];
   const layout = rowLayout(drawing, width, ROW_HEIGHT);
-  const xaxis = { ...valueAxis(drawing), range: [0, Math.max(...high) * 1.06], nticks: width < 400 ? 4 : 6, tickangle: 0 };
+  const xaxis = { ...valueAxis(drawing), range: [0, Math.max(...low, ...middle, ...high, ...(drawing.interval?.[1] ?? [])) * 1.06 || 1], visible: low.some(Boolean), nticks: width < 400 ? 4 : 6, tickangle: 0 };
   return [traces, { ...layout, height: layout.height + 24, xaxis, margin: { r: 14 } }];
 }
 
 function overTime(drawing, width) {
   const count = drawing.labels.length;
-  const labels = drawing.labels.map((period) =>
-    period.length > 4 ? new Date(`${period}-15`).toLocaleDateString("en", { month: "short", year: "numeric" }) : period,
-  );
+  const labels = drawing.labels.map((period) => {
+    const day = period.length > 7 ? "numeric" : undefined;
+    return period.length > 4 ? new Date(period).toLocaleDateString("en", { day, month: "short", year: "numeric", timeZone: "UTC" }) : period;
+  });
   const traces = drawing.series.map((each, number) => ({
     name: plain(each.name),
     x: [...labels.keys()],
     y: each.values,
-    marker: { color: seriesColour(number), size: 7 },
+    marker: { color: seriesColour(number), size: count > 120 ? 2.5 : count > 36 ? 4 : 7 },
     ...(drawing.kind === "lines" ? { mode: "lines+markers", line: { width: 2.5 }, cliponaxis: false } : { type: "bar" }),
     ...hover({ ...drawing, labels }, [each]),
   }));
@@ -138,7 +194,7 @@ function map(drawing, width) {
   return [[land, cities], { xaxis: { ...axis, range: basemap.x }, yaxis, dragmode: axis.fixedrange ? false : "zoom" }];
 }
 
-const KINDS = { bars, ranges, map, columns: overTime, lines: overTime };
+const KINDS = { bars, ranges, map, grid, columns: overTime, lines: overTime };
 
 async function draw(element) {
   const drawing = JSON.parse(element.dataset.drawing);

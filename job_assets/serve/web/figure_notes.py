@@ -1,0 +1,44 @@
+"""The sentences under a chart's title that say what its figures rest on."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from job_assets.serve.web import wording
+from job_assets.serve.web.lookups import Row
+
+# The columns that a tooltip adds.
+BASE = ("openings_sample", "openings_compared", "known_percent", "employers", "largest_employer_percent", "caveat")
+
+
+def note(declared: str, rows: list[Row], arguments: Mapping[str, Any]) -> str:
+    return " ".join(filter(None, [declared, *_money(arguments), *_sample(rows), *_pay_in_total(rows[0], arguments)]))
+
+
+def _money(arguments: Mapping[str, Any]) -> Iterator[str]:
+    if year := arguments.get("constant_dollars"):
+        yield f"Pay is at the US prices of {year}."
+
+
+def _sample(rows: list[Row]) -> Iterator[str]:
+    first = rows[0]
+    if "period_start" in first:
+        yield f"The later period is {wording.day(first['period_start'])} to {wording.day(first['period_end'])}."
+    if "tag" in first and "openings_sample" in first:
+        yield f"Shares are of {wording.counted(first['openings_sample'], 'opening')} with enough text."
+    for caveat in sorted({row["caveat"] for row in rows if row.get("caveat")}):
+        count = sum(row.get("caveat") == caveat for row in rows)
+        yield f"{caveat.capitalize()}: {count} of {wording.counted(len(rows), 'row')}."
+
+
+def _pay_in_total(row: Row, arguments: Mapping[str, Any]) -> Iterator[str]:
+    if "pay_caveat" not in row:
+        return
+    if row["largest_employer_percent"] is not None:
+        yield f"The largest employer has {wording.cell('percent', row['largest_employer_percent'])}."
+    if row["pay_caveat"]:
+        yield f"Pay is withheld: {row['pay_caveat']}."
+    elif row["median_low_usd"] is not None:
+        low, high = (wording.money(row[f"median_{end}_usd"], arguments.get("currency")) for end in ("low", "high"))
+        known, employers = wording.cell("percent", row["pay_known_percent"]), row["pay_employers"]
+        yield f"Pay is known for {known}, at {wording.counted(employers, 'employer')}."
+        yield f"The median’s 95% interval is {low} to {high}."

@@ -1,0 +1,82 @@
+"""The default figures stay near the truth of a simulated market, whatever distorts its postings."""
+
+import pandas as pd
+import pytest
+
+from job_assets_tests import markets
+from job_assets_tests.warehouses import Warehouse
+
+TRUE = markets.market(1, per_day=10)
+
+
+def near(truth):
+    return pytest.approx(truth, rel=0.05)
+
+
+def true_percent(skill):
+    return 100 * TRUE.skills.map(lambda skills: skill in skills).mean()
+
+
+def loaded(folder, *frames):
+    warehouse = Warehouse(folder)
+    files = [markets.postings_file(folder / f"jobs-{number}.csv", jobs) for number, jobs in enumerate(frames)]
+    assert warehouse.load(*files) == []
+    return warehouse
+
+
+def by(column, rows):
+    return {row[column]: row for row in rows}
+
+
+def test_an_employer_that_floods_one_city_moves_no_figure(tmp_path):
+    flooded = loaded(tmp_path, pd.concat([TRUE, markets.flood()]))
+    truth = TRUE[TRUE.states_pay & (TRUE.location == "Austin, TX")].pay.quantile([0.25, 0.5, 0.75])
+    (austin,) = flooded.report("pay-by-place", city="Austin")
+    assert [austin[f"{name}_yearly_usd"] for name in ("p25", "median", "p75")] == near([*truth])
+    assert austin["median_low_usd"] < truth[0.5] < austin["median_high_usd"]
+    assert austin["largest_employer_percent"] > 25
+    assert flooded.report("pay-by-place", city="Austin", uncapped=True)[0]["median_yearly_usd"] != near(truth[0.5])
+    assert by("tag", flooded.report("top-skills"))["sql"]["percent"] == near(true_percent("SQL"))
+    assert flooded.report("market-summary")[0]["remote_percent"] == near(100 * TRUE.is_remote.mean())
+
+    (alone,) = flooded.report("pay-by-place", skill="rust")
+    assert (alone["median_yearly_usd"], alone["employers"], alone["caveat"]) == (None, 1, "few employers")
+    assert flooded.report("pay-by-place", employer="Leviathan Staffing")[0]["median_yearly_usd"] == 400_000
+
+
+def test_a_source_that_joins_midway_is_not_growth(tmp_path):
+    newcomer = markets.market(2, first_day=182, remote=1).assign(skills=lambda jobs: [["Rust"]] * len(jobs))
+    joined = loaded(tmp_path, TRUE, newcomer)
+    months = by("month", joined.report("jobs-by-month"))
+    assert months["2024-08"]["openings"] > 1.5 * months["2024-01"]["openings"]
+    assert [months[month]["like_for_like_index"] for month in ("2024-07", "2024-08", "2024-12")] == near([100] * 3)
+
+    july = by("subject", joined.report("remote-share"))["2024-07"]
+    truth = 100 * TRUE[TRUE.published_at.map(lambda day: day.month == 7)].is_remote.mean()
+    assert (july["like_for_like_percent"], july["percent"] > 1.5 * truth) == (near(truth), True)
+    trends = by("tag", joined.report("skill-trends", until="2024-09"))
+    assert (trends["kubernetes"]["direction"], trends["java"]["direction"]) == ("rising", "falling")
+    assert trends["rust"]["direction"] == "unclear"
+
+
+def test_snippets_do_not_dilute_shares(tmp_path):
+    halved = loaded(tmp_path, TRUE.assign(is_snippet=TRUE.index % 2 == 0))
+    skills = by("tag", halved.report("top-skills"))
+    for skill in ("Python", "SQL", "Docker"):
+        assert skills[skill.lower()]["percent"] == near(true_percent(skill))
+    assert skills["python"]["known_percent"] == near(50)
+    premium = by("tag", halved.report("pay-by-skill"))["python"]
+    assert premium["premium_low_percent"] < 100 * markets.PYTHON_PREMIUM < premium["premium_high_percent"]
+    assert 100 + premium["premium_percent"] == near(100 + 100 * markets.PYTHON_PREMIUM)
+
+
+def test_the_survivors_in_a_scrape_are_not_growth(tmp_path):
+    age = (TRUE.published_at.max() - TRUE.published_at).map(lambda gone: gone.days)
+    scrape = loaded(tmp_path, TRUE[(age < 20) | ((age < 90) & (TRUE.index % 12 == 0))])
+    assert {row["change_percent"] for row in scrape.report("jobs-by-month")} == {None}
+
+
+def test_monthly_files_make_one_series(tmp_path):
+    month = TRUE.published_at.map(lambda day: day.month)
+    series = loaded(tmp_path, *(TRUE[month == number] for number in (7, 8)))
+    assert [row["like_for_like_index"] for row in series.report("jobs-by-month")] == near([100, 100])
