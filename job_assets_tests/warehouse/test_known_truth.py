@@ -49,7 +49,7 @@ def test_a_source_that_joins_midway_is_not_growth(tmp_path):
     joined = loaded(tmp_path, TRUE, newcomer)
     months = by("month", joined.report("jobs-by-month"))
     assert months["2024-08"]["openings"] > 1.5 * months["2024-01"]["openings"]
-    assert [months[month]["like_for_like_index"] for month in ("2024-07", "2024-08", "2024-12")] == near([100] * 3)
+    assert [row["like_for_like_index"] for row in months.values()] == near([100] * 12)
 
     july = by("subject", joined.report("remote-share"))["2024-07"]
     truth = 100 * TRUE[TRUE.published_at.map(lambda day: day.month == 7)].is_remote.mean()

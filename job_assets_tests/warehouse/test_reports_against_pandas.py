@@ -48,7 +48,9 @@ def frame(warehouse, sql):
 def files(tmp_path_factory):
     warehouse = Warehouse(tmp_path_factory.mktemp("files"))
     drawn = markets.market(3, per_day=4).assign(is_snippet=lambda jobs: jobs.index % 5 == 0)
-    assert warehouse.load(markets.postings_file(warehouse.folder / "a.csv", pd.concat([drawn, markets.flood(200)]))) == []
+    assert (
+        warehouse.load(markets.postings_file(warehouse.folder / "a.csv", pd.concat([drawn, markets.flood(200)]))) == []
+    )
     return warehouse
 
 
@@ -179,7 +181,9 @@ def test_sponsor_trends(warehouse):
 
     # 06390 lies in New York, though its first digits are Connecticut's.
     known = (whole.index % 3).map({0: "CA", 1: "NY"}).value_counts(normalize=True)
-    assert {row["state"]: row["percent"] for row in warehouse.report("visa-states", year=2022)} == close(dict(100 * known))
+    assert {row["state"]: row["percent"] for row in warehouse.report("visa-states", year=2022)} == close(
+        dict(100 * known)
+    )
 
 
 FIRST_READ, LAST_DAY = datetime.fromisoformat("2025-03-01T12:00"), 11

@@ -6,7 +6,8 @@ WITH chosen AS (
     WHERE o.published_on IS NOT NULL AND {{ filters.passes() }}
 ),
 {{ samples.counted("chosen", "first_day") }},
-{{ panels.paired_months() }},
+-- Four weeks of each month are compared, so that neither its length nor its weekends count.
+{{ panels.paired_months(needed="day(o.published_on) <= 28") }},
 months AS (
     SELECT b.*, p.later, {{ panels.growth("coalesce(p.later, 0)", "coalesce(p.earlier, 0)") }} AS step
     FROM chosen_base AS b

@@ -5,5 +5,7 @@
 WITH {{ pay.offers("folded", "lower(o.title) AS folded, o.title") }}
 SELECT t.title, {{ pay.columns() }}
 FROM offers_quantiles AS b
-JOIN (SELECT folded, min(title) AS title FROM offers GROUP BY folded) AS t ON t.folded = b.folded
+JOIN (
+    SELECT folded, coalesce(min(nullif(title, upper(title))), min(title)) AS title FROM offers GROUP BY folded
+) AS t ON t.folded = b.folded
 ORDER BY b.counted DESC, t.title

@@ -5,17 +5,28 @@
 WITH {{ texts.judged() }},
 {{ panels.origins() }},
 dated AS (
-    SELECT o.opening_key, o.published_on, s.first_day, s.last_day, {{ samples.opening() }}, {{ texts.is_readable() }} AS is_known
+    SELECT
+        o.opening_key, o.published_on, s.origin, s.first_day, s.last_day, {{ samples.opening() }},
+        {{ texts.is_readable() }} AS is_known
     FROM openings AS o
     {{ panels.join_origin() }}
     WHERE {{ filters.passes() }} AND {{ panels.covers("o.published_on") }}
 ),
--- The later period ends on the last day of an origin that is old enough to show a change.
+-- The later period ends with the latest origin that has an earlier one to show a change from.
+lasting AS (
+    SELECT min(published_on) AS first_day, latest AS last_day
+    FROM (
+        SELECT origin, published_on, max(published_on) OVER (PARTITION BY origin) AS latest
+        FROM dated
+        GROUP BY origin, published_on
+    ) AS days
+    WHERE published_on > latest - CAST(2 * $period_days AS INTEGER)
+        AND published_on < latest - CAST(least($period_days - 1, {{ panels.SCRAPE_DAYS }}) AS INTEGER)
+    GROUP BY origin, latest
+),
 periods AS (
     SELECT last_day, CAST(least($period_days, floor((date_diff('day', first_day, last_day) + 1) / 2)) AS INTEGER) AS days
-    FROM (
-        SELECT min(published_on) AS first_day, max(published_on) AS last_day FROM dated WHERE first_day + {{ panels.SCRAPE_DAYS }} < last_day
-    ) AS span
+    FROM (SELECT min(first_day) AS first_day, max(last_day) AS last_day FROM lasting) AS span
 ),
 chosen AS (
     SELECT s.*, CASE WHEN s.published_on > p.last_day - p.days THEN 1 ELSE 0 END AS cell

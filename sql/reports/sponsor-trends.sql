@@ -27,7 +27,7 @@ SELECT
     {{ samples.percent("exp(" ~ panels.growth("coalesce(y.later, 0)", "coalesce(y.earlier, 0)") ~ ") - 1", 1) }} AS change_percent,
     {{ pay.quartiles() }},
     {{ pay.interval() }},
-    b.known_percent, t.employers, t.largest_employer_percent, b.caveat
+    t.employers, t.largest_employer_percent, b.known_percent AS pay_known_percent, b.caveat AS pay_caveat
 FROM wages_quantiles AS b
 JOIN totals AS t ON t.year = b.year
 LEFT JOIN years AS y ON y.year = b.year

@@ -10,7 +10,7 @@ from fastapi.openapi.utils import get_openapi
 
 from job_assets.serve.employers.directory import EmployerQuery, FoundEmployers
 from job_assets.serve.employers.filings import FilingQuery, Summary
-from job_assets.serve.search.query import Query
+from job_assets.serve.search.query import Query, QueryError
 from job_assets.serve.search.results import Results
 from job_assets.serve.web.dashboard_panels import DASHBOARDS
 from job_assets.serve.web.dashboards import panel_result
@@ -18,7 +18,6 @@ from job_assets.serve.web.employer_pages import query_in
 from job_assets.serve.web.employers import Company
 from job_assets.serve.web.profiles import Job, Skill, find_company, find_job, find_skill
 from job_assets.serve.web.rendering import page
-from job_assets.serve.web.searching import query_of
 from job_assets.serve.web.site import TheSite
 
 
@@ -110,7 +109,11 @@ def _gives(shape: object) -> dict[int | str, dict[str, Any]]:
 @router.get("/search", responses=_gives(Results), openapi_extra=_takes(Query))
 def search(site: TheSite, request: Request) -> Response:
     """One result for each opening, and the counts for each filter. `/feed.atom` and `/search.csv` take the same."""
-    return as_json(site.searcher.search(query_of(request)))
+    # The reports call `company` the employer.
+    pairs = [("company" if name == "employer" else name, value) for name, value in request.query_params.multi_items()]
+    if unknown := {name for name, _ in pairs} - {*Query.__struct_fields__}:
+        raise QueryError(f"A search has no parameter {min(unknown)!r}. It has: {', '.join(Query.__struct_fields__)}.")
+    return as_json(site.searcher.search(Query.from_parameters(pairs)))
 
 
 @router.get("/jobs/{id:path}", responses=_gives(Job))

@@ -169,7 +169,7 @@ TRENDS = _of_postings(
             "lines",
             "month",
             ("like_for_like_index",),
-            note="An index of the openings published in each month, from 100.",
+            note="An index of the openings published in each month’s first four weeks, from 100.",
             lacking=_NO_PANEL,
         ),
     ),

@@ -31,7 +31,7 @@ def _sample(rows: list[Row]) -> Iterator[str]:
 
 
 def _pay_in_total(row: Row, arguments: Mapping[str, Any]) -> Iterator[str]:
-    if "pay_caveat" not in row:
+    if "pay_employers" not in row:
         return
     if row["largest_employer_percent"] is not None:
         yield f"The largest employer has {wording.cell('percent', row['largest_employer_percent'])}."

@@ -136,7 +136,8 @@ class _Words:
     def label(self, chart: Chart, row: Row, with_year: bool) -> Cell:
         first = self.cell(row, chart.label)
         more = [column for column in (chart.second_label, "fiscal_year" * with_year) if row.get(column, "all") != "all"]
-        return replace(first, text=" · ".join([first.text, *(self.cell(row, column).text for column in more)]))
+        texts = ("no date" if row[column] is None else self.cell(row, column).text for column in more)
+        return replace(first, text=" · ".join([first.text, *texts]))
 
     def base(self, row: Row) -> list[str]:
         """What the row's figure rests on, for its tooltip."""
@@ -180,7 +181,7 @@ def _over_time(chart: Chart, rows: list[Row], words: _Words) -> dict[str, Any]:
             name = words.cell(row, chart.split).text if chart.split else wording.term(column)
             series.setdefault(name, {})[str(row[chart.label])] = row[column]
     bases = {str(row[chart.label]): words.base(row) for row in rows}
-    given = sorted(bases)
+    given = sorted({period for values in series.values() for period, value in values.items() if value is not None})
     periods = _periods(given[0], given[-1]) if given and chart.label != "day" else given
     return {
         "labels": periods,

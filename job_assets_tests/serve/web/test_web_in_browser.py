@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from job_assets.serve.web.addresses import page_url, search_url
 from job_assets.serve.web.dashboard_panels import DASHBOARDS
-from job_assets_tests.serve.web.serving import HOSTILE_ID, MARKUP, RAISED
+from job_assets_tests.serve.web.serving import HOSTILE_ID, MARKUP, RAISED, postings_file, serving, until_current
 
 expect.set_options(timeout=30_000)
 
@@ -48,11 +48,14 @@ def test_a_seeker_searches_filters_opens_a_job_and_follows_it_to_its_company(pag
 def test_each_dashboard_draws_its_charts_and_has_their_figures_as_text(page, name):
     page.goto(f"/dashboards/{name}")
     charts = drawn(page)
-    assert charts.count() == len(DASHBOARDS[name].panels) - 1 if name in DASHBOARDS else charts.count() >= 1
+    assert charts.count() >= 1
+    expect(page.locator(".panel [role=alert]")).to_have_count(0)
+    if name in DASHBOARDS and name != "trends":  # the demo's boards have no long history
+        assert charts.count() == len(DASHBOARDS[name].panels) - 1
     for chart in charts.all():
-        assert chart.locator(".point").count()
-    panel = page.locator(".panel:has(.chart.bars)").first
-    panel.locator(".bars .point").first.hover(force=True)
+        assert chart.locator(".point, .annotation").count()
+    panel = page.locator(".panel:has(.chart:is(.bars, .grid))").first
+    panel.locator(".point").first.hover(force=True)
     expect(panel.locator(".hovertext")).to_be_attached()
     panel.get_by_text("Show as a table").press("Enter")
     expect(panel.locator("tbody tr")).to_have_count(panel.locator(".ytick").count())
@@ -73,6 +76,48 @@ def test_a_dashboard_is_filtered_and_a_bar_leads_to_its_skill(page, served):
     expect(page).to_have_url(page_url("skills", served.report("top-skills", country="DE")[0]["tag"]))
 
 
+def test_going_back_shows_the_filters_of_the_charts(page):
+    page.goto("/dashboards/market?country=US")
+    page.get_by_label("Country").select_option("DE")
+    page.get_by_role("button", name="Apply").click()
+    expect(page).to_have_url("/dashboards/market?country=DE")
+    page.go_back()
+    expect(page.get_by_label("Country")).to_have_value("US")
+
+
+def test_an_open_dashboard_follows_a_load_and_keeps_what_is_being_typed(browser, warehouse):
+    warehouse.load(postings_file(warehouse, "first.json", [{"title": "Baker", "company": "Foghorn Works"}]))
+    with serving(warehouse) as client, browser.new_context() as context:
+        until_current(client)
+        page = context.new_page()
+        page.goto(f"{client.base_url}/dashboards/pay")
+        expect(page.locator(".totals dd").first).to_have_text("1", timeout=60_000)
+        page.get_by_label("Skills").fill("pyth")
+        warehouse.load(postings_file(warehouse, "second.json", [{"title": "Cook", "company": "Foghorn Works"}]))
+        expect(page.locator(".totals dd").first).to_have_text("2", timeout=60_000)
+        expect(page.get_by_label("Skills")).to_have_value("pyth")
+
+
+def test_a_plot_is_drawn_without_a_server(browser, served, tmp_path):
+    result = served.run("report", "hiring-companies", "--country", "IS", "--plot", tmp_path / "chart.html")
+    assert result.exit_code == 0, result.output
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "chart.html").as_uri())
+        expect(page.locator(".ytick")).to_have_text(f"{RAISED} Mischief")
+
+
+def test_a_request_that_fails_on_the_api_page_is_explained(browser, client):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{client.base_url}/api/docs")
+        operation = page.locator(".operation", has_text="/api/status")
+        operation.get_by_text("Try it").click()
+        context.set_offline(True)
+        operation.get_by_role("button").click()
+        expect(operation.locator("output")).to_contain_text("The server did not answer.")
+
+
 def test_pages_fit_a_phone(page, client):
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme="dark")
@@ -80,6 +125,7 @@ def test_pages_fit_a_phone(page, client):
         page_url("jobs", HOSTILE_ID),
         "/companies/moonbase-freight",
         "/dashboards/health",
+        "/dashboards/trends",
         "/api/docs",
         "/",
     ):

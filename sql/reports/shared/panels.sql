@@ -29,7 +29,7 @@ inputs AS (
         v.load_id, v.provider_id, coalesce(v.board, '') AS board,
         l.source || '/' || v.provider_id || '/' || lower(coalesce(l.board, v.board, '')) AS series,
         max(CASE WHEN l.is_live OR v.board IS NOT NULL THEN 1 ELSE 0 END) AS is_listing,
-        sum(v.repeats) AS repeats, sum(v.closings) AS closings,
+        sum(v.postings) AS postings, sum(v.repeats) AS repeats, sum(v.closings) AS closings,
         CASE
             WHEN sum(CASE WHEN v.published_on >= v.recently THEN v.postings END)
                 > 2 * sum(CASE WHEN v.published_on < v.recently THEN v.postings END) THEN max(v.recently)
@@ -54,7 +54,7 @@ origins AS (
     SELECT
         load_id, provider_id, board, is_watched,
         dense_rank() OVER (ORDER BY origin) AS origin,
-        sum(closings) OVER (PARTITION BY origin) > 0 AS has_closings,
+        2 * sum(closings) OVER (PARTITION BY origin) > sum(postings) OVER (PARTITION BY origin) AS has_closings,
         min(CASE WHEN is_watched THEN first_read ELSE first_published END) OVER (PARTITION BY origin) AS first_day,
         max(CASE WHEN is_watched THEN last_read ELSE last_published END) OVER (PARTITION BY origin) AS last_day
     FROM (
