@@ -26,7 +26,7 @@ def print_mappings(taken: Sequence["Taken"]) -> None:
     shown = set()
     for each in taken:
         unit, rows = each.unit, each.first_rows
-        is_new = unit.mapping is not None and unit.mapping not in shown
+        is_new = bool(unit.mapping and unit.mapping.columns) and unit.mapping not in shown
         if is_new or rows is not None:
             click.echo(printable(f"{unit.file} is read as {unit.source} ({unit.layout})."))
         if is_new and unit.mapping:

@@ -37,7 +37,7 @@ class FieldReader:
         self.unknown_columns = set(self._unknown(match.header.names))
         self.left_out = LeftOut()
         is_whole = only is None and OTHER_COLUMNS in match.source.kind_of(match.layout).fields
-        self._variants = Variants(match.layout) if is_whole else None
+        self.variants = Variants(match.layout) if is_whole else None
         # A feed's new key is for its source to map. A file's columns are the user's.
         self._reading = _Reading(match.layout, tuple(self.names), is_whole, is_whole and match.source.feed is None)
 
@@ -62,11 +62,11 @@ class FieldReader:
     def _under(self, header: Header) -> Iterator[pl.DataFrame]:
         wanted, columns = _table_columns(self._reading, header.names, header.title)
         names = {str(position): name.strip() for position, name in enumerate(header.names)}
-        for batch in table_rows(self.document, header, range(len(names)) if self._variants else wanted, self.left_out):
+        for batch in table_rows(self.document, header, range(len(names)) if self.variants else wanted, self.left_out):
             rows = batch.select(columns)
-            if self._variants:
-                is_needed = self._variants.are_needed(rows)
-                rows = rows.with_columns(self._variants.of(rows, batch, names) if is_needed else _NO_VARIANT)
+            if self.variants:
+                is_needed = self.variants.are_needed(rows)
+                rows = rows.with_columns(self.variants.of(rows, batch, names) if is_needed else _NO_VARIANT)
             yield rows
 
     def _record_batches(self) -> Iterator[list[Any]]:
@@ -92,15 +92,16 @@ class FieldReader:
         self.unknown_columns.update(self._unknown(keys))
         paths, columns = _record_columns(self._reading, keys)
         rows = record_frame(records, paths).select(columns)
-        if self._variants and self._variants.are_needed(rows):
+        if self.variants and self.variants.are_needed(rows):
             names = {str((key,)): key for key in keys}
             every = {column: (key,) for column, key in names.items()}
-            return rows.with_columns(self._variants.of(rows, record_frame(records, every), names))
-        return rows.with_columns(_NO_VARIANT) if self._variants else rows
+            return rows.with_columns(self.variants.of(rows, record_frame(records, every), names))
+        return rows.with_columns(_NO_VARIANT) if self.variants else rows
 
     def _unknown(self, names: Sequence[str]) -> list[str]:
         """A mapping lists the columns that it leaves, so they need no warning."""
-        return [] if self.match.layout.mapping else unknown_columns(self.match.layout, names)
+        mapping = self.match.layout.mapping
+        return [] if mapping and mapping.columns else unknown_columns(self.match.layout, names)
 
 
 @dataclass(frozen=True)

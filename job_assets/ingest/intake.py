@@ -22,6 +22,7 @@ from job_assets.ingest.declaration import Source
 from job_assets.ingest.erasure.gate import store_unit
 from job_assets.ingest.mapping.choosing import Chooser, earlier_corrections
 from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.mapping.repeats import Repeats
 from job_assets.ingest.mapping.table_ids import TableIds
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.ingest.reading.archives import Member, is_clutter, members
@@ -97,7 +98,7 @@ class Intake:
                 for partition, ids in raw_ids(self.lake, source).items():
                     for unit_id in ids:
                         self.filed[unit_id].append((source, partition))
-            self.table_ids = TableIds(self.lake)
+            self.table_ids, self.repeats = TableIds(self.lake), Repeats(self.lake)
             self.chooser = Chooser(
                 self.options.source,
                 self.options.corrections,
@@ -163,6 +164,7 @@ class Intake:
             )
             if preview := self.options.preview:
                 return Taken(unit, placed.filed_by, first_rows=preview(unit, Document(copy, placed.encoding)))
+            unit = self.repeats.settled(Document(copy, placed.encoding), unit)
             self.table_ids.add(store_unit(self.lake, unit, [copy]))
         self.filed[unit.id].append((unit.source, unit.partition))
         return Taken(unit, placed.filed_by)
@@ -198,6 +200,8 @@ class Intake:
         if match.source.name != unit.source:
             raise InputError(f"It is loaded as {unit.source}. Unload it, and then load it with --map.")
         mapping = self.table_ids.settled(document, match, unit.id, unit.file)
+        if mapping and unit.mapping:
+            mapping = replace(mapping, variants=unit.mapping.variants)
         if mapping == unit.mapping:
             return unit
         return replace(unit, layout=match.layout.name, mapping=mapping, loaded_at=clock.now())

@@ -108,7 +108,7 @@ def _with_identity(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
 
 def _keys_from_fields(frame: pl.DataFrame, mapping: ColumnMapping | None) -> pl.Series:
     identifying = frame.select(IDENTIFYING)
-    if mapping:
+    if mapping and mapping.columns:
         identifying = identifying.with_columns(remote_url=untracked(pl.col("remote_url")))
     if mapping and mapping.is_reported_pay:
         # Two people may report one job, so nothing less than the whole row tells it from another file's.

@@ -11,9 +11,10 @@ from job_assets.ingest.reading.dates import readings
 from job_assets.ingest.reading.headers import plain
 from job_assets.ingest.reading.values import identifier, tidied
 from job_assets.parsers.distinct import map_distinct
+from job_assets.parsers.keys import integer_keys
 
 OTHER_COLUMNS = "other_columns"
-# Counts from 1 the different records of one input that have no id and the same IDENTIFYING fields.
+# Counts from 1 the different records that have no id and the same IDENTIFYING fields.
 VARIANT = "variant"
 IDENTIFYING = ("title", "company_name", "location", "description", "remote_url", "published_at")
 
@@ -25,7 +26,7 @@ _TRACKING = (
     r"|se|sca_esv|ved|sa|ei|from|tk|vjs|src|source|gh_src|lever-source|search_?id|sid|xp|px|origin|hhtm\w+)=[^&#]*"
     r"|([?&])v=[0-9a-f]{32,}"
 )
-_NONE_SEEN = pl.DataFrame(schema={"key": pl.UInt64, "record": pl.UInt64})
+_NONE_SEEN = pl.DataFrame(schema={"key": pl.UInt64, "record": pl.Int64})
 
 
 def untracked(cell: pl.Expr) -> pl.Expr:
@@ -67,30 +68,41 @@ class Variants:
 
     def of(self, fields: pl.DataFrame, cells: pl.DataFrame, names: Mapping[str, str]) -> pl.Series:
         """`names` has the name of each column of `cells` that belongs to the record."""
-        cells = tidied(cells, list(names), self.layout.missing)
-        links = [column for column in names if cells[column].str.starts_with("http").any()]
-        cells = cells.with_columns(untracked(pl.col(column)).alias(column) for column in links)
-        record = pl.struct(_unless_row_number(name, pl.col(column)).alias(column) for column, name in names.items())
-        rows = pl.DataFrame(
-            {
-                "key": self._keys(fields),
-                "record": cells.select(record.hash()).to_series(),
-            }
-        )
+        rows = pl.DataFrame({"key": self._keys(fields), "record": self._records(cells, names)})
         self._seen = pl.concat([self._seen, rows]).unique(maintain_order=True)
-        numbered = self._seen.join(rows, on="key", how="semi", maintain_order="left").with_columns(
-            pl.int_range(1, pl.len() + 1).over("key").cast(pl.String).alias(VARIANT)
-        )
-        return rows.join(numbered, on=rows.columns, how="left", maintain_order="left")[VARIANT]
+        numbered = self._numbered(self._seen.join(rows, on="key", how="semi", maintain_order="left"))
+        return rows.join(numbered, on=rows.columns, how="left", maintain_order="left")[VARIANT].cast(pl.String)
+
+    @property
+    def seen(self) -> pl.DataFrame:
+        """The key, the hash and the number of each different record so far."""
+        return self._numbered(self._seen)
+
+    def _numbered(self, records: pl.DataFrame) -> pl.DataFrame:
+        number = pl.int_range(1, pl.len() + 1).over("key")
+        if self.layout.mapping and (settled := self.layout.mapping.variants):
+            number = pl.col("record").cast(pl.String).replace_strict(settled, default=number)
+        return records.with_columns(number.alias(VARIANT))
+
+    def _records(self, cells: pl.DataFrame, names: Mapping[str, str]) -> pl.Series:
+        """Equal for equal records, whatever the order of their columns and whenever they were collected."""
+        collected = map(plain, self.layout.columns_for("fetched_at")) if "fetched_at" in self.layout.fields else ()
+        left_out = set(collected)
+        cells, members = tidied(cells, list(names), self.layout.missing), []
+        for column, name in sorted(names.items(), key=lambda item: plain(item[1])):
+            if plain(name) not in left_out:
+                cell = untracked(pl.col(column)) if cells[column].str.starts_with("http").any() else pl.col(column)
+                members.append(pl.lit(f"{plain(name)}=") + _unless_row_number(name, cell).str.strip_suffix(".0"))
+        return integer_keys(cells.select(pl.concat_str(members, separator="\x1f", ignore_nulls=True)))
 
     def _keys(self, fields: pl.DataFrame) -> pl.Series:
         """Equal wherever the postings' ids would be."""
         fields = tidied(fields, list(self.layout.fields), self.layout.missing)
         fields = self.layout.convert(fields) if self.layout.convert else fields
-        fields = fields.select(name for name in IDENTIFYING if name in fields.columns)
-        if "published_at" in fields.columns:
-            schema = dict.fromkeys(("day_first", "month_first"), pl.Datetime("us"))
-            fields = fields.drop("published_at").hstack(map_distinct(fields.select("published_at"), readings, schema))
-        if self.layout.mapping and "remote_url" in fields.columns:
+        nothing = pl.repeat(None, fields.height, dtype=pl.String, eager=True)
+        fields = pl.DataFrame({name: fields.get_column(name, default=nothing).cast(pl.String) for name in IDENTIFYING})
+        schema = dict.fromkeys(("day_first", "month_first"), pl.Datetime("us"))
+        fields = fields.drop("published_at").hstack(map_distinct(fields.select("published_at"), readings, schema))
+        if self.layout.mapping and self.layout.mapping.columns:
             fields = fields.with_columns(remote_url=untracked(pl.col("remote_url")))
         return fields.hash_rows()

@@ -33,6 +33,7 @@ class ColumnMapping(msgspec.Struct, frozen=True, omit_defaults=True):
     records_at: tuple[str, ...] = ()  # the path through a JSON envelope
     id_scope: str = ""  # put before its ids, since another table had some of them first
     scoped_ids: tuple[str, ...] = ()  # the only ids that it is put before, if not all
+    variants: dict[str, int] = {}  # by its hash, the number of each record that is like one of an earlier input
 
     def __hash__(self) -> int:
         return hash(self.encoded)

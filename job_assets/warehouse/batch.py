@@ -16,6 +16,7 @@ from job_assets.core.errors import InputError
 from job_assets.core.model.audit import REJECTS
 from job_assets.ingest.declaration import Context
 from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.mapping.choosing import Chooser
 from job_assets.ingest.postings import EARLIER_SIGHTINGS
 from job_assets.ingest.reading.dates import DateOrder, DateOrders
 from job_assets.ingest.reading.document import Document
@@ -149,6 +150,7 @@ def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame
     for page in plain_pages(lake, load.unit):
         document = Document(page, load.unit.encoding)
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
+        Chooser(vocabularies=context.vocabularies).check_for_people(document, reader.match)
         for frame in reader:
             if frame.height:
                 numbers = pl.int_range(load.rows_read + 1, load.rows_read + 1 + frame.height, eager=True)

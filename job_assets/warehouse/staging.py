@@ -12,6 +12,7 @@ from job_assets.core.model.declaration import Table
 from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.core.versions import fingerprint, step_version
 from job_assets.ingest.declaration import Context, Source
+from job_assets.ingest.mapping.choosing import PeopleTableError
 from job_assets.ingest.mapping.layouts import POSTINGS_SOURCE, layout_of
 from job_assets.ingest.mapping.table_ids import TableIds
 from job_assets.ingest.overrides import vocabularies_of
@@ -89,6 +90,7 @@ class _Staging:
     def __init__(self, lake: Lake, source: Source, partitions: Sequence[str]) -> None:
         self.lake, self.source, self.versions = lake, source, step_versions(lake.home, source)
         self.after = {key: StagedPartition(fingerprint(self.versions)) for key in partitions}
+        self._of_people: set[str] = set()
 
     def run(self, read_again: Collection[str]) -> dict[str, StagedPartition]:
         lake, name = self.lake, self.source.name
@@ -129,6 +131,8 @@ class _Staging:
             if len(units) == 1:
                 load = error.load if isinstance(error, MassRejectionError) else Load(units[0])
                 self.after[units[0].partition].held.append(Held(load, str(error)))
+                if isinstance(error, PeopleTableError):
+                    self._of_people.add(units[0].id)
             else:
                 self._read(units[: len(units) // 2])
                 self._read(units[len(units) // 2 :])
@@ -146,9 +150,9 @@ class _Staging:
         ]
 
     def _keep_if_now_unreadable(self, old: Batch) -> None:
-        """Rows that were good under the old rules stay until the new rules can read them."""
+        """Rows that were good under the old rules stay until the new rules can read them, unless they are people."""
         partition, ids = self.after[old.partition], old.unit_ids
-        if any(held.load.unit.id in ids for held in partition.held):
+        if not ids & self._of_people and any(held.load.unit.id in ids for held in partition.held):
             replaced = [batch for batch in partition.batches if batch.unit_ids & ids]
             partition.batches = [old, *(batch for batch in partition.batches if batch not in replaced)]
             for batch in replaced:

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from job_assets.storage.raw import put_unit, read_units
-from job_assets.storage.staged import mark_stale
+from job_assets.storage.staged import mark_stale, read_staged
 from job_assets_tests.warehouses import FIXTURES
 
 BAKERY = "id,title,company\n1,Baker,Teapot\n2,Cook,Teapot\n"
@@ -80,3 +80,36 @@ def test_unrelated_inputs_without_mappings_are_set_apart_when_they_are_staged_ag
     warehouse.catch_up()
     found = titles(warehouse)
     assert (len(found), found["Baker"], found["Porter"]) == (4, "custom:1", "custom:3")
+
+
+@pytest.mark.parametrize("header", ["title,company,shift", "Jobs,Companies,Locations,Easy_Apply"])
+def test_between_files_too_only_a_wholly_equal_row_is_a_repeat(warehouse, header):
+    start = "Baker,Teapot," + "Reno," * ("Locations" in header)
+
+    def load(*files):
+        contents = ("".join([header, *(f"\n{start}{last}" for last in rows)]) for rows in files)
+        assert warehouse.load(*(warehouse.file(f"{len(text)}.csv", text) for text in contents)) == []
+        return {posting for (posting,) in warehouse.rows("SELECT id FROM job_vacancies")}
+
+    first = load(["early"])
+    every = load(["late"], ["night", "late", "early"])
+    assert len(every) == 3
+    assert first < every
+    assert load(["late", "night"]) == every
+
+
+def test_applicants_that_were_loaded_as_postings_are_held_back_when_staged_again(warehouse, monkeypatch):
+    people = "First Name,Email,Job Title,Location\nAda,ada@example.org,Baker,Reno\n"
+    with monkeypatch.context() as unguarded:
+        unguarded.setattr("job_assets.ingest.mapping.subjects.personal_columns", lambda *_: [])
+        unguarded.setattr("job_assets.warehouse.staging.step_version", lambda *_: "earlier")
+        warehouse.load(warehouse.file("people.csv", people), warehouse.file("bakery.csv", BAKERY))
+        for unit in read_units(warehouse.lake):
+            put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
+            mark_stale(warehouse.lake, unit.source, unit.partition)
+        warehouse.catch_up()
+        assert warehouse.value("SELECT count(*) FROM job_vacancies") == 3
+    warehouse.catch_up()
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == 2
+    (held,) = read_staged(warehouse.lake, unit.source, unit.partition).held
+    assert "table of people (First Name, Email)" in held.reason

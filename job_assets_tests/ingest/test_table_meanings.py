@@ -125,3 +125,9 @@ def test_an_extract_of_filings_keeps_its_worksite_wage_and_year(warehouse, conte
 def test_a_name_means_the_same_however_it_is_written(name):
     assert names_of(BUILT_IN).meanings(name)[0].field == "salary"
     assert names_of(BUILT_IN).read(name).concepts == {"pay", "low"}
+
+
+def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):
+    content = 'Employer,Job Title,Prevailing Wage,Worksite,Year\nTeapot,Baker,65000,"Reno, NV",2016\n'
+    assert warehouse.load(warehouse.file("extract.csv", content)) == []
+    assert warehouse.rows("SELECT status, worksite_state, fiscal_year FROM visa_filings") == [("unknown", "NV", 2016)]

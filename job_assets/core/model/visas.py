@@ -20,9 +20,12 @@ VISA_FILINGS = Table(
         Column(
             "status",
             Type.TEXT,
-            "The last decision.",
+            "The last decision. It is unknown in an extract that leaves it out.",
             required=True,
-            choices=("certified", "certified-withdrawn", "withdrawn", "denied", "rejected", "invalidated", "pending"),
+            choices=(
+                *("certified", "certified-withdrawn", "withdrawn", "denied", "rejected", "invalidated"),
+                *("pending", "unknown"),
+            ),
         ),
         Column(
             "visa_class",

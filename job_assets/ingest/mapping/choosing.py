@@ -11,7 +11,7 @@ from job_assets.ingest.filings.rows import FILINGS, GREEN_CARDS
 from job_assets.ingest.mapping import subjects
 from job_assets.ingest.mapping.inference import Columns, Inference
 from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
-from job_assets.ingest.mapping.names import FILING, names_of
+from job_assets.ingest.mapping.names import FILING, Names, names_of
 from job_assets.ingest.mapping.sample import Sample, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
@@ -59,6 +59,10 @@ _SHORT_NAMES = {
 }
 
 
+class PeopleTableError(InputError):
+    pass
+
+
 @dataclass(frozen=True)
 class Chooser:
     source: Source | None = None  # the only one to try
@@ -91,13 +95,26 @@ class Chooser:
         sample = sample_of(document, names_of(self.vocabularies))
         return sample if sample and sample.columns else None
 
+    def check_for_people(self, document: Document, match: Match) -> None:
+        """A layout of postings knows a few names that a table of applicants has too."""
+        source, layout = match.source, match.layout
+        if layout.name == MAPPED or source.feed or source.kind_of(layout) is not POSTINGS:
+            return
+        if source.name != POSTINGS_SOURCE and _is_own(document, match):
+            return
+        if unknown_columns(layout, match.header.names) and (sample := self._sample(document)):
+            names, spelt = names_of(self.vocabularies), {plain(column): column for column in sample.columns}
+            read = {name: map(plain, layout.columns_for(name)) for name in ("title", "company_name")}
+            given = {name: tuple(spelt[column] for column in found if column in spelt) for name, found in read.items()}
+            _refuse_people(sample, names, Inference(sample, names, given).posting_columns())
+
     def _contested(self, document: Document, known: Match) -> Match:
         """The known layout, unless it would drop main values that the file has."""
         kind, header = known.source.kind_of(known.layout), known.header.names
-        supplied = _supplied(known)
+        supplied = supplied_fields(known)
         unknown = unknown_columns(known.layout, header)
-        share = _OWN_SHARE_OF_TABLE if document.format.is_table else _OWN_SHARE
-        is_own = self.source or kind is FILINGS or len(header) - len(unknown) >= share * len(header)
+        is_own = self.source or kind is FILINGS or _is_own(document, known)
+        self.check_for_people(document, known)
         has_more = not supplied >= {"decided_on", "worksite_state"} if kind is FILINGS else bool(unknown)
         can_be_mapped = (kind is POSTINGS or kind is FILINGS) and (document.format.is_table or not is_own)
         if self.corrections and not can_be_mapped:
@@ -136,17 +153,15 @@ class Chooser:
         if self._named == FILINGS_SOURCE or (self.source is None and subjects.is_filings(sample, names, filing)):
             if subjects.is_another_program(sample, names):
                 raise InputError("It holds filings of another program than H-1B, in a layout that is not known.")
-            if "status" not in filing:
-                raise InputError(_lacking("It looks like visa filings, but no column holds a status", "status", sample))
+            if not filing.keys() & {"status", "company_name"}:
+                raise InputError(
+                    _lacking("It looks like visa filings, but no column holds employers", "company", sample)
+                )
             return _match(
                 document, sample, source_named(FILINGS_SOURCE), MAPPED, ColumnMapping(filing, sample.header, given)
             )
         columns = inference.posting_columns()
-        if personal := subjects.personal_columns(sample, names, columns):
-            raise InputError(
-                f"It is a table of people ({_listed(personal)}), and postings are public. "
-                "If its rows are jobs, remove those columns or name them as a contact's, such as contact_email."
-            )
+        _refuse_people(sample, names, columns)
         if "title" not in columns:
             raise InputError(_lacking("Its layout is not known, and no column holds job titles", "title", sample))
         if not (self.source or given or subjects.is_postings(sample, names, columns)):
@@ -174,6 +189,19 @@ class Chooser:
         return given
 
 
+def _refuse_people(sample: Sample, names: Names, columns: Columns) -> None:
+    if personal := subjects.personal_columns(sample, names, columns):
+        raise PeopleTableError(
+            f"It is a table of people ({_listed(personal)}), and postings are public. "
+            "If its rows are jobs, remove those columns or name them as a contact's, such as contact_email."
+        )
+
+
+def _is_own(document: Document, match: Match) -> bool:
+    header, share = match.header.names, _OWN_SHARE_OF_TABLE if document.format.is_table else _OWN_SHARE
+    return len(header) - len(unknown_columns(match.layout, header)) >= share * len(header)
+
+
 def _match(document: Document, sample: Sample, source: Source, name: str, mapping: ColumnMapping) -> Match:
     fields = mapped_layout(source, name, mapping).fields
     read = {plain(column) for found in fields.values() for column in ([found] if isinstance(found, str) else found)}
@@ -192,7 +220,7 @@ def earlier_corrections(lake: Lake) -> dict[str, Columns]:
     }
 
 
-def _supplied(match: Match) -> set[str]:
+def supplied_fields(match: Match) -> set[str]:
     present = set(map(plain, match.header.names))
     columns = {name: match.layout.columns_for(name) for name in match.layout.fields}
     return {name for name, found in columns.items() if present & {plain(column.split(".")[0]) for column in found}}

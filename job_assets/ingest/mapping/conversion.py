@@ -102,7 +102,7 @@ def _with_pay(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
 
 
 def as_filing(fields: pl.DataFrame) -> pl.DataFrame:
-    fields = _with_all(fields, _FILING_PARTS)
+    fields = _with_all(fields if "status" in fields else fields.with_columns(status=pl.lit("unknown")), _FILING_PARTS)
     city, state = (pl.col("worksite").str.extract(r"^(.*?)(?:,\s*([^,]*?)[\s\d-]*)?$", part) for part in (1, 2))
     has_periods = fields.select(pl.coalesce("wage_frequency", "prevailing_wage_frequency")).to_series().is_not_null()
 

@@ -112,6 +112,7 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "workplace": (lambda values: stated_workplace(values).is_not_null() & ~_is_boolean(values), 0.15),
     "employment": (_names_role("employment_type"), 0.1),
     "seniority": (_names_role("seniority"), 0.4),
+    "visa_class": (_matches(r"(?i)^(h-?1-?b|e-?3)"), 0.95),
     "filing_status": (_each(lambda text: status_of(text, None) in STATUSES), 0.6),
 }
 

@@ -28,7 +28,7 @@ def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
         return Layout(
             name,
             mapping.columns,
-            signature=("status" if source.name == FILINGS_SOURCE else "title",),
+            signature=(next(name for name in ("title", "status", "company_name") if name in mapping.columns),),
             unwrap=partial(_records_at, mapping.records_at),
             prepare=flattened,
             convert=convert,

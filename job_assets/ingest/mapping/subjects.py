@@ -48,9 +48,10 @@ def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
     is_certified = any(status.str.contains("(?i)certified").any() for status in statuses)
     is_named = any("case" in names.read(column).words[0] for column in filing_columns.get("status", ()))
     is_dated_as_one = filing_columns.keys() >= {"received_on", "starts_on", "wage", "company_name"}
-    return (
-        is_certified or is_named or is_dated_as_one or bool(filing_columns.keys() & {"prevailing_wage", "case_number"})
-    )
+    classes = (sample.columns[column] for column in filing_columns.get("visa_class", ()))
+    is_classed = "wage" in filing_columns and any(holds("visa_class", values) for values in classes)
+    has_own_column = bool(filing_columns.keys() & {"prevailing_wage", "case_number"})
+    return is_certified or is_named or is_dated_as_one or is_classed or has_own_column
 
 
 def is_another_program(sample: Sample, names: Names) -> bool:

@@ -11,6 +11,7 @@ from job_assets.core.errors import InputError
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import Header
 from job_assets.ingest.reading.records import BATCH_RECORDS, LIST_SEPARATOR
+from job_assets.ingest.reading.rows import LIKE_THOUSANDS
 
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")
 
@@ -55,8 +56,7 @@ def _leaves(name: str, value: pl.Expr, dtype: pl.DataType | DataTypeClass) -> It
         for inner, text in _leaves(name, pl.element(), dtype.inner):
             yield inner, items.list.eval(text).list.join(LIST_SEPARATOR)
     elif dtype.is_float() or dtype.is_decimal():
-        # With three decimals, a number would read as thousands.
-        yield name, value.cast(pl.String).str.replace(r"\.\d{3}$", "${0}0")
+        yield name, value.cast(pl.String).str.replace(LIKE_THOUSANDS, "${0}0")
     elif dtype == pl.Duration:
         yield name, value.dt.to_string("iso")
     elif dtype == pl.Binary:

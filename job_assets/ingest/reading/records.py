@@ -1,5 +1,6 @@
 """JSON records as rows of text."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import polars as pl
 
 from job_assets.ingest.reading import limits
 from job_assets.ingest.reading.document import Document, Format, parse_json
-from job_assets.ingest.reading.rows import REASON, TEXT
+from job_assets.ingest.reading.rows import LIKE_THOUSANDS, REASON, TEXT
 
 Record = dict[str, Any]
 BATCH_RECORDS = 10_000
@@ -168,6 +169,8 @@ def _as_text(value: Any) -> str | None:
     if isinstance(value, str):
         # Text that was cut in the middle of an emoji holds half of a surrogate pair.
         return value.encode(errors="replace").decode()
+    if isinstance(value, float):
+        return re.sub(LIKE_THOUSANDS, r"\g<0>0", _as_json(value))
     if isinstance(value, list):
         scalars = (item for item in value if not isinstance(item, list))
         return LIST_SEPARATOR.join(filter(None, map(_as_text, scalars)))

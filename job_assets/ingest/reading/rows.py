@@ -15,3 +15,7 @@ class LeftOut:
     lines: list[str] = field(default_factory=list)  # titles, repeated headers, totals and footnotes
     columns: set[str] = field(default_factory=set)
     sheets: list[str] = field(default_factory=list)
+
+
+# A number such as 15.125 gains a zero when it becomes text, or it would be read as thousands.
+LIKE_THOUSANDS = r"^-?[1-9]\d{0,2}\.\d{3}$"

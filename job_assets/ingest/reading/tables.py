@@ -1,6 +1,6 @@
 """The data rows of a table: no blank rows, repeated headers, totals or footnotes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -27,8 +27,6 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
     """Whether a batch plainly holds only data, and otherwise what each of its rows is."""
     first, cells = pl.col("0"), [pl.col(str(position)) for position in positions]
     filled = pl.sum_horizontal(cell.str.contains(r"\S") for cell in cells)
-    # A row of dashes only rules off the header.
-    is_blank = ~pl.any_horizontal(cell.str.contains(r"[^\s-]").fill_null(False) for cell in cells)
     is_lone = (filled == 1) & pl.lit(len(names) > 1)
     # In another column a bare word may be a title, so it takes a colon to begin a note there.
     is_note = pl.any_horizontal(
@@ -46,7 +44,7 @@ def _tests(names: tuple[str, ...], positions: tuple[int, ...]) -> tuple[pl.Expr,
     is_plainly_data = has_two_cells & cells[-1].ne_missing(names[positions[-1]])
     holds_only_data = is_plainly_data.all() & ~first.last().str.contains(_TOTAL).fill_null(False)
     flags = {
-        "is_blank": is_blank & pl.col(REASON).is_null(),
+        "is_blank": _is_blank(positions) & pl.col(REASON).is_null(),
         "is_lone": is_lone.fill_null(False),
         "is_header": is_header,
         "is_total": (first.str.contains(_TOTAL) & ~has_words).fill_null(False),
@@ -60,7 +58,7 @@ def table_rows(
     document: Document, header: Header, positions: Sequence[int], left_out: LeftOut | None = None
 ) -> Iterator[pl.DataFrame]:
     """Batches with a text column for each position, named by it, and with REASON and TEXT. `left_out` gets the rest."""
-    left_out = left_out or LeftOut()
+    left_out, is_counted, has_blanks = left_out or LeftOut(), left_out is not None, False
     left_out.lines += header.lines_above
     positions = tuple(sorted({0, *positions}))
     holds_only_data, tests = _tests(header.names, positions)
@@ -80,12 +78,31 @@ def table_rows(
         flags = batch.select(**tests).with_columns(pl.col("in_footnotes").fill_null(in_footnotes))
         in_footnotes = flags.height > 0 and flags["in_footnotes"][-1]
         is_row = ~(flags["is_blank"] | flags["is_header"] | (flags["is_lone"] & flags["in_footnotes"]))
+        has_blanks |= flags["is_blank"].any()
         last_row = is_row.arg_true().tail(1)
         if flags["is_total"].gather(last_row).any():
             is_row = is_row.scatter(last_row, False)
         skipped = batch.filter(~is_row & ~flags["is_blank"]).select(map(str, positions))
         left_out.lines += map(as_line, skipped.iter_rows())
         yield batch if is_row.all() else batch.filter(is_row)
+    if is_counted and has_blanks and len(positions) < len(header.names):
+        left_out.lines += _filled_only_elsewhere(document, header, positions)
+
+
+def _is_blank(positions: Iterable[int]) -> pl.Expr:
+    """A row of dashes only rules off the header."""
+    return ~pl.any_horizontal(pl.col(str(p)).str.contains(r"[^\s-]").fill_null(False) for p in positions)
+
+
+def _filled_only_elsewhere(document: Document, header: Header, positions: Sequence[int]) -> Iterator[str]:
+    """They are only described, since a column may be left unread because it is personal."""
+    every = tuple(range(len(header.names)))
+    for batch in _CELLS[document.format](document, header, every):
+        if UNREAD not in batch.columns:
+            rows = batch.filter(_is_blank(positions)).remove(_is_blank(every))
+            for cells in rows.select(map(str, every)).iter_rows():
+                filled = (name for name, cell in zip(header.names, cells, strict=True) if cell)
+                yield f"A row that is filled only in columns that are not read: {', '.join(filled)}"
 
 
 def read_small_table(path: Path, columns: Sequence[str]) -> pl.DataFrame:

@@ -14,6 +14,7 @@ from job_assets.core.errors import InputError
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import Header
 from job_assets.ingest.reading.joined import has_column_name, header_notice, in_first_order, is_another_header
+from job_assets.ingest.reading.rows import LIKE_THOUSANDS
 from job_assets.ingest.reading.workbook_slices import workbook_slices
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def workbook_cells(document: Document, header: Header, positions: Sequence[int])
     for cells in slices:
         blank = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
         rows = pl.DataFrame({str(p): cells.get_column(column, default=blank) for p, column in enumerate(top.columns)})
-        start = 0
+        rows, start = rows.remove(pl.all_horizontal(pl.all().is_null())), 0
         for number in has_column_name(rows, header, every).arg_true():
             names = tuple(cell or "" for cell in rows.row(number))
             if is_another_header(names, current):
@@ -64,7 +65,15 @@ def workbook_cells(document: Document, header: Header, positions: Sequence[int])
 def _cells(workbook: "fastexcel.ExcelReader", index: int) -> pl.DataFrame:
     """Columns are named by their place in the sheet, since blank ones at its left are left out."""
     sheet = workbook.load_sheet(index, header_row=None, dtypes="string")
-    return pl.DataFrame(sheet).rename({column.name: str(column.absolute_index) for column in sheet.selected_columns})
+    cells = pl.DataFrame(sheet)
+    is_unclear = cells.select(pl.all().str.head(len("-100.0000")).str.contains(LIKE_THOUSANDS))
+    if unclear := [column.name for column in is_unclear if column.any()]:
+        # A number can be read as true or false, and a text cannot.
+        numbers = pl.DataFrame(workbook.load_sheet(index, header_row=None, dtypes="boolean"))
+        cells = cells.with_columns(
+            pl.when(is_unclear[name] & numbers[name]).then(pl.col(name) + "0").otherwise(name) for name in unclear
+        )
+    return cells.rename({column.name: str(column.absolute_index) for column in sheet.selected_columns})
 
 
 def _parsed_slices(document: Document, first: int) -> Iterator[dict[str, pl.DataFrame]]:

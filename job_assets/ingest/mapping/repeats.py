@@ -1,0 +1,83 @@
+"""Keeps a row without an id apart from an earlier input's, unless the two records are wholly equal.
+
+It is decided when a table enters raw, and is kept in the mapping. The earlier posting keeps its id.
+"""
+
+from contextlib import suppress
+
+import polars as pl
+from msgspec.structs import replace
+
+from job_assets.core.errors import InputError
+from job_assets.ingest.declaration import Source
+from job_assets.ingest.fields import FieldReader
+from job_assets.ingest.mapping.choosing import supplied_fields
+from job_assets.ingest.mapping.inference import ID
+from job_assets.ingest.mapping.layouts import layout_of
+from job_assets.ingest.postings import POSTINGS
+from job_assets.ingest.reading.document import Document
+from job_assets.ingest.recognition import match_with
+from job_assets.ingest.registry import source_named
+from job_assets.ingest.whole_records import VARIANT
+from job_assets.storage.lake import Lake
+from job_assets.storage.raw import ColumnMapping, Unit, read_units
+
+_SCHEMA = pl.Schema({"key": pl.UInt64, "record": pl.Int64, VARIANT: pl.Int64})
+
+
+class Repeats:
+    def __init__(self, lake: Lake) -> None:
+        self.lake = lake
+        self._unread: dict[str, list[Unit]] = {}
+        self._known: dict[str, pl.DataFrame] = {}
+
+    def settled(self, document: Document, unit: Unit) -> Unit:
+        """For a new input, which is about to be stored."""
+        source = source_named(unit.source)
+        if source.feed or source.kind_of(layout_of(source, unit)) is not POSTINGS:
+            return unit
+        if source.name not in self._unread:
+            self._unread[source.name], self._known[source.name] = list(read_units(self.lake, source.name)), _none()
+        unread = self._unread[source.name]
+        if not unread and self._known[source.name].is_empty():
+            unread.append(unit)
+            return unit
+        if (own := _records(document, source, unit)).is_empty():
+            return unit
+        known = pl.concat([self._known[source.name], *(self._stored_records(source, other) for other in unread)])
+        unread.clear()
+        alike = known.join(own, on="key", how="semi")
+        rows = own.join(
+            alike.group_by("key", "record").agg(same=pl.min(VARIANT)), ["key", "record"], "left", maintain_order="left"
+        ).join(alike.group_by("key").agg(last=pl.max(VARIANT)), "key", "left", maintain_order="left")
+        following = pl.col("last").fill_null(0) + pl.col("same").is_null().cum_sum().over("key")
+        numbered = rows.select("key", "record", pl.coalesce("same", following).alias(VARIANT))
+        self._known[source.name] = pl.concat([known, numbered])
+        changed = numbered.filter(numbered[VARIANT] != own[VARIANT])
+        if changed.is_empty():
+            return unit
+        variants = dict(changed.select(pl.col("record").cast(pl.String), VARIANT).iter_rows())
+        return replace(unit, mapping=replace(unit.mapping or ColumnMapping({}, ""), variants=variants))
+
+    def _stored_records(self, source: Source, unit: Unit) -> pl.DataFrame:
+        frames = [_none()]
+        # A damaged input is held back, and so has no postings to overwrite.
+        with suppress(FileNotFoundError, InputError):
+            frames += (
+                _records(Document(self.lake.store.fetch(key), unit.encoding), source, unit) for key in unit.data_keys
+            )
+        return pl.concat(frames)
+
+
+def _none() -> pl.DataFrame:
+    return _SCHEMA.to_frame()
+
+
+def _records(document: Document, source: Source, unit: Unit) -> pl.DataFrame:
+    """None of a table that has ids."""
+    with suppress(InputError):
+        match = match_with(document, source, layout_of(source, unit))
+        reader = FieldReader(document, match)
+        if ID not in supplied_fields(match) and reader.variants and sum(batch.height for batch in reader):
+            return reader.variants.seen
+    return _none()
