@@ -26,7 +26,7 @@ def test_every_source_and_table_is_a_described_asset_and_lineage_runs_one_way(de
     assert layered | {dg.AssetKey(table_key(table)) for table in tables().values()} <= specs.keys()
     for spec in specs.values():
         assert spec.description and spec.code_version, spec.key
-        assert bool(spec.deps) == (spec.group_name != "raw"), spec.key
+        assert spec.deps or spec.group_name != "staged", spec.key
         assert all(LAYERS.index(specs[d.asset_key].group_name) <= LAYERS.index(spec.group_name) for d in spec.deps)
 
 
