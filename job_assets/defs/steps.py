@@ -9,7 +9,7 @@ from job_assets.defs.staging_events import raw_made, staged_checks, staged_made
 from job_assets.ingest.declaration import Source
 from job_assets.storage.integrity import is_intact
 from job_assets.storage.lake import Lake
-from job_assets.storage.manifest import TableState
+from job_assets.storage.manifest import TableState, read_manifest
 from job_assets.storage.staged import read_staged
 from job_assets.warehouse.backlog import all_pending
 from job_assets.warehouse.checks import REFERENCES
@@ -63,10 +63,11 @@ def _errors_in_staging(lake: Lake, source: Source, keys: Sequence[str]) -> dict[
 
 def commit(lake: Lake, reported: Collection[str]) -> Iterator[Event]:
     """The tables are committed together. Only the `reported` ones and those that fail a check yield events."""
-    done = commit_star(lake)
+    known, done = read_manifest(lake).tables, commit_star(lake)
     for table in star_tables():
         state = done.tables[table.name]
-        if table.name in reported and not done.failures:
+        # An empty table is told of once, or the UI would call all that reads it unsynced.
+        if (table.name in reported or table.name not in known) and not done.failures:
             yield table_made(table, state.rows, state.version or "empty")
         yield from (check for check in table_checks(table, state) if table.name in reported or not check.passed)
     if done.failures:

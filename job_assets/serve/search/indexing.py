@@ -124,7 +124,7 @@ def _find_stale(documents: Documents, old: Generation) -> bool:
         for table in (OPENINGS, COMPANY_SPONSORSHIP)
     )
     if openings and employers:
-        query = f"({openings}) UNION SELECT id FROM openings WHERE company_id IN ({employers})"
+        query = f"SELECT id FROM ({openings}) UNION SELECT id FROM openings WHERE company_id IN ({employers})"
         documents.connection.execute(f"CREATE TABLE stale AS {query}")
     return bool(openings and employers)
 
