@@ -43,7 +43,7 @@ def as_repeats(usable: pl.DataFrame, is_repeat: pl.Series) -> pl.DataFrame:
     earlier = (
         usable.filter(moment.list.len() > 0)
         .select(pl.selectors.by_name(REPEATS.column_names, require_all=False), moment)
-        .explode(moment)
+        .explode(EARLIER_SIGHTINGS)
         .with_columns(observed_at=moment, first_seen_on=moment.dt.date(), last_seen_on=moment.dt.date())
     )
     return pl.concat([conformed(usable, REPEATS).filter(is_repeat), conformed(earlier, REPEATS)])
