@@ -24,9 +24,8 @@ _OTHERS = (
 # What follows these, to the end of the sentence, is no demand.
 _ASIDE = (
     rf"(?:(?:{_OTHERS}),? (?:like|such as|include|wie|som) [A-Z]|(?:[Bb]acked|[Ff]unded|[Tt]rusted|acquired) by"
-    r"|subsidiary of|(?:formerly|previously) (?:at|of)|(?:[Ff]ollow|[Ff]ind|[Vv]isit"
-    r"|[Ll]ike) us |KEYWORDS|[Kk]ey ?[Ww]ords:"
-    r"|Sökord:|#LI-|[Aa]pply (?:through|via) |partnerships with [A-Z]|hosted by:|believes in "
+    r"|subsidiary of|(?:formerly|previously) (?:at|of)|(?:[Ff]ollow|[Ff]ind|[Vv]isit|[Ll]ike) us |KEYWORDS"
+    r"|[Kk]ey ?[Ww]ords:|Sökord:|#LI-|[Aa]pply (?:through|via) |partnerships with [A-Z]|hosted by:|believes in "
     r"|[Aa]lternate titles:"
     r"|(?:rely|relies|depend) on [A-Z][a-z]+ to |Find more |products include|(?:professionals|employees|staff) (?:are"
     r"|hold) [A-Z]|(?:[Ss]end|[Ss]ubmit|[Uu]pload|[Aa]ttach|[Ee]mail) (?:us )?(?:your|an?) (?:CV|cv|[Rr][eé]sum[eé]"
