@@ -41,4 +41,4 @@ def scores() -> list[Score]:
         "tags that the job asks for": judged.filter("is_kept")["is_asked_for"],
         "skills asked for that are kept": judged.filter("is_asked_for")["is_kept"],
     }
-    return [Score("Skills in prose", name, int(each.sum()) / len(each), None, len(each)) for name, each in shares.items()]
+    return [Score("Skills in prose", name, int(of.sum()) / len(of), None, len(of)) for name, of in shares.items()]

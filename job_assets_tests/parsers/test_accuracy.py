@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.accuracy import employer
+from benchmarks.accuracy import employer, relevance
 from benchmarks.accuracy.postings import scores_of
 
 # The test part's scores, rounded down. Raise a floor when its score rises.
@@ -18,9 +18,9 @@ FLOORS = {
     "seniority": 1.0,
     "occupation, detailed": 0.83,
     "occupation, major group": 0.91,
-    "no skill labelled as not asked for": 0.79,
-    "no skill beyond those labelled as asked for": 0.22,
-    "named tools and certifications found": 0.88,
+    "no skill labelled as not asked for": 0.83,
+    "no skill beyond those labelled as asked for": 0.26,
+    "named tools and certifications found": 0.89,
     "other hard skills found": 0.6,
     "years of experience": 0.97,
     "years, where stated": 0.97,
@@ -36,6 +36,12 @@ FLOORS = {
 def test_whole_postings_are_read_no_worse_than_before(measure, shared):
     (score,) = (score for score in scores_of("test") if score.measure == measure)
     assert score.value >= FLOORS[measure]
+
+
+def test_skills_in_prose_are_judged_no_worse_than_before(shared):
+    scores = {score.measure: score.value for score in relevance.scores()}
+    assert scores["tags that the job asks for"] >= 0.94
+    assert scores["skills asked for that are kept"] >= 0.79
 
 
 def test_brands_are_linked_no_worse_than_before(shared):
