@@ -22,11 +22,11 @@ _MOST_ROLES = 5
 _EARLIER = 0.55  # what each job counts beside the one after it
 _LONGEST_TITLE_WORDS = 6
 _LEAST_CONFIDENCE, _A_LINE_AWAY = 0.2, 0.4
-_HEAD_LINES = 5
+_HEAD_LINES, _HEADLINE = 5, -1
 _SHORTEST_FIELD = 9  # letters. Shorter names, such as Spring or Excel, are ordinary words too.
 _BULLET = re.compile(r"[-*•·▪●◦–\uf000-\uf8ff]")
 _BETWEEN_FACTS = re.compile(
-    r"[|,;:()\t•·@]|\s[-–—/]\s|[–—]|\s{2,}|(?<=[a-z]{3})\.(?:\s|$)"
+    r", [A-Z]{2}\b(?! [A-Z][a-z])|[|,;:()\t•·@]|\s[-–—/]\s|[–—]|\s{2,}|(?<=[a-z]{3})\.(?:\s|$)"
     r"|\s(?:at|with|for|who|bei|mit|på|hos|med|chez|seeking|looking|speciali[sz]\w+)\s|\b(?:as an?|as|als|som)\s"
 )
 _OPENING = re.compile(
@@ -35,7 +35,7 @@ _OPENING = re.compile(
 )
 # A firm's name, or a plural such as "Bolt Brothers".
 _EMPLOYER = re.compile(
-    r"(?i)\b(?:inc|llc|ltd|corp|gmbh|ab|plc|llp|group|company|university|college)\.?$|^(?!.* of ).*(?:[eo]r|nt|st)s$"
+    r"(?i)\b(?:inc|llc|ltd|corp|gmbh|ab|plc|llp|group|company|university|college)\.?$|^(?!.* of ).*[^s]s$"
 )
 _STATED_YEARS = re.compile(r"(?i)\b(\d\d?)\+? (?:years?|yrs|års?|jahren?|ans|años)\b(?! old| gammal| alt)")
 
@@ -84,10 +84,15 @@ def _roles(lines: Sequence[Line], vocabularies: Vocabularies, today: date) -> tu
     words = packaged_model().read(found.select(title_keys(pl.col("title"), vocabularies)).to_series())
     # A title ends in its role, or goes on with "of": "Head of Sales", but not "Driver Logistics".
     named = words.filter(pl.col("word").last().over("row", "part") == pl.col("role"))["row"]
+    # A CV opens with a name. Baker or Miller is a trade there only if the jobs below agree.
+    group, is_dated = pl.col("occupation_code").str.head(2), pl.col("place") != _HEADLINE
+    is_first_line = ~is_dated & (pl.col("distance") > 0)
+    is_a_name = is_first_line & is_dated.any() & ~group.is_in(group.filter(is_dated).implode())
     titles = (
         found.hstack(occupation_columns(found.select("title"), vocabularies))
         .with_row_index("row")
         .filter(pl.col("row").is_in(named.implode()), pl.col("confidence") >= _LEAST_CONFIDENCE)
+        .filter(~is_a_name)
         .sort(pl.col("distance") * _A_LINE_AWAY - pl.col("confidence"), "row")
         .unique("place", keep="first")
         .sort(-pl.col("end"), "place")
@@ -105,8 +110,7 @@ def _candidates(lines: Sequence[Line], today: date) -> Iterator[tuple[int, float
     latest = max((span.end for span in spans.values()), default=0)
     for place, line in enumerate(usable[:_HEAD_LINES]):
         if line.section == "summary" and place not in spans:
-            # The first line is often a name, and Baker or Cook is no trade there.
-            yield from ((-1, latest, 2 * (place == 0), title) for title in _phrases(line.text))
+            yield from ((_HEADLINE, latest, 2 * (place == 0), title) for title in _phrases(line.text))
     for place, span in spans.items():
         for distance, near in enumerate((place, place - 1, place + 1, place - 2)):
             if near == place or (0 <= near < len(usable) and near not in spans and _may_head_a_job(usable[near].text)):

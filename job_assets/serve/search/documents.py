@@ -1,12 +1,10 @@
 """Turns the star into what the index holds."""
 
-from collections.abc import Iterator
 from datetime import date
 
 import duckdb
 import polars as pl
 import pycountry
-import tantivy
 
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.occupation.codes import built_in_occupations
@@ -15,7 +13,7 @@ from job_assets.parsers.requirements.languages import language_names
 from job_assets.parsers.skills.skills import aliases
 from job_assets.serve.search.names import City, Names, folded
 from job_assets.serve.search.results import Posting
-from job_assets.serve.search.schema import SHORT_FACETS, WORLDWIDE, schema, seconds_at
+from job_assets.serve.search.schema import SHORT_FACETS, WORLDWIDE, seconds_at
 from job_assets.serve.search.words import INSERTIONS
 from job_assets.warehouse.snapshot import Snapshot
 
@@ -30,7 +28,8 @@ _SPONSOR_WORDS = """
 """
 
 
-def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Document]:
+def for_the_index(documents: pl.DataFrame, names: Names) -> pl.Series:
+    """As JSON, which tantivy reads in half the time that Python objects take to make and pass."""
     place = pl.element().struct.field
     city = pl.concat_str(place("city"), place("region"), place("country_code"), separator=", ", ignore_nulls=True)
     offers = {
@@ -72,9 +71,11 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         *(values.list.drop_nulls().alias(name) for name, values in lists.items()),
         *(lists[name].list.join(",").alias(f"{name}_set") for name in SHORT_FACETS),
         title=_with_signs(pl.col("title")),
-        text=_with_signs(pl.col("description").fill_null("")),
-        heading=_with_signs(pl.concat_str(heading, separator=", ", ignore_nulls=True)),
-        posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary),
+        text=pl.concat_list(
+            _with_signs(pl.col("description").fill_null("")),
+            _with_signs(pl.concat_str(heading, separator=", ", ignore_nulls=True)),
+        ),
+        posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary).bin.encode("base64"),
         published=(pl.col("published_at").dt.epoch("s") + seconds_at(_EPOCH)).fill_null(0),
         open_until=_ordinal(pl.col("open_until")),
         first_seen=_ordinal(pl.col("first_seen_on")),
@@ -83,9 +84,7 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> Iterator[tantivy.Doc
         pay=pl.col("offered_yearly_usd").fill_null(0),
         recency=pl.coalesce("published_at", "first_seen_on").dt.epoch("d").clip(0).fill_null(0),
     )
-    for row in fields.iter_rows(named=True):
-        row["text"] = [row["text"], row.pop("heading")]
-        yield tantivy.Document.from_dict(row, schema())
+    return fields.to_struct().struct.json_encode()
 
 
 def _ordinal(day: pl.Expr) -> pl.Expr:

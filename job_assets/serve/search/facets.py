@@ -71,15 +71,21 @@ def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names
     counts["occupation"] = _occupations(counts["occupation"], query.occupation, names)
     for name, (_, lows) in steps.items():
         counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
+    if query.country and "remote" not in query.workplace:  # choosing it adds the jobs that are open worldwide
+        counts["workplace"]["remote"] = _count_with(searcher, selection, workplace=("remote",))
     offers = counts.pop("offers")
     if offers.get("has_sponsored") and (query.country or query.city) and not query.has_sponsored:
-        sponsored = replace(selection, query=msgspec.structs.replace(query, has_sponsored=True))
-        offers["has_sponsored"] = sum(_count_by_status(searcher, sponsored.without(), selection.today))
+        offers["has_sponsored"] = _count_with(searcher, selection, has_sponsored=True)
     counts |= {name: {"true": offers.get(name, 0)} for name in OFFERS}
     if (refusing := offers.get("no_sponsorship", 0)) or query.hide_no_sponsorship:
         counts["hide_no_sponsorship"] = {"true": sum(each["doc_count"] for each in buckets["offers"]) - refusing}
     chosen = query.parameters()
     return {name: _values(name, each, [v for n, v in chosen if n == name], names) for name, each in counts.items()}
+
+
+def _count_with(searcher: tantivy.Searcher, selection: Selection, **changes: Any) -> int:
+    changed = replace(selection, query=msgspec.structs.replace(selection.query, **changes))
+    return sum(_count_by_status(searcher, changed.without(), selection.today))
 
 
 def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
@@ -92,10 +98,8 @@ def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: da
 def _buckets(searcher: tantivy.Searcher, selection: Selection, requests: dict[str, Any]) -> dict[str, Any]:
     # A chosen country must not hide the others, so it is counted without its own filter. Skills narrow.
     apart = [name for name in requests if name != "skill" and getattr(selection.query, name, None)]
-    if selection.query.country and "workplace" not in apart:  # choosing remote adds the jobs that are open worldwide
-        apart.append("workplace")
-    # Skills take as long as all the others, so they get a pass, and a core, of their own.
-    passes = [(None, ["skill"]), (None, [*requests.keys() - {"skill", *apart}]), *((name, [name]) for name in apart)]
+    # Finding the results costs more than counting them, so all the others share one pass.
+    passes = [(None, [*requests.keys() - apart]), *((name, [name]) for name in apart)]
     running = [
         THREADS.submit(searcher.aggregate, selection.without(left_out), {name: requests[name] for name in counted})
         for left_out, counted in passes

@@ -39,8 +39,6 @@ class Selection:
         return self._with({name: tantivy.Query.const_score_query(each, 0) for name, each in self._filters.items()})
 
     def _with(self, filters: dict[str, tantivy.Query], left_out: str | None = None) -> tantivy.Query:
-        if left_out == "workplace" and self.query.country:  # as it would be if remote were chosen
-            filters = filters | {"country": self._any("country", (*self.query.country, WORLDWIDE))}
         return all_of(
             [*self.matching.anywhere, *(each for name, each in filters.items() if name != left_out)],
             [*self.matching.unwanted, *(each for name, each in self._exclusions.items() if name != left_out)],

@@ -137,7 +137,7 @@ def _write(documents: Documents, folder: Path, names: Names, is_update: bool) ->
     indexed = 0
     for batch in documents.batches("FROM documents", "id IN (FROM stale)" if is_update else "true"):
         for document in for_the_index(pl.DataFrame(batch), names):
-            writer.add_document(document)
+            writer.add_json(document)
         indexed += len(batch)
     writer.commit()
     writer.wait_merging_threads()

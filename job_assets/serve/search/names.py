@@ -98,9 +98,12 @@ class Names(msgspec.Struct, dict=True):
         raise QueryError(f"No occupation is known as {typed!r}. Give a job title, or a SOC code such as 15-1252.")
 
     def cities_named(self, typed: str, home: Home) -> list[City]:
-        """Of several cities with one name, the one with most postings."""
+        """A bare name means every city of that name in the country where it has most postings."""
         if (position := self.city_spellings.get(folded(typed))) is not None:
-            return [self.cities[position]]
+            best = self.cities[position]
+            if folded(typed) != folded(best.name):
+                return [best]
+            return [c for c in reversed(self.cities) if (c.name, c.country_code) == (best.name, best.country_code)]
         if places := [place for place in _places(typed, home) if place.name]:
             return places
         raise QueryError(f"No city is known as {typed!r}. Check the spelling, or add its country.")

@@ -93,7 +93,7 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         for name, typed in parameters:
             # A command line can hold bytes that are not text.
             value = typed.encode(errors="replace").decode().strip()
-            value = value.lower() if name in _CHOICES else value
+            value = _plain_choice(value) if name in _CHOICES else value
             if name in ("min_pay", "max_pay"):
                 value = _plain_amount(value)
             if value and name in REPEATABLE:
@@ -122,6 +122,11 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             return self.from_parameters(pair for pair in kept if pair != (name, value))
         others = [pair for pair in kept if pair[0] == name][: 1 - MAX_VALUES]
         return self.from_parameters([*(pair for pair in kept if pair not in others), (name, value)])
+
+
+def _plain_choice(typed: str) -> str:
+    """`Full-time` as full_time, and `on site` as onsite."""
+    return re.sub(r"(?<=\w)[ -](?=\w)", "_", typed.lower()).replace("on_site", "onsite")
 
 
 def _plain_amount(typed: str) -> str:

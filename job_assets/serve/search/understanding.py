@@ -28,11 +28,11 @@ def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Hom
         "skill": lambda typed: [names.skill(typed)],
         "country": lambda typed: names.countries(typed, home),
         "region": lambda typed: [_region(typed, searcher)],
-        "city": lambda typed: [city.key for city in names.cities_named(typed, home)],
+        "city": lambda typed: [city.key for city in names.cities_named(typed, home)[:MAX_VALUES]],
         "occupation": occupations,
         "language": lambda typed: [names.language(typed)],
         "provider": lambda typed: [typed.lower()],
-        "source": lambda typed: [typed.lower()],
+        "source": lambda typed: [_source(typed, searcher)],
         "company": companies,
         "exclude_company": companies,
     }
@@ -54,6 +54,16 @@ def _region(typed: str, searcher: tantivy.Searcher) -> str:
     regions = BUILT_IN.rows("regions").select("country_code", "code", "name").rows()
     named = {country: name for country, code, name in regions if code == typed.upper()}
     return str(named.get("US") or next(iter(named.values()), typed))
+
+
+def _source(typed: str, searcher: tantivy.Searcher) -> str:
+    name = typed.lower().replace("-", "_")
+    if not searcher.doc_freq("source", name):
+        from job_assets.ingest.registry import sources
+
+        if name not in sources():
+            raise QueryError(f"No source is known as {typed!r}. Give one of: {', '.join(sorted(sources()))}.")
+    return name
 
 
 def _company_id(name: str, home: Home) -> str:

@@ -149,6 +149,7 @@ def test_words(index, words, expected):
         ({"country": "de, Sweden"}, "cpp sharp both nurse"),
         ({"city": "Potsdam, Göteborg"}, "sharp nurse"),
         ({"city": "Portland, ME; Potsdam"}, "title sharp"),
+        ({"city": "Portland"}, "c title"),
         ({"region": "Oregon,me"}, "c title"),
         ({"source": "jobspy"}, "cpp"),
         ({"workplace": "Remote,hybrid"}, "body"),
@@ -245,6 +246,9 @@ def test_any_parameter_is_answered_or_refused_in_words(index, name, value):
         ({"workplace": "moon"}, "hybrid, onsite, remote"),
         ({"min_pay": "lots"}, "min_pay"),
         ({"city": "Xyzzyville"}, "No city"),
+        ({"source": "Xyzzy"}, "No source"),
+        ({"language": "Xyzzy"}, "No language"),
+        ({"currency": "XYZ", "min_pay": 1}, "No currency"),
         ({"country": "Xyzzy"}, "No country"),
     ],
 )
