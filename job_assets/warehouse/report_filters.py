@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.warehouse.report_values import READERS
@@ -63,7 +64,8 @@ def _employers(typed: Sequence[str]) -> str:
     return f"^{_either([*names, *filter(None, (explain(name)['id'] for name in names))])}$"
 
 
-def _occupation_codes(typed: str) -> list[str]:
+@lru_cache(maxsize=256)
+def occupation_codes(typed: str) -> list[str]:
     """Or their starts. Failing a code or a part of an official name, it is read as a job's title."""
     from job_assets.parsers.occupation.codes import built_in_occupations, successors
     from job_assets.parsers.occupation.occupation import explain
@@ -73,14 +75,14 @@ def _occupation_codes(typed: str) -> list[str]:
     if named := [code for code, title in built_in_occupations().rows() if typed.lower() in title.lower()]:
         return named
     if "," in typed:
-        return [code for part in _split([typed]) for code in _occupation_codes(part)]
+        return [code for part in _split([typed]) for code in occupation_codes(part)]
     if guessed := explain(typed)["code"]:
         return [str(guessed)]
     raise ValueError
 
 
 def _occupations(typed: Sequence[str]) -> str:
-    return f"^{_either(code for name in _split(typed, _BETWEEN_NAMES) for code in _occupation_codes(name))}"
+    return f"^{_either(code for name in _split(typed, _BETWEEN_NAMES) for code in occupation_codes(name))}"
 
 
 def _towns(typed: Sequence[str]) -> list[tuple[str, str | None]]:

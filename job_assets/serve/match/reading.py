@@ -85,7 +85,7 @@ def _roles(lines: Sequence[Line], vocabularies: Vocabularies, today: date) -> tu
     # A title ends in its role, or goes on with "of": "Head of Sales", but not "Driver Logistics".
     named = words.filter(pl.col("word").last().over("row", "part") == pl.col("role"))["row"]
     # A CV opens with a name. Baker or Miller is a trade there only if the jobs below agree.
-    group, is_dated = pl.col("occupation_code").str.head(2), pl.col("place") != _HEADLINE
+    group, is_dated = pl.col("occupation_code").str.head(len("15-1")), pl.col("place") != _HEADLINE
     is_first_line = ~is_dated & (pl.col("distance") > 0)
     is_a_name = is_first_line & is_dated.any() & ~group.is_in(group.filter(is_dated).implode())
     titles = (
@@ -113,7 +113,8 @@ def _candidates(lines: Sequence[Line], today: date) -> Iterator[tuple[int, float
             yield from ((_HEADLINE, latest, 2 * (place == 0), title) for title in _phrases(line.text))
     for place, span in spans.items():
         for distance, near in enumerate((place, place - 1, place + 1, place - 2)):
-            if near == place or (0 <= near < len(usable) and near not in spans and _may_head_a_job(usable[near].text)):
+            is_beside = 0 <= near < len(usable) and near not in spans and usable[near].section == usable[place].section
+            if near == place or (is_beside and _may_head_a_job(usable[near].text)):
                 yield from ((place, span.end, distance, title) for title in _phrases(usable[near].text))
     if not spans:
         for place, line in enumerate(usable):

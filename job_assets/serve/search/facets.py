@@ -12,7 +12,7 @@ import msgspec
 import tantivy
 
 from job_assets.serve.search.filters import OFFERS, Selection
-from job_assets.serve.search.names import Names
+from job_assets.serve.search.names import Names, occupations_named
 from job_assets.serve.search.results import FacetValue
 from job_assets.serve.search.schema import WORLDWIDE, seconds_at
 
@@ -68,7 +68,7 @@ def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names
     counts["country"] = _split(buckets["country"], WORLDWIDE if "remote" in query.workplace else None)
     if (worldwide := counts["country"].pop(WORLDWIDE, 0)) and "remote" in query.workplace:
         counts["country"] |= {code: worldwide for code in query.country if code not in counts["country"]}
-    counts["occupation"] = _occupations(counts["occupation"], query.occupation, names)
+    counts["occupation"] = _occupations(counts["occupation"], query.occupation)
     for name, (_, lows) in steps.items():
         counts[name] = {value: _at_least(buckets[name], low) for value, low in lows.items()}
     if query.country and "remote" not in query.workplace:  # choosing it adds the jobs that are open worldwide
@@ -120,9 +120,9 @@ def _at_least(buckets: Sequence[dict[str, Any]], low: int) -> int:
     return sum(bucket["doc_count"] for bucket in buckets if bucket.get("from", 0) >= low)
 
 
-def _occupations(counts: dict[str, int], chosen: Sequence[str], names: Names) -> dict[str, int]:
+def _occupations(counts: dict[str, int], chosen: Sequence[str]) -> dict[str, int]:
     """Without the major groups, unless they are chosen."""
-    named = {typed: sum(counts.get(code, 0) for code in names.occupations(typed)) for typed in chosen}
+    named = {typed: sum(counts.get(code, 0) for code in occupations_named(typed)) for typed in chosen}
     return {code: count for code, count in counts.items() if "-" in code} | named
 
 

@@ -81,29 +81,10 @@ class Names(msgspec.Struct, dict=True):
             return typed.lower()
         raise QueryError(f"No language is known as {typed!r}. Give its English name or its ISO 639-1 code, such as de.")
 
-    def occupations_named(self, typed: str) -> list[str]:
-        """The code or major group that it is, or the codes whose names hold it."""
-        if code := re.fullmatch(r"(\d\d)(?:-0000)?|(\d\d-\d{4})(?:\.\d\d)?", typed):
-            return [code[1] or code[2]]
-        return [code for code, name in self.labels.get("occupation", {}).items() if typed.lower() in name.lower()]
-
-    def occupations(self, typed: str) -> list[str]:
-        """Failing a code or an official name, it is read as a job's title."""
-        if codes := self.occupations_named(typed):
-            return codes
-        from job_assets.parsers.occupation.occupation import explain
-
-        if code := explain(typed)["code"]:
-            return [str(code)]
-        raise QueryError(f"No occupation is known as {typed!r}. Give a job title, or a SOC code such as 15-1252.")
-
     def cities_named(self, typed: str, home: Home) -> list[City]:
-        """A bare name means every city of that name in the country where it has most postings."""
+        """Of several cities with one name, the one with most postings."""
         if (position := self.city_spellings.get(folded(typed))) is not None:
-            best = self.cities[position]
-            if folded(typed) != folded(best.name):
-                return [best]
-            return [c for c in reversed(self.cities) if (c.name, c.country_code) == (best.name, best.country_code)]
+            return [self.cities[position]]
         if places := [place for place in _places(typed, home) if place.name]:
             return places
         raise QueryError(f"No city is known as {typed!r}. Check the spelling, or add its country.")
@@ -126,6 +107,16 @@ class Names(msgspec.Struct, dict=True):
         degrees = math.degrees(km / _EARTH_RADIUS_KM)
         band = (city for city in self.cities if abs(city.latitude - centre.latitude) <= degrees)
         return [centre.key, *(city.key for city in band if centre.km_to(city) <= km)]
+
+
+def occupations_named(typed: str) -> list[str]:
+    """Codes and major groups, as reports read them."""
+    from job_assets.warehouse.report_filters import occupation_codes
+
+    try:
+        return occupation_codes(typed)
+    except ValueError:
+        raise QueryError(f"No occupation is known as {typed!r}. Give a job title, or a code such as 15-1252.") from None
 
 
 def _places(typed: str, home: Home) -> list[City]:

@@ -19,7 +19,7 @@ from job_assets.serve.search.generations import CURRENT, Generation, current_gen
 from job_assets.serve.search.guessing import Guesser
 from job_assets.serve.search.marking import Marker
 from job_assets.serve.search.matching import Matching, all_of, term
-from job_assets.serve.search.names import NAMES_FILE, Names
+from job_assets.serve.search.names import NAMES_FILE, Names, occupations_named
 from job_assets.serve.search.query import MAX_DEPTH, Query
 from job_assets.serve.search.ranking import Ranking, best
 from job_assets.serve.search.results import Hit, Posting, Results
@@ -48,7 +48,6 @@ class OpenIndex:
         # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
         self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self.searcher, self.names))
         self._within = lru_cache(_REMEMBERED_COUNTS)(self.names.within)
-        self._occupations = lru_cache(_REMEMBERED_COUNTS)(self.names.occupations)
 
     def select(self, query: Query, today: date | None = None, within: tantivy.Query | None = None) -> Selection:
         """Raises QueryError for a value that nobody knows. Its query has no order or page."""
@@ -59,7 +58,7 @@ class OpenIndex:
             today or clock.now().date(),
             Matching(query.q, self._guesser, self.names),
             [key for centre in centres for key in self._within(centre, query.radius_km)],
-            [code for typed in query.occupation for code in self._occupations(typed)],
+            [code for typed in query.occupation for code in occupations_named(typed)],
             [code for code in self.names.labels.get("language", ()) if code not in query.language],
             within,
         )

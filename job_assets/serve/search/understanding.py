@@ -21,15 +21,12 @@ def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Hom
         parts = [] if searcher.doc_freq("company", whole) else [*map(known, listed(typed))]
         return parts if any(searcher.doc_freq("company", part) for part in parts) else [whole]
 
-    def occupations(typed: str) -> list[str]:
-        return [typed] if names.occupations_named(typed) else listed(typed)
-
     readers: dict[str, Callable[[str], Iterable[str]]] = {
         "skill": lambda typed: [names.skill(typed)],
         "country": lambda typed: names.countries(typed, home),
         "region": lambda typed: [_region(typed, searcher)],
-        "city": lambda typed: [city.key for city in names.cities_named(typed, home)[:MAX_VALUES]],
-        "occupation": occupations,
+        "city": lambda typed: [city.key for city in names.cities_named(typed, home)],
+        "occupation": lambda typed: listed(typed) if typed[0].isdigit() else [typed],
         "language": lambda typed: [names.language(typed)],
         "provider": lambda typed: [typed.lower()],
         "source": lambda typed: [_source(typed, searcher)],

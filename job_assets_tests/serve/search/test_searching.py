@@ -149,7 +149,6 @@ def test_words(index, words, expected):
         ({"country": "de, Sweden"}, "cpp sharp both nurse"),
         ({"city": "Potsdam, Göteborg"}, "sharp nurse"),
         ({"city": "Portland, ME; Potsdam"}, "title sharp"),
-        ({"city": "Portland"}, "c title"),
         ({"region": "Oregon,me"}, "c title"),
         ({"source": "jobspy"}, "cpp"),
         ({"workplace": "Remote,hybrid"}, "body"),
@@ -169,6 +168,26 @@ def test_words(index, words, expected):
 )
 def test_filters(index, filters, expected):
     assert sorted(keys(ask(index, **filters))) == sorted(expected.split())
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        {"country": "DE,Sweden"},
+        {"city": "Portland, ME"},
+        {"city": "Berlin,Austin"},
+        {"region": "TX"},
+        {"occupation": "software developer"},
+        {"source": "jobspy"},
+        {"skill": "python,k8s"},
+        {"seniority": "Senior,junior"},
+        {"since": TODAY - timedelta(10), "until": TODAY - timedelta(3)},
+    ],
+    ids=str,
+)
+def test_a_search_and_a_report_count_the_same_openings(board, index, filters):
+    (summary,) = board.report("market-summary", **{name: str(value) for name, value in filters.items()})
+    assert ask(index, **filters, status="all").total == summary["openings"] > 0
 
 
 def test_order_and_pages(index):
