@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from job_assets.serve.search.results import Hit, Results
     from job_assets.serve.search.searcher import OpenIndex
 
+_OTHER_FLAGS = {"page_size": ["--limit"], "company": ["--employer"]}
+
 
 def query_options() -> list[click.Parameter]:
     """One for each field of a query, which also checks the values."""
     options: list[click.Parameter] = []
     for name, text in described().items():
-        flags = [f"--{name.replace('_', '-')}", *(["--limit"] if name == "page_size" else [])]
+        flags = [f"--{name.replace('_', '-')}", *_OTHER_FLAGS.get(name, ())]
         default = getattr(Query(), name)
         if isinstance(default, bool):
             options.append(click.Option(flags, is_flag=True, help=text))

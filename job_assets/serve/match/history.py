@@ -50,7 +50,7 @@ class Span(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     section = "summary"
-    for line in filter(None, map(str.strip, text.split("\n"))):
+    for line in filter(None, map(_plain, text.split("\n"))):
         if heading := _HEADING.fullmatch(line):
             named = next(name for name in _HEADINGS if heading[name])
             rest = (heading["rest"] or "").strip()
@@ -60,6 +60,14 @@ def lines_of(text: str) -> Iterator[Line]:
                 yield Line(named, rest)
         else:
             yield Line("education" if section == "summary" and _is_dated_study(line) else section, line)
+
+
+def _plain(line: str) -> str:
+    """A PDF gives a widely set heading as "S K I L L S", and some write a year as '18."""
+    line = line.strip()
+    if re.fullmatch(r"(?:\S {1,3}){3,}\S", line):
+        return re.sub(r" ( ?) *", r"\1", line)
+    return re.sub(r"(?<= )['’](\d\d)\b", lambda year: ("19" if year[1] > "60" else "20") + year[1], line)
 
 
 def _is_dated_study(line: str) -> bool:

@@ -59,7 +59,8 @@ class _Ranking:
         self.fits = fits
         if sort != "relevance":
             return best(searcher, selection, sort, count)
-        return [each[-1] for each in (*sorted(scores, key=lambda each: each[:2]), *closest[self.weighed :])][:count]
+        weighed = [address for *_, address in sorted(scores, key=lambda each: each[:2])]
+        return [*weighed, *(address for _, address in closest[self.weighed :])][:count]
 
 
 def match(index: OpenIndex, cv: str, query: Query, with_facets: bool = False) -> Matches:

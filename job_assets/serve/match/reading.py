@@ -45,11 +45,12 @@ def profile_of(text: str, vocabularies: Vocabularies, today: date) -> Profile:
     roles = _roles(lines, vocabularies, today)
     spans = [span for line in lines if line.section in ("work", "summary") and (span := span_in(line.text, today))]
     stated = [int(n) for line in lines if line.section == "summary" for n in _STATED_YEARS.findall(line.text)[:1]]
+    levels = (explain_role(role.title, vocabularies)["seniority"] for role in roles if role.weight == 1)
     return Profile(
         roles,
         _skills(lines, vocabularies),
         text,
-        explain_role(roles[0].title, vocabularies)["seniority"] if roles else None,
+        next(filter(None, levels), None),
         round(max([years_in(spans), *stated[:1]])) if spans or stated else None,
         highest_degree("\n".join(line.text for line in lines if line.section == "education") or text),
         languages_named(text),

@@ -85,7 +85,11 @@ def _count_facets(searcher: tantivy.Searcher, selection: Selection, names: Names
 
 def _count_with(searcher: tantivy.Searcher, selection: Selection, **changes: Any) -> int:
     changed = replace(selection, query=msgspec.structs.replace(selection.query, **changes))
-    return sum(_count_by_status(searcher, changed.without(), selection.today))
+    return count_of(searcher, changed.without())
+
+
+def count_of(searcher: tantivy.Searcher, found: tantivy.Query) -> int:
+    return int(searcher.search(found, 1).count)  # type: ignore[attr-defined]  # tantivy's stubs lack it
 
 
 def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:

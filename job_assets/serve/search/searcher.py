@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
-from job_assets.serve.search.facets import THREADS, count_all
+from job_assets.serve.search.facets import THREADS, count_all, count_of
 from job_assets.serve.search.filters import Selection, between
 from job_assets.serve.search.generations import CURRENT, Generation, current_generation, index_store
 from job_assets.serve.search.guessing import Guesser
@@ -103,7 +103,7 @@ class OpenIndex:
     def arrivals(self, query: Query, since: date, least: int) -> tuple[Selection, list[tantivy.DocAddress]]:
         """The results that were first seen on or after a day, or the last few if those are more. Newest first."""
         selection = self.select(query)
-        count = self.searcher.search(all_of([selection.without(), between("first_seen", since.toordinal())]), 1).count
+        count = count_of(self.searcher, all_of([selection.without(), between("first_seen", since.toordinal())]))
         found = self.searcher.search(selection.without(), max(count, least), False, "first_seen")
         return selection, [address for _, address in found.hits]
 

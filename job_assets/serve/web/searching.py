@@ -1,5 +1,6 @@
 """A search as a page, a download and a feed."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from itertools import chain, islice
 
@@ -58,7 +59,7 @@ def chosen_filters(site: Site, results: Results) -> dict[tuple[str, str], str]:
     def company(key: str) -> str:
         return str((site.lookups.row("companies", key) or {"name": key})["name"])
 
-    wordings = {
+    wordings: dict[str, Callable[[str], str]] = {
         "company": company,
         "exclude_company": lambda key: f"Not {company(key)}",
         "region": str,

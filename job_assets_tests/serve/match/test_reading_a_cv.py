@@ -94,6 +94,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(words):
         "Experience\nData Engineer | Quokka Bank | Jun 2022 – Present\nWelder | Gnome Tools | Jun 2020 – Jun 2022",
         "WORK HISTORY\nBolt Brothers\nWelder\n06/2020 to 06/2022\nQuokka Bank\nData Engineer\n06/2022 to date",
         "Casey Miller\nDenver, CO\nEmployment:\nsince 2022: Data Engineer at Quokka\n2020-06 - 2022-06 Welder at Gnome",
+        "S K I L L S\nGo\nW O R K  H I S T O R Y\nData Engineer, Jun '22 – now\nWelder, Jun '20 – Jun '22",
         "Berufserfahrung\n06.2022 – heute Data Engineer bei Quokka\n06.2020 – 06.2022 Welder bei Gnome GmbH",
     ],
 )

@@ -10,7 +10,7 @@ from job_assets_tests.serve.web.firefox import ENTER, firefox
 CV = "Data Engineer, 2020 - present\nSkills: Python, SQL"
 PAGES = (
     *("/?q=engineer&country=DE&language=en", "/?city=Xyzzyville", "/jobs/custom:keeper", "/skills/python", "/match"),
-    *("/companies", "/companies/moonbase-freight", "/filings", "/watches", "/api/docs", "/nowhere"),
+    *("/companies", "/companies/moonbase-freight", "/filings", "/watches", "/watches/add?q=a", "/api/docs", "/nowhere"),
     *(f"/dashboards/{name}" for name in (*BOARDS, "health")),
 )
 LOOKS = {
