@@ -2,9 +2,9 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from job_assets.serve.web.boards import BOARDS
 from playwright.sync_api import expect
 
-from job_assets.serve.web.boards import BOARDS
 from job_assets_tests.serve.web.firefox import ENTER, firefox
 
 CV = "Data Engineer, 2020 - present\nSkills: Python, SQL"
