@@ -90,7 +90,7 @@ class Drill:
         self.start, self.arguments, self.read, self.reset = start, arguments, read, reset
         with tempfile.TemporaryDirectory() as folder, self.copy_in(Path(folder)) as home:
             self.old, began = read(home), time.perf_counter()
-            assert run(home, arguments) == 0
+            assert run(home, arguments) == 0, command(home, *arguments).output
             self.seconds, self.new = time.perf_counter() - began, read(home)
             self.growth = max(_size(home) - _size(start), 1)
         assert self.old != self.new
