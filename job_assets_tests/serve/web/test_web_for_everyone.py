@@ -2,16 +2,16 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from job_assets.serve.web.boards import BOARDS
 from playwright.sync_api import expect
 
+from job_assets.serve.web.dashboard_panels import DASHBOARDS
 from job_assets_tests.serve.web.firefox import ENTER, firefox
 
 CV = "Data Engineer, 2020 - present\nSkills: Python, SQL"
 PAGES = (
     *("/?q=engineer&country=DE&language=en", "/?city=Xyzzyville", "/jobs/custom:keeper", "/skills/python", "/match"),
     *("/companies", "/companies/moonbase-freight", "/filings", "/watches", "/watches/add?q=a", "/api/docs", "/nowhere"),
-    *(f"/dashboards/{name}" for name in (*BOARDS, "health")),
+    *(f"/dashboards/{name}" for name in (*DASHBOARDS, "health")),
 )
 LOOKS = {
     "light desktop": {"color_scheme": "light", "viewport": {"width": 1280, "height": 800}},
