@@ -47,7 +47,7 @@ def staged_checks(lake: Lake, source: Source, keys: Sequence[str]) -> Iterator[C
     staged = {key: read_staged(lake, source.name, key) for _, key in staged_keys(lake, source.name)}
     for name in CHECKS if keys else ():
         found = {key: rows for key, partition in staged.items() if (rows := _found(name, partition))}
-        for key in (key for key in keys if key in staged or key == keys[-1]):
+        for key in keys:  # the empty ones too, or the UI counts the check as not passed
             others = {other: rows for other, rows in found.items() if other != key} if key == keys[-1] else {}
             yield _checked(source, name, key, staged.get(key, StagedPartition()), found.get(key, []), others)
 

@@ -87,7 +87,7 @@ def test_a_range_is_one_run_in_which_each_partition_keeps_its_counts_and_checks(
     made = result.asset_materializations_for_node("staged__custom")
     assert {each.partition: each.metadata["rows_loaded"].value for each in made} == {"2016": 2, "2017": 0, "2018": 1}
     checks = [check for check in result.get_asset_check_evaluations() if check.check_name == "pandera_schema"]
-    assert {check.partition: check.passed for check in checks} == {"2016": False, "2018": True}
+    assert {check.partition: check.passed for check in checks} == {"2016": False, "2017": True, "2018": True}
 
 
 def test_the_sensors_leave_the_work_to_a_command(warehouse):
