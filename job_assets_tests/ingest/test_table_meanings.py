@@ -16,6 +16,7 @@ HH = {
     "employer": {"id": "6", "name": "Лютик"},
 }
 HH_VALUES = {"title": "Водитель", "company_name": "Лютик", "country_code": "RU", "salary": 60_000, "salary_text": None}
+JOBS = ("Barista", "Welder", "Paralegal", "Cook")
 POSTINGS = {
     "an envelope of nested records": (json.dumps({"found": 1, "items": [HH]}), HH_VALUES | {"currency_code": "RUB"}),
     "nested values as pandas prints them": (
@@ -88,6 +89,40 @@ POSTINGS = {
         "Jobs,Companies,Locations,Rating,Summary,Salary\nBaker,Teapot,Reno,4.1,Bake.,$20 an hour\n",
         {"source": "indeed", "salary": 20},
     ),
+    "numbered columns": (
+        "Field1,Field2,Field3,Field4\n"
+        + "".join(f"{title},Teapot {day} Inc,Utrecht,2024-03-1{day}\n" for day, title in enumerate(JOBS)),
+        {"title": "Barista", "company_name": "Teapot 0 Inc", "published_on": date(2024, 3, 10)},
+    ),
+    "a scraper's names": (
+        "job-link,job-link-href,css-1x\nWelder,https://a.example/1,$20 an hour\nCook,https://a.example/2,$21 an hour\n",
+        {"title": "Welder", "remote_url": "https://a.example/1", "salary": 20},
+    ),
+    "a revenue that is no pay": (
+        "title,company,xq\nBaker,Teapot,$5 to $10 million\nCook,Kettle,$1 to $2 billion\n",
+        {"salary_text": None},
+    ),
+    "one's own applications": (
+        "Company,Role,Status,Touched,Link,Contact Name,Email,Date Applied,Cover letter?\n"
+        + "".join(
+            f"Teapot,{title},Sent,2024-03-1{day},https://a.example/{day},Ada,ada@example.org,2024-03-20,Yes\n"
+            for day, title in enumerate(JOBS)
+        ),
+        {"title": "Barista", "published_on": None},
+    ),
+    "Russian endings and a currency in the name": (
+        'Профессия,Название организации,"Размер зарплаты, руб."\nПовар,Лютик,60000\n',
+        {"title": "Повар", "company_name": "Лютик", "salary": 60_000, "currency_code": "RUB"},
+    ),
+    "an unknown compound": ("Titel,Firma,Zielgehalt\nKoch,Kanne,41000\n", {"salary": 41_000}),
+    "a range in lakhs": (
+        "Designation,Company,Package (LPA)\nBaker,Teapot,4.5 - 7\n",
+        {"salary": 450_000, "salary_max": 700_000, "currency_code": "INR", "salary_frequency": "yearly"},
+    ),
+    "a survey's questions": (
+        "Job title,What is your annual salary? (In the currency that you name below.),How old are you?\nBaker,41000,30\n",
+        {"salary": 41_000, "open_until": None},
+    ),
     "a status that is no filing's": (
         "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",
         {"source": "custom", "company_name": "Teapot"},
@@ -109,6 +144,8 @@ def test_the_first_postings_values(warehouse, how):
         'TEAPOT,BAKER,"65,000","RENO, NV",11/20/2015,CERTIFIED',
         "CASE_STATUS,EMPLOYER_NAME,SOC_NAME,PREVAILING_WAGE,YEAR,WORKSITE\n"
         'CERTIFIED,TEAPOT,BAKERS,65000,2016,"RENO, NEVADA"',
+        "STATUS,COMPANY,PAID_WAGE_PER_YEAR,PAID_WAGE_SUBMITTED_UNIT,LOCATION,SUBMITTED_YEAR,DECISION_YEAR\n"
+        'CERTIFIED,TEAPOT,65000,hour,"RENO, NV",2015,2016',
     ],
 )
 def test_an_extract_of_filings_keeps_its_worksite_wage_and_year(warehouse, content):
@@ -131,3 +168,15 @@ def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):
     content = 'Employer,Job Title,Prevailing Wage,Worksite,Year\nTeapot,Baker,65000,"Reno, NV",2016\n'
     assert warehouse.load(warehouse.file("extract.csv", content)) == []
     assert warehouse.rows("SELECT status, worksite_state, fiscal_year FROM visa_filings") == [("unknown", "NV", 2016)]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("Employee,Position,Hire Date,Salary\nAda Lee,Baker,2020-01-02,50000\n", "table of people"),
+        ("firm,job_title,location,pros,cons\nTeapot,Baker,Reno,Warm,Early\n", "nothing shows that they are of jobs"),
+    ],
+)
+def test_staff_and_reviews_of_employers_are_no_postings(warehouse, content, reason):
+    (refusal,) = warehouse.load(warehouse.file("table.csv", content))
+    assert reason in refusal

@@ -13,6 +13,7 @@ MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "
 # Glassdoor and Naukri show a rating right after the name: "Teapot\n3.9", "Teapot4.11873 Reviews".
 _RATING = r"(?i)(?:\s*\n\s*([1-5][.,]\d)\s*★?|\s*([1-5]\.\d)\s*(?:★|\(?[\d,.]*k?\s*reviews?\)?))$"
 _INNER_VALUE = r"(\d[\d.]*|[a-z]+|\p{Sc})"
+_BARE_RANGE = r"^(\d+(?:[.,]\d+)?)(?:\s*(?:-|–|to)\s*(\d+(?:[.,]\d+)?))?$"
 _NAMED = ("company_name", "location", "region", "country", "category", "sector", "employment_type", "seniority", "tags")
 _POSTING_PARTS = (
     *_NAMED,
@@ -82,6 +83,12 @@ def _with_pay(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
         pl.coalesce("salary_frequency", inner("\\w*period|interval")),
         pl.when(~is_object).then(text),
     )
+    if scale := mapping.constants.get("pay_scale"):
+        # Only the column's name has the unit of a range such as `4.5 - 7`.
+        least, most = (text.str.extract(_BARE_RANGE, end) for end in (1, 2))
+        fields = fields.with_columns(
+            pl.coalesce(low, least), pl.coalesce(high, most), pl.when(least.is_null()).then(text)
+        )
     # An amount with words or signs in it, such as `$50k`, is for the parser of pay texts.
     is_worded = (~low.str.contains(AMOUNT) | ~high.str.contains(AMOUNT)).fill_null(False)
     is_hourly = pl.coalesce(low, high).is_null() & pl.col("hourly_salary").is_not_null()
@@ -95,7 +102,7 @@ def _with_pay(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
         *(pl.coalesce(name, named[name]) for name in ("currency_code", "salary_is_estimate") if name in named),
         salary_frequency=pl.when(is_hourly).then(pl.lit("hourly")).otherwise(pl.coalesce(period, "salary_frequency")),
     )
-    if scale := mapping.constants.get("pay_scale"):
+    if scale:
         amounts = pl.col("salary", "salary_max").str.replace(",", ".").cast(pl.Float64, strict=False)
         fields = fields.with_columns((amounts * int(scale)).round(2).cast(pl.String))
     return fields

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import polars as pl
 
+from job_assets.core import clock
 from job_assets.ingest.filings.values import STATUSES, status_of
 from job_assets.ingest.mapping.conversion import AMOUNT, BEFORE_DATE
 from job_assets.ingest.reading.dates import readings
@@ -27,12 +28,23 @@ _JOB_WORD = (
     r"|responsable|charg[ée]|commercial|desarroll|analist|t[ée]cnic|auxiliar|gerente|vende[du]|desenvolv|engenh"
     r"|medewerk|ontwikkel|monteur|utvecklare|ingenjör|sköterska|lärare|säljare|specjalist|inżynier|kierow|księgow"
     r"|менеджер|разработ|инженер|специалист|аналитик|программист|водитель|продавец|бухгалтер|руководит"
-    r"|工程师|经理|专员|分析|开发|助理|主管|总监|设计|销售"
+    r"|工程师|经理|专员|分析|开发|助理|主管|总监|设计|销售|会计|司机|客服|护士|文员|[厨教医]师|[电普焊]工|实习|运营|顾问"
+    r"|barista|barten|waiter|waitress|legal\b|lawyer|attorney|counsel|electri[cs]i|plumber|carpenter|welder|reception"
+    r"|secr[eé]ta|professor|lecturer|tutor|instructor|physician|pharmacist|hygienist|cleaner|janitor|labou?rer|guard\b"
+    r"|agent\b|auditor|buyer|planner|controller|trainee|apprenti|editor|researcher|president|head of|inspector|installer"
+    r"|helfer|erzieher|verkäufer|fahrer|referent|werkstudent|praktik|ausbildung|comptable|infirmi|serveu|chauff|juriste"
+    r"|conseill|stagiaire|alternan|camarer|contab|enferme|cocin|cozinh|dependient|a[bd]v?ogad|conductor|motorista|estagi"
+    r"|recepcion|operad|verpleeg|adviseur|docent|verkoper|leider|handläggare|läkare|ekonom|ledare|magazynier|sprzedaw"
+    r"|pracownik|analityk|nauczyciel|повар|курьер|юрист|врач|учитель|оператор|кладовщик|администратор|консультант|кассир"
 )
-_LEGAL_FORM = r"(?i)\b(inc|llc|ltd|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо)\b|公司"
-_MONEY = r"(?i)[$€£¥₹₽]\s?\d|\d\s?([$€£¥₹₽]|(usd|eur|gbp|chf|pln|zł|kr|руб|lpa|lacs)\b)"
+_LEGAL_FORM = r"(?i)\b(inc|llc|ltd|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо|ltda|llp|sarl|sas|kg)\b|公司|\bz o\.? ?o"
+_ORGANISATION = r"(?i)\b(university|hospital|labs|partners|holdings|technologies|associates|council|bank|& co)\b"
+_MONEY = (
+    r"(?i)([$€£¥₹₽]|\b(usd|eur|gbp|chf|inr|rs\.?))\s?\d"
+    r"|\d\s?([$€£¥₹₽万千元]|(usd|eur|euros?|gbp|chf|pln|zł|kr|sek|руб|lpa|lacs|lakhs?|[kl])\b)"
+)
 _LONGEST_LINE, _SHORTEST_PASSAGE, _SHORTEST_ESSAY = 250, 25, 300
-_LONGEST_PERIOD = 20
+_LONGEST_PERIOD, _MOST_WORDS_OF_TITLE = 20, 12
 # Parsers are slow beside patterns, and a few values tell as much as many.
 _PARSED_VALUES = 200
 
@@ -62,6 +74,29 @@ def _is_amount(values: pl.Series) -> pl.Series:
     return figures.str.contains(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|e[-+]?\d+|\p{Sc}|[a-z]{3})?$")
 
 
+def _is_sentence(values: pl.Series) -> pl.Series:
+    return values.str.count_matches(r"\S+") > _MOST_WORDS_OF_TITLE
+
+
+def _is_employer(values: pl.Series) -> pl.Series:
+    return _is_line(values) & ~_is_sentence(values) & values.str.contains(f"{_LEGAL_FORM}|{_ORGANISATION}")
+
+
+def _is_money(values: pl.Series) -> pl.Series:
+    """An employer's revenue is in millions."""
+    return values.str.contains(_MONEY) & _is_line(values + " x") & ~values.str.contains(r"(?i)[mb]illion|\d ?[MB]\b")
+
+
+def _is_past_day(text: str) -> bool:
+    """A bare number could be a time too, but only a name can show that."""
+    days = () if text.replace(".", "", 1).isdigit() else readings(text)
+    return any(day <= clock.now() for day in days if day)
+
+
+def _is_word(values: pl.Series) -> pl.Series:
+    return values.str.contains(r"^\D{4,20}$") & ~_is_boolean(values)
+
+
 def _is_boolean(values: pl.Series) -> pl.Series:
     return pl.select(boolean(pl.lit(values)).is_not_null()).to_series()
 
@@ -85,24 +120,28 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "place": (_is_prose, 0.3),
     "prose": (_is_prose, 0.5),
     "passage": (lambda values: _is_prose(values) & (values.str.len_chars() >= _SHORTEST_PASSAGE), 0.5),
+    "sentence": (_is_sentence, 0.5),
     "essay": (lambda values: (values.str.len_chars() >= _SHORTEST_ESSAY) & ~values.str.contains(r"^[\[{]"), 0.6),
     "job_title": (lambda values: _is_line(values) & values.str.contains(_JOB_WORD), 0.3),
-    "employer": (lambda values: _is_line(values) & values.str.contains(_LEGAL_FORM), 0.2),
+    "employer": (_is_employer, 0.12),
     "list": (lambda values: _is_prose(values) & ~values.str.ends_with("."), 0.6),
     "person": (_matches(r"^\p{Lu}[\pL'’-]+( \p{Lu}[\pL'’.-]*){1,2}$"), 0.7),
     "email": (_matches(_EMAIL), 0.5),
     "link": (lambda values: values.str.contains(LINK) & ~values.str.contains(_PICTURE), 0.5),
+    "own_link": (lambda values: values.str.contains(LINK + r"[^/]/\S*\d") & values.is_first_distinct(), 0.7),
     "site": (_matches(r"^(https?://|[\w-]+\.)\S+$"), 0.5),
     "identifier": (lambda values: values.str.len_chars() > 0, 1),
     "amount": (_is_amount, 0.7),
+    "large_amount": (_matches(r"^\d[\d\s.,]{2,}\d$"), 0.7),
     "pay_text": (lambda values: ~values.str.contains(AMOUNT) & ~_is_boolean(values), 0.001),
     "figures": (_matches(r"\d"), 0.2),
     "reachable": (_matches(r"@|\d{3}.*\d{3}"), 0.3),
-    "money": (lambda values: values.str.contains(_MONEY) & _is_line(values + " x"), 0.6),
+    "money": (_is_money, 0.6),
     "rating": (_matches(r"^[0-5]([.,]\d+)?$"), 0.7),
     "year": (_matches(r"^(FY ?)?20\d\d([.,]0+)?$"), 0.9),
-    "age": (_matches(r"(?i)\bago\b|today|^vor |^il y a|^hace "), 0.3),
+    "age": (_matches(r"(?i)\bago\b|today|\b(vor|il y a|hace|há) \d|geleden|sedan|temu|назад|[天时]前"), 0.3),
     "date": (lambda values: _each(lambda text: any(readings(text)))(values.str.replace(BEFORE_DATE, "")), 0.3),
+    "past_day": (_each(_is_past_day), 1),
     "boolean": (_is_boolean, 0.9),
     "remoteness": (lambda values: _is_boolean(values) | values.str.contains(r"^(0|50|100)([.,]0+)?%?$"), 0.8),
     "period": (_each(lambda text: len(text) <= _LONGEST_PERIOD and frequency_of(text)), 0.5),
@@ -111,6 +150,8 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "town": (lambda values: _places(values).list.first().struct.field("city").is_not_null(), 0.7),
     "workplace": (lambda values: stated_workplace(values).is_not_null() & ~_is_boolean(values), 0.15),
     "employment": (_names_role("employment_type"), 0.1),
+    "only_employment": (lambda values: _names_role("employment_type")(values) & _is_word(values), 0.9),
+    "only_workplace": (lambda values: stated_workplace(values).is_not_null() & _is_word(values), 0.9),
     "seniority": (_names_role("seniority"), 0.4),
     "visa_class": (_matches(r"(?i)^(h-?1-?b|e-?3)"), 0.95),
     "filing_status": (_each(lambda text: status_of(text, None) in STATUSES), 0.6),

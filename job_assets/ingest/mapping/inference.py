@@ -21,15 +21,23 @@ _GATHERED = ("tags", "employment_type")
 _WITH_STAND_INS = ("description", "remote_url", "published_at", "salary_text", "country")
 # Where a column fits two fields equally well, it goes to the one that asks more of its values.
 _SECOND_CHOICE = ("published_text", "salary_text")
-# Tried in this order on the columns whose names say nothing.
+# Tried in this order for a field that no name gives: what the values must be, and what else the name may say.
 _BY_VALUES = {
-    "remote_url": "link",
-    "description": "essay",
-    "title": "job_title",
-    "company_name": "employer",
-    "salary_text": "money",
-    "location": "town",
+    "remote_url": ("link", "url page apply address summary description position title id text high"),
+    "description": ("essay", "description summary duties text html position work"),
+    "company_name": ("employer", "name agency business contact text"),
+    "salary_text": ("money", "pay amount rate text"),
+    "location": ("town", "location city area address work amount name text"),
+    "published_at": ("past_day", "date published"),
+    "published_text": ("age", "date time published text"),
+    "employment_type": ("only_employment", "work text"),
+    "workplace": ("only_workplace", "work text"),
 }
+# A name made of these may head the titles, as a scraper's `job-link` does, if no name says so.
+_VAGUE = frozenset({"job", "position", "occupation", "title", "text", "name", "url", "summary", "description", "row"})
+_YIELD_TO_TITLE = ("description", "category")
+# A day on which rows were collected is one for many of them.
+_FEWEST_DAYS = 4
 _TOLD_APART_BY = {"title": "job_title", "company_name": "employer"}
 # A name with an unknown word, such as `company_stage`, needs more from its values.
 _IF_DOUBTFUL = {
@@ -39,6 +47,7 @@ _IF_DOUBTFUL = {
     "city": "town",
     "salary_text": "figures",
     "region": "known_place",
+    "published_text": "age",
 }
 _CLEAR_LEAD = 0.4
 _ENOUGH_ROWS = 20
@@ -55,7 +64,14 @@ class Inference:
         self.values, self.names, self.given = sample.columns, names, given
 
     def filing_columns(self) -> Columns:
-        return self._with_given({field: (found[0],) for field, found in self._ranked(FILING).items()})
+        ranked = self._ranked(FILING)
+        for wage in ("wage", "prevailing_wage"):
+            # A column of periods does not speak of a wage that was converted to a year's.
+            if as_filed := [column for column in ranked.get(wage, ()) if not self._period(column)]:
+                ranked[wage] = as_filed if f"{wage}_frequency" in ranked else ranked[wage]
+            elif wage in ranked:
+                ranked.pop(f"{wage}_frequency", None)
+        return self._with_given({field: (found[0],) for field, found in ranked.items()})
 
     def posting_columns(self) -> Columns:
         ranked = self._ranked("")
@@ -66,9 +82,12 @@ class Inference:
         self._settle_pay(columns, ranked)
         self._settle_place(columns)
         columns = self._with_given(columns)
-        for field, test in _BY_VALUES.items():
-            if field not in columns and field not in self.given:
-                columns |= self._by_values(field, test, columns)
+        if "title" not in columns and "title" not in self.given:
+            columns = self._with_vague_title(columns)
+        has_pay = bool(columns.keys() & {"salary", "salary_max"})
+        for field in _BY_VALUES:
+            if field not in columns and field not in self.given and not (has_pay and field == "salary_text"):
+                columns |= self._by_values(field, columns)
         return columns
 
     def constants(self, columns: Columns) -> dict[str, str]:
@@ -77,7 +96,7 @@ class Inference:
         name = self.names.read(pay)
         said = {
             "salary_frequency": self._period(pay),
-            "currency_code": self._currency(pay),
+            "currency_code": self._currency(pay) or ("INR" if "lakhs" in name.concepts else None),
             "pay_scale": next((scale for word, scale in _SCALES.items() if word in name.concepts), None),
             "salary_is_estimate": "true" if "estimate" in name.concepts and "salary" in columns else None,
         }
@@ -170,7 +189,9 @@ class Inference:
 
     def _currency(self, column: str) -> str | None:
         words = self.names.read(column).words
-        codes = (word.upper() for word in words if self.names.read(word).concepts == {"money"})
+        spellings = (word for word in words if self.names.read(word).concepts == {"money"})
+        meant = (self.names.currencies.by_spelling.get(word, ()) for word in spellings)
+        codes = (found[0] for found in meant if len(found) == 1)
         # `$` alone is the dollar of the posting's own country.
         return "$" if "$" in column else next(codes, None)
 
@@ -217,13 +238,37 @@ class Inference:
             towns = [share("town", self.values[found[0]]) for found in (location, city)] if location else (0, 1)
             columns["location"] = (*city, *location) if towns[1] > towns[0] else (*location, *city)
 
-    def _by_values(self, field: str, test: str, columns: Columns) -> Columns:
-        taken = {column for found in columns.values() for column in found}
-        unnamed = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= {"job"})
-        fitting = [c for c in unnamed if holds(test, self.values[c]) and _is_varied(self.values[c])]
+    def _with_vague_title(self, columns: Columns) -> Columns:
+        """The column whose values are clearly the most like job titles."""
+        kept = (found for field, found in columns.items() if field in self.given or field not in _YIELD_TO_TITLE)
+        taken = {column for found in kept for column in found}
+        vague = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= _VAGUE)
+        fitting = [c for c in vague if holds("job_title", self.values[c]) and not holds("sentence", self.values[c])]
+        fitting = [c for c in fitting if _is_varied(self.values[c]) or self.names.read(c).is_known]
+        if not fitting:
+            return columns
+        fitting.sort(key=lambda column: -share("job_title", self.values[column]))
+        self.ranks |= dict.fromkeys(fitting, 0)
+        title = self._told_apart("title", fitting)
+        rest = {field: tuple(column for column in found if column not in title) for field, found in columns.items()}
+        return self._with_given(rest | {"title": title})
+
+    def _by_values(self, field: str, columns: Columns) -> Columns:
+        """The one column that is left whose values fit, or of several the one that clearly fits best."""
+        test, concepts = _BY_VALUES[field]
+        taken, allowed = {column for found in columns.values() for column in found}, {"job", *concepts.split()}
+        left = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= allowed)
+        fitting = [c for c in left if _is_varied(self.values[c]) and holds(test, self.values[c])]
+        if field == "published_at":
+            # In a list of one's own applications, a date may be that of any step.
+            is_tracked = any("status" in self.names.read(column).concepts for column in self.values)
+            fitting = [c for c in fitting if not is_tracked and self.values[c].str.head(10).n_unique() >= _FEWEST_DAYS]
         if len(fitting) > 1 and field in _TOLD_APART_BY:
             self.ranks |= dict.fromkeys(fitting, 0)
             return {field: self._told_apart(field, fitting)}
+        if len(fitting) > 1 and field == "remote_url":
+            # Each posting has a link of its own, and an employer's is repeated.
+            fitting = [c for c in fitting if self.values[c].drop_nulls().n_unique() == len(self.values[c])]
         return {field: (fitting[0],)} if len(fitting) == 1 else {}
 
 

@@ -11,18 +11,23 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from job_assets.ingest.reading.headers import plain
+from job_assets.parsers.pay.money import currencies
 from job_assets.parsers.vocabulary import Vocabularies
 
 FILING = "filing."
 _LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(r"[/.]|__")
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
-_SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " inr ", "#": " no ", "№": " no "})
+# What a tool calls a column that has no name.
+_NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d+")
+_RUSSIAN_ENDING = re.compile(r"(?<=[а-я]{4})(ами|ями|ого|его|[аяоеиыу][йяехмюв]|[аяоеиыуюь])$")
+_SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " inr ", "₽": " rub ", "#": " no ", "№": " no "})
 # Any field's name may hold these, as in `job_description_text`.
 _HARMLESS = frozenset({"job", "text"})
 # What a word costs that the vocabulary lacks. In a path's outer steps it is most often only a container.
 _UNKNOWN_WORD, _UNKNOWN_CONTAINER = 35, 12
 _LEAST_RANK = 35
+_SHORTEST_HEAD = 5  # of the known word that ends a compound, as in `Bundesgehalt`
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,10 @@ def _folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def _stem(word: str) -> str:
+    return _RUSSIAN_ENDING.sub("", word)
+
+
 class Names:
     def __init__(self, vocabularies: Vocabularies) -> None:
         self._concepts = {
@@ -52,6 +61,8 @@ class Names:
             for concepts, words in vocabularies.rows("column_words").drop_nulls().rows()
             for word in words.split("|")
         }
+        self.currencies = currencies(vocabularies)
+        self._by_stem = {_stem(word): word for word in self._concepts}
         self._rules = [
             (Meaning(field, int(rank), values), frozenset(needs.split()), frozenset((allows or "").split()))
             for field, rank, needs, allows, values in vocabularies.rows("column_meanings").rows()
@@ -68,7 +79,9 @@ class Names:
         ]
 
     def _read(self, column: str) -> Name:
-        if len(column) > _LONGEST_NAME or len(column.split()) > _MOST_WORDS:
+        # A survey's question may go on to explain itself.
+        column = column.partition("?")[0]
+        if len(column) > _LONGEST_NAME or len(column.split()) > _MOST_WORDS or _NAMELESS.match(plain(column)):
             return Name(frozenset(), (), _UNKNOWN_WORD, False)
         column = unicodedata.normalize("NFC", column).translate(_SIGNS)
         # A slash may also be part of a phrase, as in `Full-Time/Part-Time`.
@@ -87,6 +100,7 @@ class Names:
     def _words(self, text: str) -> list[str]:
         """The fewest words that spell it. An unknown word ends only where the name itself shows an end."""
         parts = [_folded(part) for part in _WORD.findall(text) if not part.isdigit()]
+        parts = [part if part in self._concepts else self._by_stem.get(_stem(part), part) for part in parts]
         letters, ends = "".join(parts), list(accumulate(map(len, parts)))
         start_of = dict(zip(ends, [0, *ends], strict=False))
         best: dict[int, tuple[int, int, list[str]]] = {0: (0, 0, [])}
@@ -101,7 +115,13 @@ class Names:
                     ways.append((unknown + len(word), count + 1, [*words, word]))
             if ways:
                 best[end] = min(ways)
-        return best[len(letters)][2]
+        return [piece for word in best[len(letters)][2] for piece in self._compound(word)]
+
+    def _compound(self, word: str) -> list[str]:
+        """An unknown word may end in a known one, which says what kind of thing it is."""
+        shortest = 2 if unicodedata.east_asian_width(word[-1]) == "W" else _SHORTEST_HEAD
+        cuts = () if word in self._concepts else range(shortest - 1, len(word) - shortest + 1)
+        return next(([word[:cut], word[cut:]] for cut in cuts if word[cut:] in self._concepts), [word])
 
 
 names_of = cache(Names)

@@ -1,5 +1,6 @@
 """The header and the first rows of a table that no layout describes, whether it is a sheet or nested JSON."""
 
+import re
 from dataclasses import dataclass
 
 import polars as pl
@@ -17,6 +18,7 @@ from job_assets.ingest.reading.values import tidied
 
 _ROWS = 2000
 _RECORDS_NAMED = 20
+_MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
 _SURELY_A_HEADER = 4  # fields named in one row
 
 
@@ -39,15 +41,23 @@ def sample_of(document: Document, names: Names) -> Sample | None:
         return _of_records(next(line_batches(document, 4 * MEBIBYTE)))
     if document.format is Format.JSON:
         return _of_json(document, names)
-    best, most = None, 0
-    for header in possible_headers(document):
+    headers = possible_headers(document)
+    # A scraper may name columns after a page's styles, or only number them.
+    best, most = next((header for header in headers[:1] if _has_only_names(header)), None), 0
+    for header in headers:
         named = _fields_named(header.names, names)
         # Below the first row, a known word or two among many cells is more likely data.
-        if named > most and (header.rows_above == 0 or named >= min(3, sum(map(bool, header.names)) / 2)):
+        enough = 3 if best and not most else min(3, sum(map(bool, header.names)) / 2)
+        if named > most and (header.rows_above == 0 or named >= enough):
             best, most = header, named
         if most >= _SURELY_A_HEADER:
             break
     return _of_table(document, best) if best else None
+
+
+def _has_only_names(header: Header) -> bool:
+    names = [name for name in header.names if name]
+    return len(names) > 2 and all(_MADE_UP_NAME.fullmatch(name) for name in names)
 
 
 def _of_json(document: Document, names: Names) -> Sample:

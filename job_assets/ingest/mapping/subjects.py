@@ -24,7 +24,14 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     ways = [c for c, said in own.items() if holds("reachable" if said & _WAYS else "email", sample.columns[c])]
     applied = [column for column, said in concepts.items() if "applied" in said or said == {"apply", "date"}]
     is_advertised = bool(columns.keys() & (_ADVERTISED | _PAY))
-    if persons or (ways and (called or applied or not is_advertised)):
+    # In one's own list of applications, the address beside a contact's name is that contact's.
+    is_of_employers = any("company" in names.read(column).concepts for column in sample.columns)
+    has_contact = is_of_employers and any("contact" in said for said in concepts.values())
+    if not columns.keys() & _ADVERTISED and any("hired" in said for said in concepts.values()):
+        persons += [column for column, said in concepts.items() if said - _OF_THE_ROW == {"staff"}]
+    if not (is_of_employers and is_advertised):
+        persons += [column for column, said in concepts.items() if said - _OF_THE_ROW == {"papers"}]
+    if persons or (ways and (called or not is_advertised or (applied and not has_contact))):
         return persons + called + ways
     # Beside a posting's text, and no other employer, a `Name` is the employer's.
     if "company_name" not in columns and columns.keys() & _ADVERTISED:
@@ -47,6 +54,7 @@ def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
     statuses = [sample.columns[column] for column in filing_columns.get("status", ())]
     is_certified = any(status.str.contains("(?i)certified").any() for status in statuses)
     is_named = any("case" in names.read(column).words[0] for column in filing_columns.get("status", ()))
+    is_named |= any("lca" in names.read(column).words[:1] for column in sample.columns)
     is_dated_as_one = filing_columns.keys() >= {"received_on", "starts_on", "wage", "company_name"}
     classes = (sample.columns[column] for column in filing_columns.get("visa_class", ()))
     is_classed = "wage" in filing_columns and any(holds("visa_class", values) for values in classes)
@@ -64,9 +72,11 @@ def is_another_program(sample: Sample, names: Names) -> bool:
 
 
 def is_postings(sample: Sample, names: Names, columns: Columns) -> bool:
-    """Books, films and lists of occupations have titles and descriptions too."""
+    """Books, films, reviews of employers and lists of occupations have titles too."""
     title = columns["title"][0]
     concepts = {column: names.read(column).concepts for column in sample.columns if column}
+    if any("opinion" in said for said in concepts.values()) and not columns.keys() & _ADVERTISED:
+        return False
     if not columns.keys() & {"company_name", "location", "remote_url"} and any(
         "occupation" in said for said in concepts.values()
     ):
