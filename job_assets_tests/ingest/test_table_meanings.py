@@ -114,13 +114,17 @@ POSTINGS = {
         'Профессия,Название организации,"Размер зарплаты, руб."\nПовар,Лютик,60000\n',
         {"title": "Повар", "company_name": "Лютик", "salary": 60_000, "currency_code": "RUB"},
     ),
+    "a search term beside the titles": (
+        "job,profile,company\n" + "".join(f"Intern,{title},Teapot\n" for title in (*JOBS, "Nurse")),
+        {"title": "Barista"},
+    ),
     "an unknown compound": ("Titel,Firma,Zielgehalt\nKoch,Kanne,41000\n", {"salary": 41_000}),
     "a range in lakhs": (
         "Designation,Company,Package (LPA)\nBaker,Teapot,4.5 - 7\n",
         {"salary": 450_000, "salary_max": 700_000, "currency_code": "INR", "salary_frequency": "yearly"},
     ),
     "a survey's questions": (
-        "Job title,What is your annual salary? (In the currency that you name below.),How old are you?\nBaker,41000,30\n",
+        "Job title,What is your annual salary? (In the currency named below.),How old are you?\nBaker,41000,30\n",
         {"salary": 41_000, "open_until": None},
     ),
     "a status that is no filing's": (

@@ -31,14 +31,17 @@ _JOB_WORD = (
     r"|工程师|经理|专员|分析|开发|助理|主管|总监|设计|销售|会计|司机|客服|护士|文员|[厨教医]师|[电普焊]工|实习|运营|顾问"
     r"|barista|barten|waiter|waitress|legal\b|lawyer|attorney|counsel|electri[cs]i|plumber|carpenter|welder|reception"
     r"|secr[eé]ta|professor|lecturer|tutor|instructor|physician|pharmacist|hygienist|cleaner|janitor|labou?rer|guard\b"
-    r"|agent\b|auditor|buyer|planner|controller|trainee|apprenti|editor|researcher|president|head of|inspector|installer"
+    r"|agent\b|auditor|buyer|planner|controller|trainee|apprenti|editor|researcher|president|head of|inspector"
     r"|helfer|erzieher|verkäufer|fahrer|referent|werkstudent|praktik|ausbildung|comptable|infirmi|serveu|chauff|juriste"
-    r"|conseill|stagiaire|alternan|camarer|contab|enferme|cocin|cozinh|dependient|a[bd]v?ogad|conductor|motorista|estagi"
+    r"|conseill|stagiaire|alternan|camarer|contab|enferme|cocin|cozinh|dependient|a[bd]v?ogad|conductor|motorista"
     r"|recepcion|operad|verpleeg|adviseur|docent|verkoper|leider|handläggare|läkare|ekonom|ledare|magazynier|sprzedaw"
-    r"|pracownik|analityk|nauczyciel|повар|курьер|юрист|врач|учитель|оператор|кладовщик|администратор|консультант|кассир"
+    r"|pracownik|analityk|nauczyciel|повар|курьер|юрист|врач|учитель|оператор|кладовщик|администратор"
+    r"|консультант|кассир|installer|estagi"
 )
-_LEGAL_FORM = r"(?i)\b(inc|llc|ltd|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо|ltda|llp|sarl|sas|kg)\b|公司|\bz o\.? ?o"
-_ORGANISATION = r"(?i)\b(university|hospital|labs|partners|holdings|technologies|associates|council|bank|& co)\b"
+_ORGANISATION = (
+    r"(?i)\b(inc|llc|ltda?|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо|llp|sarl|z o\.? ?o"
+    r"|university|hospital|labs|partners|holdings|technologies|associates|council|bank)\b|& co\b|公司"
+)
 _MONEY = (
     r"(?i)([$€£¥₹₽]|\b(usd|eur|gbp|chf|inr|rs\.?))\s?\d"
     r"|\d\s?([$€£¥₹₽万千元]|(usd|eur|euros?|gbp|chf|pln|zł|kr|sek|руб|lpa|lacs|lakhs?|[kl])\b)"
@@ -79,7 +82,7 @@ def _is_sentence(values: pl.Series) -> pl.Series:
 
 
 def _is_employer(values: pl.Series) -> pl.Series:
-    return _is_line(values) & ~_is_sentence(values) & values.str.contains(f"{_LEGAL_FORM}|{_ORGANISATION}")
+    return _is_line(values) & ~_is_sentence(values) & values.str.contains(_ORGANISATION)
 
 
 def _is_money(values: pl.Series) -> pl.Series:

@@ -50,7 +50,7 @@ _IF_DOUBTFUL = {
     "published_text": "age",
 }
 _CLEAR_LEAD = 0.4
-_ENOUGH_ROWS = 20
+_FEW_ROWS, _ENOUGH_ROWS = 5, 20
 # Ranks, as in `column_meanings.csv`.
 _SURE, _CLEAR, _LIKELY = 95, 80, 65
 _PERIODS = {"yearly": "yearly", "year": "yearly"} | {each: each for each in ("monthly", "weekly", "daily", "hourly")}
@@ -82,7 +82,7 @@ class Inference:
         self._settle_pay(columns, ranked)
         self._settle_place(columns)
         columns = self._with_given(columns)
-        if "title" not in columns and "title" not in self.given:
+        if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
             columns = self._with_vague_title(columns)
         has_pay = bool(columns.keys() & {"salary", "salary_max"})
         for field in _BY_VALUES:
@@ -238,6 +238,11 @@ class Inference:
             towns = [share("town", self.values[found[0]]) for found in (location, city)] if location else (0, 1)
             columns["location"] = (*city, *location) if towns[1] > towns[0] else (*location, *city)
 
+    def _is_fair_title(self, column: str) -> bool:
+        """A `Job` that is the same in every row is rather what someone searched for."""
+        values = self.values[column]
+        return self.ranks[column] >= _CLEAR or len(values) < _FEW_ROWS or _is_varied(values)
+
     def _with_vague_title(self, columns: Columns) -> Columns:
         """The column whose values are clearly the most like job titles."""
         kept = (found for field, found in columns.items() if field in self.given or field not in _YIELD_TO_TITLE)
@@ -260,9 +265,7 @@ class Inference:
         left = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= allowed)
         fitting = [c for c in left if _is_varied(self.values[c]) and holds(test, self.values[c])]
         if field == "published_at":
-            # In a list of one's own applications, a date may be that of any step.
-            is_tracked = any("status" in self.names.read(column).concepts for column in self.values)
-            fitting = [c for c in fitting if not is_tracked and self.values[c].str.head(10).n_unique() >= _FEWEST_DAYS]
+            fitting = list(filter(self._may_date_postings, fitting))
         if len(fitting) > 1 and field in _TOLD_APART_BY:
             self.ranks |= dict.fromkeys(fitting, 0)
             return {field: self._told_apart(field, fitting)}
@@ -270,6 +273,13 @@ class Inference:
             # Each posting has a link of its own, and an employer's is repeated.
             fitting = [c for c in fitting if self.values[c].drop_nulls().n_unique() == len(self.values[c])]
         return {field: (fitting[0],)} if len(fitting) == 1 else {}
+
+    def _may_date_postings(self, column: str) -> bool:
+        """In a list of one's own applications, a date may be that of any step."""
+        name = self.names.read(column)
+        is_tracked = any(self.names.read(other).concepts & {"status", "applied", "apply"} for other in self.values)
+        is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= _FEWEST_DAYS
+        return is_spread and not is_tracked and ("date" in name.concepts or name.is_known or not name.words)
 
 
 def _holds_text(texts: pl.Series, parts: pl.Series) -> pl.Series:
