@@ -7,7 +7,8 @@ from collections.abc import Mapping
 import polars as pl
 
 from job_assets.core.errors import InputError
-from job_assets.ingest.mapping.evidence import AMOUNT, holds, share
+from job_assets.ingest.mapping.conversion import AMOUNT
+from job_assets.ingest.mapping.evidence import holds, share
 from job_assets.ingest.mapping.names import FILING, Names
 from job_assets.ingest.mapping.sample import Sample
 from job_assets.ingest.reading.headers import plain

@@ -19,9 +19,7 @@ _LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(r"[/.]|__")
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 # What a tool calls a column that has no name, or that it names after a page's style.
-_NAMELESS = re.compile(
-    r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d+$|css"
-)
+_NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d|css")
 _RUSSIAN_ENDING = re.compile(r"(?<=[а-я]{4})(ами|ями|ого|его|[аяоеиыу][йяехмюв]|[аяоеиыуюь])$")
 _SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " inr ", "₽": " rub ", "#": " no ", "№": " no "})
 # Any field's name may hold these, as in `job_description_text`.
