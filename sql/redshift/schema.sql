@@ -19,95 +19,6 @@ CREATE SCHEMA IF NOT EXISTS hiring;
 
 CREATE SCHEMA IF NOT EXISTS jboard;
 
-CREATE TABLE "public"."job_vacancies" (
-    "id" VARCHAR(1024) NOT NULL,
-    "provider_id" VARCHAR(1024),
-    "remote_id_on_provider" VARCHAR(65535),
-    "remote_url" VARCHAR(65535),
-    "title" VARCHAR(65535),
-    "description" VARCHAR(65535),
-    "company_id" VARCHAR(1024),
-    "company_name" VARCHAR(65535),
-    "sector" VARCHAR(65535),
-    "location" VARCHAR(65535),
-    "country_code" VARCHAR(65535),
-    "workplace" VARCHAR(64),
-    "remote_countries" VARCHAR(65535),
-    "employment_type" VARCHAR(64),
-    "seniority" VARCHAR(64),
-    "category" VARCHAR(65535),
-    "positions" BIGINT,
-    "tags" VARCHAR(65535),
-    "salary" NUMERIC(18, 2),
-    "salary_max" NUMERIC(18, 2),
-    "currency_code" VARCHAR(65535),
-    "salary_frequency" VARCHAR(64),
-    "salary_yearly_usd" NUMERIC(18, 2),
-    "salary_is_estimate" BOOLEAN,
-    "salary_origin" VARCHAR(64),
-    "salary_text" VARCHAR(65535),
-    "visa_sponsorship" VARCHAR(64),
-    "visa_evidence" VARCHAR(65535),
-    "has_relocation_package" BOOLEAN,
-    "published_at" TIMESTAMP WITHOUT TIME ZONE,
-    "published_on" DATE,
-    "published_text" VARCHAR(65535),
-    "expires_at" TIMESTAMP WITHOUT TIME ZONE,
-    "first_seen_on" DATE,
-    "last_seen_on" DATE,
-    "closed_on" DATE,
-    "open_until" DATE,
-    "source" VARCHAR(65535),
-    "board" VARCHAR(65535),
-    "requisition_id" VARCHAR(65535),
-    "load_id" VARCHAR(1024),
-    "record_number" BIGINT,
-    CONSTRAINT job_vacancies_pkey PRIMARY KEY ("id")
-);
-COMMENT ON TABLE "public"."job_vacancies" IS 'One posting on one provider, in its newest version.';
-COMMENT ON COLUMN "public"."job_vacancies"."id" IS 'The provider and its id for the posting, else a hash of its fields.';
-COMMENT ON COLUMN "public"."job_vacancies"."provider_id" IS 'Where it was published.';
-COMMENT ON COLUMN "public"."job_vacancies"."remote_id_on_provider" IS 'The provider''s own id for it.';
-COMMENT ON COLUMN "public"."job_vacancies"."remote_url" IS 'Its page.';
-COMMENT ON COLUMN "public"."job_vacancies"."title" IS 'The job title.';
-COMMENT ON COLUMN "public"."job_vacancies"."description" IS 'Plain text that keeps paragraphs and lists.';
-COMMENT ON COLUMN "public"."job_vacancies"."company_id" IS 'The employer.';
-COMMENT ON COLUMN "public"."job_vacancies"."company_name" IS 'The employer''s name as this row spells it.';
-COMMENT ON COLUMN "public"."job_vacancies"."sector" IS 'The employer''s sector, in the source''s words.';
-COMMENT ON COLUMN "public"."job_vacancies"."location" IS 'The place in the source''s words. `vacancy_locations` has it resolved.';
-COMMENT ON COLUMN "public"."job_vacancies"."country_code" IS 'The ISO 3166 code of the first place''s country.';
-COMMENT ON COLUMN "public"."job_vacancies"."workplace" IS 'Where the work is done.';
-COMMENT ON COLUMN "public"."job_vacancies"."remote_countries" IS 'The countries that a remote job is open to, separated by commas.';
-COMMENT ON COLUMN "public"."job_vacancies"."employment_type" IS 'The kind of contract.';
-COMMENT ON COLUMN "public"."job_vacancies"."seniority" IS 'The level, from the source or the title.';
-COMMENT ON COLUMN "public"."job_vacancies"."category" IS 'The occupation, department or job function, in the source''s words.';
-COMMENT ON COLUMN "public"."job_vacancies"."positions" IS 'How many people are sought.';
-COMMENT ON COLUMN "public"."job_vacancies"."tags" IS 'Skills, in lower case and separated by commas.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary" IS 'The pay, or the low end of its range.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_max" IS 'The high end of the range.';
-COMMENT ON COLUMN "public"."job_vacancies"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_frequency" IS 'The period that the pay is for.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_yearly_usd" IS 'The middle of the range for a year, at the posting''s exchange rate.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_is_estimate" IS 'The pay is the site''s estimate, not the employer''s offer.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_origin" IS 'Where the pay was found.';
-COMMENT ON COLUMN "public"."job_vacancies"."salary_text" IS 'The pay in the source''s words.';
-COMMENT ON COLUMN "public"."job_vacancies"."visa_sponsorship" IS 'What the posting says of sponsoring a visa.';
-COMMENT ON COLUMN "public"."job_vacancies"."visa_evidence" IS 'The sentence or flag that says so.';
-COMMENT ON COLUMN "public"."job_vacancies"."has_relocation_package" IS 'It offers help with moving, which is not sponsorship.';
-COMMENT ON COLUMN "public"."job_vacancies"."published_at" IS 'When it was published.';
-COMMENT ON COLUMN "public"."job_vacancies"."published_on" IS 'The day of `published_at`.';
-COMMENT ON COLUMN "public"."job_vacancies"."published_text" IS 'The source''s words, where they give no date (`7 hours ago`).';
-COMMENT ON COLUMN "public"."job_vacancies"."expires_at" IS 'The deadline for applications.';
-COMMENT ON COLUMN "public"."job_vacancies"."first_seen_on" IS 'The day of the first input that held it.';
-COMMENT ON COLUMN "public"."job_vacancies"."last_seen_on" IS 'The day of the last input that held it.';
-COMMENT ON COLUMN "public"."job_vacancies"."closed_on" IS 'The day on which it was removed or found missing.';
-COMMENT ON COLUMN "public"."job_vacancies"."open_until" IS 'The last day on which it counts as open, unless it closes or is seen again.';
-COMMENT ON COLUMN "public"."job_vacancies"."source" IS 'The source that read it.';
-COMMENT ON COLUMN "public"."job_vacancies"."board" IS 'The employer''s own board that it is on.';
-COMMENT ON COLUMN "public"."job_vacancies"."requisition_id" IS 'That board''s id for the job behind the posting.';
-COMMENT ON COLUMN "public"."job_vacancies"."load_id" IS 'The input that the row came from.';
-COMMENT ON COLUMN "public"."job_vacancies"."record_number" IS 'The row''s number in that input, from 1.';
-
 CREATE TABLE "public"."loads" (
     "id" VARCHAR(1024) NOT NULL,
     "source" VARCHAR(65535),
@@ -118,10 +29,12 @@ CREATE TABLE "public"."loads" (
     "rows_loaded" BIGINT,
     "rows_repeated" BIGINT,
     "rows_rejected" BIGINT,
+    "lines_skipped" BIGINT,
     "board" VARCHAR(65535),
     "is_live" BOOLEAN,
     "is_complete" BOOLEAN,
     "observed_at" TIMESTAMP WITHOUT TIME ZONE,
+    "last_observed_at" TIMESTAMP WITHOUT TIME ZONE,
     "loaded_at" TIMESTAMP WITHOUT TIME ZONE,
     CONSTRAINT loads_pkey PRIMARY KEY ("id")
 );
@@ -135,10 +48,12 @@ COMMENT ON COLUMN "public"."loads"."rows_read" IS 'Records in the input, without
 COMMENT ON COLUMN "public"."loads"."rows_loaded" IS 'Usable records with distinct keys.';
 COMMENT ON COLUMN "public"."loads"."rows_repeated" IS 'Usable records that repeat a key of the same input.';
 COMMENT ON COLUMN "public"."loads"."rows_rejected" IS 'Records that are in `rejects`.';
+COMMENT ON COLUMN "public"."loads"."lines_skipped" IS 'Titles, repeated headers, totals and footnotes, which `load` prints.';
 COMMENT ON COLUMN "public"."loads"."board" IS 'The board that was read, for a feed.';
 COMMENT ON COLUMN "public"."loads"."is_live" IS 'Read from the service, rather than from a saved file.';
 COMMENT ON COLUMN "public"."loads"."is_complete" IS 'A live read that listed everything the board has open.';
-COMMENT ON COLUMN "public"."loads"."observed_at" IS '--as-of, else the file''s modification time, else the time of the read.';
+COMMENT ON COLUMN "public"."loads"."observed_at" IS 'The time of the read, or --as-of, or the file''s age by its dates.';
+COMMENT ON COLUMN "public"."loads"."last_observed_at" IS 'Later than `observed_at` if the same bytes were seen again.';
 COMMENT ON COLUMN "public"."loads"."loaded_at" IS 'When the input entered raw.';
 
 CREATE TABLE "public"."rejects" (
@@ -203,6 +118,86 @@ COMMENT ON COLUMN "jboard"."employers"."load_id" IS 'The input that the row came
 COMMENT ON COLUMN "jboard"."employers"."record_number" IS 'The row''s number in that input, from 1.';
 COMMENT ON COLUMN "jboard"."employers"."updated_at" IS 'When the source last changed the row, if it says.';
 
+CREATE TABLE "public"."green_card_filings" (
+    "id" VARCHAR(1024) NOT NULL,
+    "case_number" VARCHAR(65535),
+    "fiscal_year" BIGINT,
+    "status" VARCHAR(64),
+    "received_on" DATE,
+    "decided_on" DATE,
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "trading_name" VARCHAR(65535),
+    "naics_code" VARCHAR(65535),
+    "job_title" VARCHAR(65535),
+    "occupation_code" VARCHAR(1024),
+    "current_occupation_code" VARCHAR(1024),
+    "occupation_code_text" VARCHAR(65535),
+    "occupation_title" VARCHAR(65535),
+    "is_full_time" BOOLEAN,
+    "worksite_city" VARCHAR(65535),
+    "worksite_state" VARCHAR(65535),
+    "worksite_postal_code" VARCHAR(65535),
+    "wage" NUMERIC(18, 2),
+    "wage_max" NUMERIC(18, 2),
+    "wage_frequency" VARCHAR(64),
+    "wage_yearly_usd" NUMERIC(18, 2),
+    "wage_is_suspect" BOOLEAN,
+    "prevailing_wage" NUMERIC(18, 2),
+    "prevailing_wage_frequency" VARCHAR(64),
+    "prevailing_wage_yearly_usd" NUMERIC(18, 2),
+    "wage_level" BIGINT,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT green_card_filings_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."green_card_filings" IS 'One US application for permanent labor certification (PERM), in its newest version. It is not a green card.';
+COMMENT ON COLUMN "public"."green_card_filings"."id" IS 'The case number, else the input and the row''s number in it.';
+COMMENT ON COLUMN "public"."green_card_filings"."case_number" IS 'The Labor Department''s number for the case.';
+COMMENT ON COLUMN "public"."green_card_filings"."fiscal_year" IS 'The federal fiscal year (October to September) of `decided_on`.';
+COMMENT ON COLUMN "public"."green_card_filings"."status" IS 'The last decision. An expired certification was not used in time.';
+COMMENT ON COLUMN "public"."green_card_filings"."received_on" IS 'The day on which it was filed.';
+COMMENT ON COLUMN "public"."green_card_filings"."decided_on" IS 'The day of the last decision or of the withdrawal.';
+COMMENT ON COLUMN "public"."green_card_filings"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."green_card_filings"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."green_card_filings"."trading_name" IS 'The name that the employer does business as.';
+COMMENT ON COLUMN "public"."green_card_filings"."naics_code" IS 'The employer''s industry.';
+COMMENT ON COLUMN "public"."green_card_filings"."job_title" IS 'The employer''s title for the job.';
+COMMENT ON COLUMN "public"."green_card_filings"."occupation_code" IS 'The SOC code as filed, repaired and without its O*NET suffix.';
+COMMENT ON COLUMN "public"."green_card_filings"."current_occupation_code" IS 'That occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."green_card_filings"."occupation_code_text" IS 'The code as the file has it. Before FY2010 it is not a SOC code.';
+COMMENT ON COLUMN "public"."green_card_filings"."occupation_title" IS 'The occupation as this row spells it.';
+COMMENT ON COLUMN "public"."green_card_filings"."is_full_time" IS 'The job is full time.';
+COMMENT ON COLUMN "public"."green_card_filings"."worksite_city" IS 'The first worksite''s city, as filed.';
+COMMENT ON COLUMN "public"."green_card_filings"."worksite_state" IS 'The postal code of its state or territory, as filed or by its ZIP code.';
+COMMENT ON COLUMN "public"."green_card_filings"."worksite_postal_code" IS 'Its five-digit ZIP code.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage" IS 'The offered wage in US dollars, or the low end of its range.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage_frequency" IS 'The period that the filing gives for the wage.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage_yearly_usd" IS '`wage` for a full-time year. Null where it is suspect.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage_is_suspect" IS 'The wage cannot be for the period given, such as 90,000 an hour.';
+COMMENT ON COLUMN "public"."green_card_filings"."prevailing_wage" IS 'The least that the employer may pay for this job in this place.';
+COMMENT ON COLUMN "public"."green_card_filings"."prevailing_wage_frequency" IS 'The period that the filing gives for it.';
+COMMENT ON COLUMN "public"."green_card_filings"."prevailing_wage_yearly_usd" IS 'It for a full-time year. Null where it is not believable.';
+COMMENT ON COLUMN "public"."green_card_filings"."wage_level" IS 'The prevailing wage''s level, from 1 (entry) to 4.';
+COMMENT ON COLUMN "public"."green_card_filings"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."green_card_filings"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."provider_employers" (
+    "id" VARCHAR(1024) NOT NULL,
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT provider_employers_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."provider_employers" IS 'One employer in the list of a provider whose postings name their employers only by an id.';
+COMMENT ON COLUMN "public"."provider_employers"."id" IS 'The provider and its id for the employer.';
+COMMENT ON COLUMN "public"."provider_employers"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."provider_employers"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."provider_employers"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."provider_employers"."record_number" IS 'The row''s number in that input, from 1.';
+
 CREATE TABLE "public"."sponsor_records" (
     "register" VARCHAR(64),
     "country_code" VARCHAR(65535),
@@ -240,7 +235,7 @@ COMMENT ON COLUMN "public"."sponsor_records"."quarter" IS '1 to 4, for a list th
 COMMENT ON COLUMN "public"."sponsor_records"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."sponsor_records"."company_name" IS 'The employer''s name as this row spells it.';
 COMMENT ON COLUMN "public"."sponsor_records"."trading_name" IS 'The name that the employer does business as.';
-COMMENT ON COLUMN "public"."sponsor_records"."registration_number" IS 'The KvK number, or the last four digits of the US tax id.';
+COMMENT ON COLUMN "public"."sponsor_records"."registration_number" IS 'The KvK or UK licence number, or the US tax id''s last four digits.';
 COMMENT ON COLUMN "public"."sponsor_records"."city" IS 'The employer''s city, as listed.';
 COMMENT ON COLUMN "public"."sponsor_records"."region" IS 'Its state, province or county, as listed.';
 COMMENT ON COLUMN "public"."sponsor_records"."postal_code" IS 'Its postal code.';
@@ -302,7 +297,7 @@ COMMENT ON TABLE "public"."visa_filings" IS 'One US labor condition application 
 COMMENT ON COLUMN "public"."visa_filings"."id" IS 'The case number, else the input and the row''s number in it.';
 COMMENT ON COLUMN "public"."visa_filings"."case_number" IS 'The Labor Department''s number for the case.';
 COMMENT ON COLUMN "public"."visa_filings"."fiscal_year" IS 'The federal fiscal year (October to September) of `decided_on`.';
-COMMENT ON COLUMN "public"."visa_filings"."status" IS 'The last decision.';
+COMMENT ON COLUMN "public"."visa_filings"."status" IS 'The last decision. It is unknown in an extract that leaves it out.';
 COMMENT ON COLUMN "public"."visa_filings"."visa_class" IS 'The visa that the filing is for.';
 COMMENT ON COLUMN "public"."visa_filings"."received_on" IS 'The day on which it was filed.';
 COMMENT ON COLUMN "public"."visa_filings"."decided_on" IS 'The day of the last decision or of the withdrawal.';
@@ -321,7 +316,7 @@ COMMENT ON COLUMN "public"."visa_filings"."occupation_title" IS 'The occupation 
 COMMENT ON COLUMN "public"."visa_filings"."workers" IS 'How many workers the filing covers.';
 COMMENT ON COLUMN "public"."visa_filings"."is_full_time" IS 'The job is full time.';
 COMMENT ON COLUMN "public"."visa_filings"."worksite_city" IS 'The first worksite''s city, as filed.';
-COMMENT ON COLUMN "public"."visa_filings"."worksite_state" IS 'The postal code of its state or territory.';
+COMMENT ON COLUMN "public"."visa_filings"."worksite_state" IS 'The postal code of its state or territory, as filed or by its ZIP code.';
 COMMENT ON COLUMN "public"."visa_filings"."worksite_postal_code" IS 'Its five-digit ZIP code.';
 COMMENT ON COLUMN "public"."visa_filings"."wage" IS 'The offered wage in US dollars, or the low end of its range.';
 COMMENT ON COLUMN "public"."visa_filings"."wage_max" IS 'The high end of the range.';
@@ -537,91 +532,194 @@ COMMENT ON COLUMN "jboard"."alert_subscriptions"."load_id" IS 'The input that th
 COMMENT ON COLUMN "jboard"."alert_subscriptions"."record_number" IS 'The row''s number in that input, from 1.';
 COMMENT ON COLUMN "jboard"."alert_subscriptions"."updated_at" IS 'When the source last changed the row, if it says.';
 
-CREATE VIEW "analytics"."job_sector" AS
-SELECT "job_title", "sector"
-FROM (
-SELECT DISTINCT
-  "job_vacancies"."title" AS "job_title",
-  "job_vacancies"."sector" AS "sector"
-FROM "public"."job_vacancies" AS "job_vacancies"
-WHERE
-  NOT "job_vacancies"."sector" IS NULL
-) AS "job_sector";
-COMMENT ON VIEW "analytics"."job_sector" IS 'One title in one sector.';
-COMMENT ON COLUMN "analytics"."job_sector"."job_title" IS 'The job title.';
-COMMENT ON COLUMN "analytics"."job_sector"."sector" IS 'The sector.';
+CREATE TABLE "public"."price_levels" (
+    "year" BIGINT NOT NULL,
+    "month" BIGINT NOT NULL,
+    "currency_code" VARCHAR(1024) NOT NULL,
+    "units_per_usd" DOUBLE PRECISION,
+    "consumer_price_index" DOUBLE PRECISION,
+    CONSTRAINT price_levels_pkey PRIMARY KEY ("year", "month", "currency_code")
+);
+COMMENT ON TABLE "public"."price_levels" IS 'One currency in one month since 2000. It comes with the release, and not from the inputs.';
+COMMENT ON COLUMN "public"."price_levels"."year" IS 'The year.';
+COMMENT ON COLUMN "public"."price_levels"."month" IS '1 to 12.';
+COMMENT ON COLUMN "public"."price_levels"."currency_code" IS 'The ISO 4217 code.';
+COMMENT ON COLUMN "public"."price_levels"."units_per_usd" IS 'The month''s mean rate, from the European Central Bank.';
+COMMENT ON COLUMN "public"."price_levels"."consumer_price_index" IS 'US consumer prices: CPI-U, from the Bureau of Labor Statistics.';
 
-CREATE TABLE "public"."providers" (
+CREATE TABLE "public"."occupation_wages" (
+    "year" BIGINT NOT NULL,
+    "area_code" VARCHAR(1024) NOT NULL,
+    "area_name" VARCHAR(65535),
+    "area_type" VARCHAR(64),
+    "state" VARCHAR(65535),
+    "region" VARCHAR(65535),
+    "naics_code" VARCHAR(1024) NOT NULL,
+    "ownership_code" VARCHAR(1024) NOT NULL,
+    "occupation_code" VARCHAR(1024) NOT NULL,
+    "occupation_title" VARCHAR(65535),
+    "occupation_level" VARCHAR(65535),
+    "employment" BIGINT,
+    "mean_yearly_usd" NUMERIC(18, 2),
+    "p10_yearly_usd" NUMERIC(18, 2),
+    "p25_yearly_usd" NUMERIC(18, 2),
+    "median_yearly_usd" NUMERIC(18, 2),
+    "p75_yearly_usd" NUMERIC(18, 2),
+    "p90_yearly_usd" NUMERIC(18, 2),
+    "mean_hourly_usd" NUMERIC(18, 2),
+    "p10_hourly_usd" NUMERIC(18, 2),
+    "p25_hourly_usd" NUMERIC(18, 2),
+    "median_hourly_usd" NUMERIC(18, 2),
+    "p75_hourly_usd" NUMERIC(18, 2),
+    "p90_hourly_usd" NUMERIC(18, 2),
+    "is_capped" BOOLEAN,
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT occupation_wages_pkey PRIMARY KEY ("year", "area_code", "naics_code", "ownership_code", "occupation_code")
+);
+COMMENT ON TABLE "public"."occupation_wages" IS 'One occupation in one US area, industry and year, from the Occupational Employment and Wage Statistics (OEWS).';
+COMMENT ON COLUMN "public"."occupation_wages"."year" IS 'The year whose May the estimates are for.';
+COMMENT ON COLUMN "public"."occupation_wages"."area_code" IS 'The survey''s code for the area, without leading zeros.';
+COMMENT ON COLUMN "public"."occupation_wages"."area_name" IS 'Such as U.S., Ohio or Akron, OH.';
+COMMENT ON COLUMN "public"."occupation_wages"."area_type" IS 'The kind of area.';
+COMMENT ON COLUMN "public"."occupation_wages"."state" IS 'The postal code of the area''s main state, as in `visa_filings.worksite_state`.';
+COMMENT ON COLUMN "public"."occupation_wages"."region" IS 'That state''s name, as in `locations.region`.';
+COMMENT ON COLUMN "public"."occupation_wages"."naics_code" IS 'The industry. 000000 is all of them.';
+COMMENT ON COLUMN "public"."occupation_wages"."ownership_code" IS 'The kind of employer. 1235 is all of them.';
+COMMENT ON COLUMN "public"."occupation_wages"."occupation_code" IS 'The SOC code of that year. From 2021 on, a detailed one is as in `vacancy_occupations`.';
+COMMENT ON COLUMN "public"."occupation_wages"."occupation_title" IS 'The occupation''s name.';
+COMMENT ON COLUMN "public"."occupation_wages"."occupation_level" IS 'total, major, minor, broad or detailed. Each sums up the next.';
+COMMENT ON COLUMN "public"."occupation_wages"."employment" IS 'The estimated number of jobs.';
+COMMENT ON COLUMN "public"."occupation_wages"."mean_yearly_usd" IS 'The mean of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p10_yearly_usd" IS 'The percentile 10 of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p25_yearly_usd" IS 'The percentile 25 of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."median_yearly_usd" IS 'The median of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p75_yearly_usd" IS 'The percentile 75 of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p90_yearly_usd" IS 'The percentile 90 of yearly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."mean_hourly_usd" IS 'The mean of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p10_hourly_usd" IS 'The percentile 10 of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p25_hourly_usd" IS 'The percentile 25 of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."median_hourly_usd" IS 'The median of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p75_hourly_usd" IS 'The percentile 75 of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."p90_hourly_usd" IS 'The percentile 90 of hourly wages.';
+COMMENT ON COLUMN "public"."occupation_wages"."is_capped" IS 'The highest figures are null because they are above the survey''s limit.';
+COMMENT ON COLUMN "public"."occupation_wages"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."occupation_wages"."record_number" IS 'The row''s number in that input, from 1.';
+
+CREATE TABLE "public"."job_vacancies" (
     "id" VARCHAR(1024) NOT NULL,
-    "name" VARCHAR(65535),
-    "url" VARCHAR(65535),
-    "attribution" VARCHAR(65535),
-    "may_republish" BOOLEAN,
-    CONSTRAINT providers_pkey PRIMARY KEY ("id")
+    "provider_id" VARCHAR(1024),
+    "remote_id_on_provider" VARCHAR(65535),
+    "remote_url" VARCHAR(65535),
+    "title" VARCHAR(65535),
+    "description" VARCHAR(65535),
+    "has_whole_text" BOOLEAN,
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "sector" VARCHAR(65535),
+    "location" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "workplace" VARCHAR(64),
+    "remote_countries" VARCHAR(65535),
+    "remote_regions" VARCHAR(65535),
+    "employment_type" VARCHAR(64),
+    "seniority" VARCHAR(64),
+    "category" VARCHAR(65535),
+    "positions" BIGINT,
+    "tags" VARCHAR(65535),
+    "preferred_tags" VARCHAR(65535),
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" VARCHAR(65535),
+    "salary_frequency" VARCHAR(64),
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "salary_is_estimate" BOOLEAN,
+    "salary_origin" VARCHAR(64),
+    "salary_text" VARCHAR(65535),
+    "visa_sponsorship" VARCHAR(64),
+    "visa_evidence" VARCHAR(65535),
+    "requires_right_to_work" BOOLEAN,
+    "right_to_work_evidence" VARCHAR(65535),
+    "has_relocation_package" BOOLEAN,
+    "min_years_experience" BIGINT,
+    "experience_evidence" VARCHAR(65535),
+    "min_degree" VARCHAR(64),
+    "degree_evidence" VARCHAR(65535),
+    "languages" VARCHAR(65535),
+    "languages_evidence" VARCHAR(65535),
+    "security_clearance" BOOLEAN,
+    "clearance_evidence" VARCHAR(65535),
+    "published_at" TIMESTAMP WITHOUT TIME ZONE,
+    "published_on" DATE,
+    "published_text" VARCHAR(65535),
+    "expires_at" TIMESTAMP WITHOUT TIME ZONE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "closed_on" DATE,
+    "open_until" DATE,
+    "source" VARCHAR(65535),
+    "board" VARCHAR(65535),
+    "requisition_id" VARCHAR(65535),
+    "load_id" VARCHAR(1024),
+    "record_number" BIGINT,
+    CONSTRAINT job_vacancies_pkey PRIMARY KEY ("id")
 );
-COMMENT ON TABLE "public"."providers" IS 'One site or service that postings were published on.';
-COMMENT ON COLUMN "public"."providers"."id" IS 'The provider''s short name.';
-COMMENT ON COLUMN "public"."providers"."name" IS 'Its own name.';
-COMMENT ON COLUMN "public"."providers"."url" IS 'Its site.';
-COMMENT ON COLUMN "public"."providers"."attribution" IS 'The credit that its terms ask for.';
-COMMENT ON COLUMN "public"."providers"."may_republish" IS 'False where its terms forbid passing postings on to another service.';
-
-CREATE TABLE "public"."dates" (
-    "date" DATE NOT NULL,
-    "year" BIGINT,
-    "quarter" BIGINT,
-    "month" BIGINT,
-    "day" BIGINT,
-    "weekday" BIGINT,
-    CONSTRAINT dates_pkey PRIMARY KEY ("date")
-);
-COMMENT ON TABLE "public"."dates" IS 'One day on which a posting was published, first or last seen, or closed.';
-COMMENT ON COLUMN "public"."dates"."date" IS 'The day.';
-COMMENT ON COLUMN "public"."dates"."year" IS 'Its year.';
-COMMENT ON COLUMN "public"."dates"."quarter" IS '1 to 4.';
-COMMENT ON COLUMN "public"."dates"."month" IS '1 to 12.';
-COMMENT ON COLUMN "public"."dates"."day" IS 'The day of the month.';
-COMMENT ON COLUMN "public"."dates"."weekday" IS '1 for Monday to 7 for Sunday.';
-
-CREATE TABLE "public"."vacancy_openings" (
-    "vacancy_id" VARCHAR(1024) NOT NULL,
-    "opening_id" VARCHAR(65535),
-    "is_primary" BOOLEAN,
-    "is_primary_for_pay" BOOLEAN,
-    CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id")
-);
-COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
-COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
-COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
-COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
-COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
-
-CREATE TABLE "public"."vacancy_tags" (
-    "vacancy_id" VARCHAR(1024) NOT NULL,
-    "tag" VARCHAR(1024) NOT NULL,
-    CONSTRAINT vacancy_tags_pkey PRIMARY KEY ("vacancy_id", "tag")
-);
-COMMENT ON TABLE "public"."vacancy_tags" IS 'One skill of one posting.';
-COMMENT ON COLUMN "public"."vacancy_tags"."vacancy_id" IS 'The posting.';
-COMMENT ON COLUMN "public"."vacancy_tags"."tag" IS 'The skill.';
-
-CREATE TABLE "public"."vacancy_locations" (
-    "vacancy_id" VARCHAR(1024) NOT NULL,
-    "location_id" BIGINT NOT NULL,
-    CONSTRAINT vacancy_locations_pkey PRIMARY KEY ("vacancy_id", "location_id")
-);
-COMMENT ON TABLE "public"."vacancy_locations" IS 'One place of one posting.';
-COMMENT ON COLUMN "public"."vacancy_locations"."vacancy_id" IS 'The posting.';
-COMMENT ON COLUMN "public"."vacancy_locations"."location_id" IS 'The place.';
-
-CREATE TABLE "public"."vacancy_roles" (
-    "vacancy_id" VARCHAR(1024) NOT NULL,
-    "role" VARCHAR(1024) NOT NULL,
-    CONSTRAINT vacancy_roles_pkey PRIMARY KEY ("vacancy_id", "role")
-);
-COMMENT ON TABLE "public"."vacancy_roles" IS 'One of the survey''s roles that one posting''s title names.';
-COMMENT ON COLUMN "public"."vacancy_roles"."vacancy_id" IS 'The posting.';
-COMMENT ON COLUMN "public"."vacancy_roles"."role" IS 'The role, in the terms that answers and titles share.';
+COMMENT ON TABLE "public"."job_vacancies" IS 'One posting on one provider, in its newest version.';
+COMMENT ON COLUMN "public"."job_vacancies"."id" IS 'The provider and its id for the posting, else a hash of its fields.';
+COMMENT ON COLUMN "public"."job_vacancies"."provider_id" IS 'Where it was published.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_id_on_provider" IS 'The provider''s own id for it.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_url" IS 'Its page.';
+COMMENT ON COLUMN "public"."job_vacancies"."title" IS 'The job title.';
+COMMENT ON COLUMN "public"."job_vacancies"."description" IS 'Plain text that keeps paragraphs and lists.';
+COMMENT ON COLUMN "public"."job_vacancies"."has_whole_text" IS 'It has more than a snippet of text, or its source lists its skills.';
+COMMENT ON COLUMN "public"."job_vacancies"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."job_vacancies"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."job_vacancies"."sector" IS 'The employer''s sector, in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."location" IS 'The place in the source''s words. `vacancy_locations` has it resolved.';
+COMMENT ON COLUMN "public"."job_vacancies"."country_code" IS 'The ISO 3166 code of the first place''s country.';
+COMMENT ON COLUMN "public"."job_vacancies"."workplace" IS 'Where the work is done.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_countries" IS 'The countries that a remote job is open to, separated by commas.';
+COMMENT ON COLUMN "public"."job_vacancies"."remote_regions" IS '`Worldwide`, or the regions such as `Europe` that a remote job is open to, separated by commas. A region''s countries are in `remote_countries` too.';
+COMMENT ON COLUMN "public"."job_vacancies"."employment_type" IS 'The kind of contract.';
+COMMENT ON COLUMN "public"."job_vacancies"."seniority" IS 'The level, from the title or the source.';
+COMMENT ON COLUMN "public"."job_vacancies"."category" IS 'The occupation, department or job function, in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."positions" IS 'How many people are sought.';
+COMMENT ON COLUMN "public"."job_vacancies"."tags" IS 'Skills, in lower case and separated by commas.';
+COMMENT ON COLUMN "public"."job_vacancies"."preferred_tags" IS 'Those of `tags` that the job prefers and does not require.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary" IS 'The pay, or the low end of its range.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."job_vacancies"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_frequency" IS 'The period that the pay is for.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_yearly_usd" IS 'The middle of the range for a year, at the posting''s exchange rate.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_is_estimate" IS 'The pay is the site''s estimate, not the employer''s offer.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_origin" IS 'Where the pay was found.';
+COMMENT ON COLUMN "public"."job_vacancies"."salary_text" IS 'The pay in the source''s words.';
+COMMENT ON COLUMN "public"."job_vacancies"."visa_sponsorship" IS 'What the posting says of sponsoring a visa.';
+COMMENT ON COLUMN "public"."job_vacancies"."visa_evidence" IS 'The sentence or flag that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."requires_right_to_work" IS 'The applicant must already be allowed to work there.';
+COMMENT ON COLUMN "public"."job_vacancies"."right_to_work_evidence" IS 'The sentence that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."has_relocation_package" IS 'It offers help with moving, which is not sponsorship.';
+COMMENT ON COLUMN "public"."job_vacancies"."min_years_experience" IS 'The least years of experience that it requires.';
+COMMENT ON COLUMN "public"."job_vacancies"."experience_evidence" IS 'The sentence that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."min_degree" IS 'The least degree that it requires, even where experience may replace it.';
+COMMENT ON COLUMN "public"."job_vacancies"."degree_evidence" IS 'The sentence that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."languages" IS 'The ISO 639-1 codes of the languages that it requires, separated by commas.';
+COMMENT ON COLUMN "public"."job_vacancies"."languages_evidence" IS 'The sentences that say so.';
+COMMENT ON COLUMN "public"."job_vacancies"."security_clearance" IS 'It requires a security clearance, or the ability to get one.';
+COMMENT ON COLUMN "public"."job_vacancies"."clearance_evidence" IS 'The sentence that says so.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_at" IS 'When it was published.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_on" IS 'The day of `published_at`.';
+COMMENT ON COLUMN "public"."job_vacancies"."published_text" IS 'The source''s words, where they give no date (`7 hours ago`).';
+COMMENT ON COLUMN "public"."job_vacancies"."expires_at" IS 'The deadline for applications.';
+COMMENT ON COLUMN "public"."job_vacancies"."first_seen_on" IS 'The day of the first input that held it.';
+COMMENT ON COLUMN "public"."job_vacancies"."last_seen_on" IS 'The day of the last input that held it.';
+COMMENT ON COLUMN "public"."job_vacancies"."closed_on" IS 'The day on which it was removed or found missing.';
+COMMENT ON COLUMN "public"."job_vacancies"."open_until" IS 'The last day on which it counts as open, unless it closes or is seen again.';
+COMMENT ON COLUMN "public"."job_vacancies"."source" IS 'The source that read it.';
+COMMENT ON COLUMN "public"."job_vacancies"."board" IS 'The employer''s own board that it is on.';
+COMMENT ON COLUMN "public"."job_vacancies"."requisition_id" IS 'That board''s id for the job behind the posting.';
+COMMENT ON COLUMN "public"."job_vacancies"."load_id" IS 'The input that the row came from.';
+COMMENT ON COLUMN "public"."job_vacancies"."record_number" IS 'The row''s number in that input, from 1.';
 
 CREATE TABLE "public"."register_totals" (
     "register" VARCHAR(64) NOT NULL,
@@ -631,6 +729,7 @@ CREATE TABLE "public"."register_totals" (
     "approvals" BIGINT,
     "denials" BIGINT,
     "is_licensed" BOOLEAN,
+    "has_left" BOOLEAN,
     "routes" VARCHAR(65535),
     CONSTRAINT register_totals_pkey PRIMARY KEY ("register", "company_id", "year")
 );
@@ -641,90 +740,9 @@ COMMENT ON COLUMN "public"."register_totals"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."register_totals"."year" IS 'The year in the row (fiscal in the US) or in the table''s title, else the one that the input is filed under.';
 COMMENT ON COLUMN "public"."register_totals"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
 COMMENT ON COLUMN "public"."register_totals"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
-COMMENT ON COLUMN "public"."register_totals"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."register_totals"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands), and still is.';
+COMMENT ON COLUMN "public"."register_totals"."has_left" IS 'The newest whole copy of the UK or Dutch register no longer lists it.';
 COMMENT ON COLUMN "public"."register_totals"."routes" IS 'Its UK routes or Canadian streams, separated by semicolons.';
-
-CREATE TABLE "public"."companies" (
-    "id" VARCHAR(1024) NOT NULL,
-    "name" VARCHAR(65535),
-    "remote_url" VARCHAR(65535),
-    "size" VARCHAR(65535),
-    "sector" VARCHAR(65535),
-    "rating" DOUBLE PRECISION,
-    CONSTRAINT companies_pkey PRIMARY KEY ("id")
-);
-COMMENT ON TABLE "public"."companies" IS 'One employer, across boards, filings and registers.';
-COMMENT ON COLUMN "public"."companies"."id" IS 'A slug of the name without its legal form.';
-COMMENT ON COLUMN "public"."companies"."name" IS 'The commonest spelling.';
-COMMENT ON COLUMN "public"."companies"."remote_url" IS 'The employer''s site.';
-COMMENT ON COLUMN "public"."companies"."size" IS 'The number of employees, in the words of the latest source that gave it.';
-COMMENT ON COLUMN "public"."companies"."sector" IS 'The sector, in the words of the latest source that gave it.';
-COMMENT ON COLUMN "public"."companies"."rating" IS 'The latest rating out of 5.';
-
-CREATE TABLE "public"."occupations" (
-    "code" VARCHAR(1024) NOT NULL,
-    "title" VARCHAR(65535),
-    "major_group" VARCHAR(65535),
-    CONSTRAINT occupations_pkey PRIMARY KEY ("code")
-);
-COMMENT ON TABLE "public"."occupations" IS 'One code of the US Standard Occupational Classification (SOC), built in or found in a filing.';
-COMMENT ON COLUMN "public"."occupations"."code" IS 'Such as 15-1252.';
-COMMENT ON COLUMN "public"."occupations"."title" IS 'The official title of a built-in code, else the commonest spelling in filings.';
-COMMENT ON COLUMN "public"."occupations"."major_group" IS 'The first two digits.';
-
-CREATE TABLE "public"."vacancy_occupations" (
-    "vacancy_id" VARCHAR(1024) NOT NULL,
-    "occupation_code" VARCHAR(1024),
-    "confidence" DOUBLE PRECISION,
-    "evidence" VARCHAR(65535),
-    CONSTRAINT vacancy_occupations_pkey PRIMARY KEY ("vacancy_id")
-);
-COMMENT ON TABLE "public"."vacancy_occupations" IS 'One posting whose title gives an occupation, by the loaded filings and a built-in table.';
-COMMENT ON COLUMN "public"."vacancy_occupations"."vacancy_id" IS 'The posting.';
-COMMENT ON COLUMN "public"."vacancy_occupations"."occupation_code" IS 'The occupation in the 2018 SOC.';
-COMMENT ON COLUMN "public"."vacancy_occupations"."confidence" IS 'The code''s share of the evidence, from 0 to 1.';
-COMMENT ON COLUMN "public"."vacancy_occupations"."evidence" IS 'The rule or the filings that count most for it.';
-
-CREATE TABLE "public"."employer_links" (
-    "company_id" VARCHAR(1024) NOT NULL,
-    "legal_company_id" VARCHAR(1024) NOT NULL,
-    "score" DOUBLE PRECISION,
-    "evidence" VARCHAR(65535),
-    CONSTRAINT employer_links_pkey PRIMARY KEY ("company_id", "legal_company_id")
-);
-COMMENT ON TABLE "public"."employer_links" IS 'One company and one legal entity whose filings and register rows count for it, which may be itself.';
-COMMENT ON COLUMN "public"."employer_links"."company_id" IS 'The employer.';
-COMMENT ON COLUMN "public"."employer_links"."legal_company_id" IS 'The employer in the filings or registers.';
-COMMENT ON COLUMN "public"."employer_links"."score" IS 'Ranks kinds of evidence, up to 1. It is not a probability.';
-COMMENT ON COLUMN "public"."employer_links"."evidence" IS 'Why the two are taken for one employer.';
-
-CREATE TABLE "public"."tags" (
-    "tag" VARCHAR(1024) NOT NULL,
-    "name" VARCHAR(65535),
-    "category" VARCHAR(65535),
-    CONSTRAINT tags_pkey PRIMARY KEY ("tag")
-);
-COMMENT ON TABLE "public"."tags" IS 'One skill.';
-COMMENT ON COLUMN "public"."tags"."tag" IS 'The skill''s canonical name, in lower case.';
-COMMENT ON COLUMN "public"."tags"."name" IS 'How it is usually written.';
-COMMENT ON COLUMN "public"."tags"."category" IS 'The kind of skill. Null for a source''s own tag that the vocabulary lacks.';
-
-CREATE TABLE "public"."locations" (
-    "id" BIGINT NOT NULL,
-    "city" VARCHAR(65535),
-    "region" VARCHAR(65535),
-    "country_code" VARCHAR(65535),
-    "latitude" DOUBLE PRECISION,
-    "longitude" DOUBLE PRECISION,
-    CONSTRAINT locations_pkey PRIMARY KEY ("id")
-);
-COMMENT ON TABLE "public"."locations" IS 'One city, or one region or country where no more is known.';
-COMMENT ON COLUMN "public"."locations"."id" IS 'A hash of the place.';
-COMMENT ON COLUMN "public"."locations"."city" IS 'The city''s main name in GeoNames.';
-COMMENT ON COLUMN "public"."locations"."region" IS 'The state, province or county.';
-COMMENT ON COLUMN "public"."locations"."country_code" IS 'The ISO 3166 code of the country.';
-COMMENT ON COLUMN "public"."locations"."latitude" IS 'Degrees north.';
-COMMENT ON COLUMN "public"."locations"."longitude" IS 'Degrees east.';
 
 CREATE TABLE "public"."developer_tags" (
     "survey_year" BIGINT NOT NULL,
@@ -802,27 +820,177 @@ COMMENT ON COLUMN "hiring"."dim_times"."month" IS '1 to 12.';
 COMMENT ON COLUMN "hiring"."dim_times"."day" IS 'The day of the month.';
 COMMENT ON COLUMN "hiring"."dim_times"."weekday" IS '1 for Monday to 7 for Sunday.';
 
-CREATE VIEW "analytics"."time_details" AS
-SELECT CAST("source_fetch_date" AS DATE) AS "source_fetch_date", CAST("source_year" AS BIGINT) AS "source_year", CAST("source_month" AS BIGINT) AS "source_month", CAST("source_day" AS BIGINT) AS "source_day"
+CREATE VIEW "analytics"."job_sector" AS
+SELECT "job_title", "sector"
 FROM (
-SELECT
-  "d"."date" AS "source_fetch_date",
-  "d"."year" AS "source_year",
-  "d"."month" AS "source_month",
-  "d"."day" AS "source_day"
-FROM "public"."dates" AS "d"
+SELECT DISTINCT
+  "job_vacancies"."title" AS "job_title",
+  "job_vacancies"."sector" AS "sector"
+FROM "public"."job_vacancies" AS "job_vacancies"
 WHERE
-  "d"."date" IN (
-    SELECT
-      "job_vacancies"."last_seen_on" AS "last_seen_on"
-    FROM "public"."job_vacancies" AS "job_vacancies"
-  )
-) AS "time_details";
-COMMENT ON VIEW "analytics"."time_details" IS 'One fetch date.';
-COMMENT ON COLUMN "analytics"."time_details"."source_fetch_date" IS 'The file''s `date_data_created`, else the day it was observed.';
-COMMENT ON COLUMN "analytics"."time_details"."source_year" IS 'Its year.';
-COMMENT ON COLUMN "analytics"."time_details"."source_month" IS 'Its month.';
-COMMENT ON COLUMN "analytics"."time_details"."source_day" IS 'Its day.';
+  NOT "job_vacancies"."sector" IS NULL
+) AS "job_sector";
+COMMENT ON VIEW "analytics"."job_sector" IS 'One title in one sector.';
+COMMENT ON COLUMN "analytics"."job_sector"."job_title" IS 'The job title.';
+COMMENT ON COLUMN "analytics"."job_sector"."sector" IS 'The sector.';
+
+CREATE TABLE "public"."companies" (
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "remote_url" VARCHAR(65535),
+    "size" VARCHAR(65535),
+    "sector" VARCHAR(65535),
+    "rating" DOUBLE PRECISION,
+    CONSTRAINT companies_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."companies" IS 'One employer, across boards, filings and registers.';
+COMMENT ON COLUMN "public"."companies"."id" IS 'A slug of the name without its legal form.';
+COMMENT ON COLUMN "public"."companies"."name" IS 'The commonest spelling in its own postings, else in filings.';
+COMMENT ON COLUMN "public"."companies"."remote_url" IS 'The employer''s site.';
+COMMENT ON COLUMN "public"."companies"."size" IS 'The number of employees, in the words of the latest source that gave it.';
+COMMENT ON COLUMN "public"."companies"."sector" IS 'The sector, in the words of the latest source that gave it.';
+COMMENT ON COLUMN "public"."companies"."rating" IS 'The latest rating out of 5.';
+
+CREATE TABLE "public"."tags" (
+    "tag" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "category" VARCHAR(65535),
+    CONSTRAINT tags_pkey PRIMARY KEY ("tag")
+);
+COMMENT ON TABLE "public"."tags" IS 'One skill.';
+COMMENT ON COLUMN "public"."tags"."tag" IS 'The skill''s canonical name, in lower case.';
+COMMENT ON COLUMN "public"."tags"."name" IS 'How it is usually written.';
+COMMENT ON COLUMN "public"."tags"."category" IS 'The kind of skill. Null for a source''s own tag that the vocabulary lacks.';
+
+CREATE TABLE "public"."locations" (
+    "id" BIGINT NOT NULL,
+    "city" VARCHAR(65535),
+    "region" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "latitude" DOUBLE PRECISION,
+    "longitude" DOUBLE PRECISION,
+    CONSTRAINT locations_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."locations" IS 'One city, or one region or country where no more is known.';
+COMMENT ON COLUMN "public"."locations"."id" IS 'A hash of the place.';
+COMMENT ON COLUMN "public"."locations"."city" IS 'The city''s main name in GeoNames.';
+COMMENT ON COLUMN "public"."locations"."region" IS 'The state, province or county.';
+COMMENT ON COLUMN "public"."locations"."country_code" IS 'The ISO 3166 code of the country.';
+COMMENT ON COLUMN "public"."locations"."latitude" IS 'Degrees north.';
+COMMENT ON COLUMN "public"."locations"."longitude" IS 'Degrees east.';
+
+CREATE TABLE "public"."providers" (
+    "id" VARCHAR(1024) NOT NULL,
+    "name" VARCHAR(65535),
+    "url" VARCHAR(65535),
+    "attribution" VARCHAR(65535),
+    "may_republish" BOOLEAN,
+    CONSTRAINT providers_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."providers" IS 'One site or service that postings were published on.';
+COMMENT ON COLUMN "public"."providers"."id" IS 'The provider''s short name.';
+COMMENT ON COLUMN "public"."providers"."name" IS 'Its own name.';
+COMMENT ON COLUMN "public"."providers"."url" IS 'Its site.';
+COMMENT ON COLUMN "public"."providers"."attribution" IS 'The credit that its terms ask for.';
+COMMENT ON COLUMN "public"."providers"."may_republish" IS 'False where its terms forbid passing postings on to another service.';
+
+CREATE TABLE "public"."dates" (
+    "date" DATE NOT NULL,
+    "year" BIGINT,
+    "quarter" BIGINT,
+    "month" BIGINT,
+    "day" BIGINT,
+    "weekday" BIGINT,
+    CONSTRAINT dates_pkey PRIMARY KEY ("date")
+);
+COMMENT ON TABLE "public"."dates" IS 'One day on which a posting was published, first or last seen, or closed.';
+COMMENT ON COLUMN "public"."dates"."date" IS 'The day.';
+COMMENT ON COLUMN "public"."dates"."year" IS 'Its year.';
+COMMENT ON COLUMN "public"."dates"."quarter" IS '1 to 4.';
+COMMENT ON COLUMN "public"."dates"."month" IS '1 to 12.';
+COMMENT ON COLUMN "public"."dates"."day" IS 'The day of the month.';
+COMMENT ON COLUMN "public"."dates"."weekday" IS '1 for Monday to 7 for Sunday.';
+
+CREATE TABLE "public"."occupations" (
+    "code" VARCHAR(1024) NOT NULL,
+    "title" VARCHAR(65535),
+    "major_group" VARCHAR(65535),
+    CONSTRAINT occupations_pkey PRIMARY KEY ("code")
+);
+COMMENT ON TABLE "public"."occupations" IS 'One code of the US Standard Occupational Classification (SOC), built in or found in a filing.';
+COMMENT ON COLUMN "public"."occupations"."code" IS 'Such as 15-1252.';
+COMMENT ON COLUMN "public"."occupations"."title" IS 'The official title of a built-in code, else the commonest spelling in filings.';
+COMMENT ON COLUMN "public"."occupations"."major_group" IS 'The first two digits.';
+
+CREATE TABLE "public"."vacancy_occupations" (
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "occupation_code" VARCHAR(1024),
+    "confidence" DOUBLE PRECISION,
+    "evidence" VARCHAR(65535),
+    CONSTRAINT vacancy_occupations_pkey PRIMARY KEY ("vacancy_id")
+);
+COMMENT ON TABLE "public"."vacancy_occupations" IS 'One posting whose title, or its source''s own code, gives an occupation.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."occupation_code" IS 'The occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."confidence" IS 'The model''s probability for the code, or 1 where it is given or listed.';
+COMMENT ON COLUMN "public"."vacancy_occupations"."evidence" IS 'What the title was read as, or the code or rule that decided.';
+
+CREATE TABLE "public"."vacancy_locations" (
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "location_id" BIGINT NOT NULL,
+    CONSTRAINT vacancy_locations_pkey PRIMARY KEY ("vacancy_id", "location_id")
+);
+COMMENT ON TABLE "public"."vacancy_locations" IS 'One place of one posting.';
+COMMENT ON COLUMN "public"."vacancy_locations"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_locations"."location_id" IS 'The place.';
+
+CREATE TABLE "public"."vacancy_tags" (
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "tag" VARCHAR(1024) NOT NULL,
+    "requirement" VARCHAR(64),
+    CONSTRAINT vacancy_tags_pkey PRIMARY KEY ("vacancy_id", "tag")
+);
+COMMENT ON TABLE "public"."vacancy_tags" IS 'One skill of one posting.';
+COMMENT ON COLUMN "public"."vacancy_tags"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_tags"."tag" IS 'The skill.';
+COMMENT ON COLUMN "public"."vacancy_tags"."requirement" IS 'How much it is needed.';
+
+CREATE TABLE "public"."vacancy_openings" (
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "opening_id" VARCHAR(65535),
+    "is_primary" BOOLEAN,
+    "is_primary_for_pay" BOOLEAN,
+    CONSTRAINT vacancy_openings_pkey PRIMARY KEY ("vacancy_id")
+);
+COMMENT ON TABLE "public"."vacancy_openings" IS 'One posting, and the opening that it shares with its cross-posts and reposts.';
+COMMENT ON COLUMN "public"."vacancy_openings"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the opening''s earliest posting.';
+COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
+COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
+
+CREATE TABLE "public"."employer_matches" (
+    "company_id" VARCHAR(1024) NOT NULL,
+    "legal_company_id" VARCHAR(1024) NOT NULL,
+    "score" DOUBLE PRECISION,
+    "evidence" VARCHAR(65535),
+    "is_doubtful" BOOLEAN,
+    CONSTRAINT employer_matches_pkey PRIMARY KEY ("company_id", "legal_company_id")
+);
+COMMENT ON TABLE "public"."employer_matches" IS 'One company with postings and one legal entity that is or may be the same employer.';
+COMMENT ON COLUMN "public"."employer_matches"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."employer_matches"."legal_company_id" IS 'The employer in the filings or registers.';
+COMMENT ON COLUMN "public"."employer_matches"."score" IS 'Ranks kinds of evidence, up to 1. It is not a probability.';
+COMMENT ON COLUMN "public"."employer_matches"."evidence" IS 'Why the two are taken for one employer.';
+COMMENT ON COLUMN "public"."employer_matches"."is_doubtful" IS 'The evidence is too weak for the entity''s record to count.';
+
+CREATE TABLE "public"."vacancy_roles" (
+    "vacancy_id" VARCHAR(1024) NOT NULL,
+    "role" VARCHAR(1024) NOT NULL,
+    CONSTRAINT vacancy_roles_pkey PRIMARY KEY ("vacancy_id", "role")
+);
+COMMENT ON TABLE "public"."vacancy_roles" IS 'One of the survey''s roles that one posting''s title names.';
+COMMENT ON COLUMN "public"."vacancy_roles"."vacancy_id" IS 'The posting.';
+COMMENT ON COLUMN "public"."vacancy_roles"."role" IS 'The role, in the terms that answers and titles share.';
 
 CREATE VIEW "analytics"."jobs" AS
 SELECT "job_title", "job_description", "company", "location", "source", CAST("source_fetch_date" AS DATE) AS "source_fetch_date"
@@ -884,42 +1052,27 @@ COMMENT ON COLUMN "analytics"."job_salary"."job_title" IS 'The job title.';
 COMMENT ON COLUMN "analytics"."job_salary"."company" IS 'The employer, in one spelling.';
 COMMENT ON COLUMN "analytics"."job_salary"."estimated_salary" IS 'Yearly US dollars, offered or estimated by the site.';
 
-CREATE TABLE "public"."sponsor_history" (
-    "company_id" VARCHAR(1024),
-    "country_code" VARCHAR(65535),
-    "year" BIGINT,
-    "filings" BIGINT,
-    "certified_filings" BIGINT,
-    "median_filed_wage_usd" NUMERIC(18, 2),
-    "approvals" BIGINT,
-    "denials" BIGINT,
-    "is_licensed" BOOLEAN,
-    "registers" VARCHAR(65535)
-);
-COMMENT ON TABLE "public"."sponsor_history" IS 'One company in one country and year, with all its linked entities. What no loaded input covers is null.';
-COMMENT ON COLUMN "public"."sponsor_history"."company_id" IS 'The employer.';
-COMMENT ON COLUMN "public"."sponsor_history"."country_code" IS 'The ISO 3166 code of the government''s country.';
-COMMENT ON COLUMN "public"."sponsor_history"."year" IS 'Fiscal in the US. Null for filings without a decision date.';
-COMMENT ON COLUMN "public"."sponsor_history"."filings" IS 'US labor condition applications of any status.';
-COMMENT ON COLUMN "public"."sponsor_history"."certified_filings" IS 'Certified US filings. They are not granted visas.';
-COMMENT ON COLUMN "public"."sponsor_history"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
-COMMENT ON COLUMN "public"."sponsor_history"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
-COMMENT ON COLUMN "public"."sponsor_history"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
-COMMENT ON COLUMN "public"."sponsor_history"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
-COMMENT ON COLUMN "public"."sponsor_history"."registers" IS 'The registers that list it, separated by commas.';
-
-CREATE TABLE "public"."filed_wages" (
-    "company_id" VARCHAR(1024) NOT NULL,
-    "occupation_code" VARCHAR(1024) NOT NULL,
-    "certified_filings" BIGINT,
-    "median_filed_wage_usd" NUMERIC(18, 2),
-    CONSTRAINT filed_wages_pkey PRIMARY KEY ("company_id", "occupation_code")
-);
-COMMENT ON TABLE "public"."filed_wages" IS 'One occupation at one company that has postings, from the certified filings of its linked entities.';
-COMMENT ON COLUMN "public"."filed_wages"."company_id" IS 'The employer.';
-COMMENT ON COLUMN "public"."filed_wages"."occupation_code" IS 'The occupation in the 2018 SOC.';
-COMMENT ON COLUMN "public"."filed_wages"."certified_filings" IS 'Certified US filings. They are not granted visas.';
-COMMENT ON COLUMN "public"."filed_wages"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+CREATE VIEW "analytics"."time_details" AS
+SELECT CAST("source_fetch_date" AS DATE) AS "source_fetch_date", CAST("source_year" AS BIGINT) AS "source_year", CAST("source_month" AS BIGINT) AS "source_month", CAST("source_day" AS BIGINT) AS "source_day"
+FROM (
+SELECT
+  "d"."date" AS "source_fetch_date",
+  "d"."year" AS "source_year",
+  "d"."month" AS "source_month",
+  "d"."day" AS "source_day"
+FROM "public"."dates" AS "d"
+WHERE
+  "d"."date" IN (
+    SELECT
+      "job_vacancies"."last_seen_on" AS "last_seen_on"
+    FROM "public"."job_vacancies" AS "job_vacancies"
+  )
+) AS "time_details";
+COMMENT ON VIEW "analytics"."time_details" IS 'One fetch date.';
+COMMENT ON COLUMN "analytics"."time_details"."source_fetch_date" IS 'The file''s `date_data_created`, else the day it was observed.';
+COMMENT ON COLUMN "analytics"."time_details"."source_year" IS 'Its year.';
+COMMENT ON COLUMN "analytics"."time_details"."source_month" IS 'Its month.';
+COMMENT ON COLUMN "analytics"."time_details"."source_day" IS 'Its day.';
 
 CREATE VIEW "analytics"."company_location" AS
 SELECT "company", "location", "city", "state", "country"
@@ -950,6 +1103,177 @@ COMMENT ON COLUMN "analytics"."company_location"."city" IS 'The city.';
 COMMENT ON COLUMN "analytics"."company_location"."state" IS 'The state or region.';
 COMMENT ON COLUMN "analytics"."company_location"."country" IS 'The ISO 3166 code of the country.';
 
+CREATE TABLE "public"."openings" (
+    "id" VARCHAR(1024) NOT NULL,
+    "vacancy_id" VARCHAR(1024),
+    "opening_key" BIGINT,
+    "first_seen_vacancy_id" VARCHAR(65535),
+    "postings" BIGINT,
+    "providers" VARCHAR(65535),
+    "sources" VARCHAR(65535),
+    "provider_id" VARCHAR(1024),
+    "remote_url" VARCHAR(65535),
+    "title" VARCHAR(65535),
+    "company_id" VARCHAR(1024),
+    "company_name" VARCHAR(65535),
+    "sector" VARCHAR(65535),
+    "company_key" BIGINT,
+    "countries" VARCHAR(65535),
+    "location" VARCHAR(65535),
+    "country_code" VARCHAR(65535),
+    "workplace" VARCHAR(64),
+    "remote_countries" VARCHAR(65535),
+    "remote_regions" VARCHAR(65535),
+    "employment_type" VARCHAR(64),
+    "seniority" VARCHAR(64),
+    "occupation_code" VARCHAR(1024),
+    "tags" VARCHAR(65535),
+    "preferred_tags" VARCHAR(65535),
+    "has_whole_text" BOOLEAN,
+    "salary" NUMERIC(18, 2),
+    "salary_max" NUMERIC(18, 2),
+    "currency_code" VARCHAR(65535),
+    "salary_frequency" VARCHAR(64),
+    "salary_yearly_usd" NUMERIC(18, 2),
+    "salary_is_estimate" BOOLEAN,
+    "visa_sponsorship" VARCHAR(64),
+    "visa_evidence" VARCHAR(65535),
+    "requires_right_to_work" BOOLEAN,
+    "has_relocation_package" BOOLEAN,
+    "min_years_experience" BIGINT,
+    "min_degree" VARCHAR(64),
+    "languages" VARCHAR(65535),
+    "security_clearance" BOOLEAN,
+    "published_at" TIMESTAMP WITHOUT TIME ZONE,
+    "published_on" DATE,
+    "first_seen_on" DATE,
+    "last_seen_on" DATE,
+    "closed_on" DATE,
+    "open_until" DATE,
+    CONSTRAINT openings_pkey PRIMARY KEY ("id")
+);
+COMMENT ON TABLE "public"."openings" IS 'One real job, on however many boards. It is open while `open_until >= current_date`.';
+COMMENT ON COLUMN "public"."openings"."id" IS 'The id of its earliest posting.';
+COMMENT ON COLUMN "public"."openings"."vacancy_id" IS 'The primary posting, which gives its title, address and text.';
+COMMENT ON COLUMN "public"."openings"."opening_key" IS 'A hash of the opening''s id, which is quicker to join by.';
+COMMENT ON COLUMN "public"."openings"."first_seen_vacancy_id" IS 'The posting by which it was found. Trends count it there.';
+COMMENT ON COLUMN "public"."openings"."postings" IS 'How many postings it has.';
+COMMENT ON COLUMN "public"."openings"."providers" IS 'Where they were published, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."sources" IS 'The sources that read them, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."provider_id" IS 'Where it was published.';
+COMMENT ON COLUMN "public"."openings"."remote_url" IS 'Its page.';
+COMMENT ON COLUMN "public"."openings"."title" IS 'The job title.';
+COMMENT ON COLUMN "public"."openings"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."openings"."company_name" IS 'The employer''s name as this row spells it.';
+COMMENT ON COLUMN "public"."openings"."sector" IS 'The employer''s sector, in the source''s words.';
+COMMENT ON COLUMN "public"."openings"."company_key" IS 'A hash of `company_id`. Without one, a negative number of its own.';
+COMMENT ON COLUMN "public"."openings"."countries" IS 'Those of its places and its `remote_countries`, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."location" IS 'The place in the source''s words. `vacancy_locations` has it resolved.';
+COMMENT ON COLUMN "public"."openings"."country_code" IS 'The ISO 3166 code of the first place''s country.';
+COMMENT ON COLUMN "public"."openings"."workplace" IS 'Where the work is done.';
+COMMENT ON COLUMN "public"."openings"."remote_countries" IS 'The countries that a remote job is open to, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."remote_regions" IS '`Worldwide`, or the regions such as `Europe` that a remote job is open to, separated by commas. A region''s countries are in `remote_countries` too.';
+COMMENT ON COLUMN "public"."openings"."employment_type" IS 'The kind of contract.';
+COMMENT ON COLUMN "public"."openings"."seniority" IS 'The level, from the title or the source.';
+COMMENT ON COLUMN "public"."openings"."occupation_code" IS 'The occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."openings"."tags" IS 'The skills of the posting that names most, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."preferred_tags" IS 'Those of `tags` that the job prefers and does not require.';
+COMMENT ON COLUMN "public"."openings"."has_whole_text" IS 'One of its postings has more than a snippet of text, or a list of skills.';
+COMMENT ON COLUMN "public"."openings"."salary" IS 'The pay or the low end of its range, from the posting that states it best.';
+COMMENT ON COLUMN "public"."openings"."salary_max" IS 'The high end of the range.';
+COMMENT ON COLUMN "public"."openings"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';
+COMMENT ON COLUMN "public"."openings"."salary_frequency" IS 'The period that the pay is for.';
+COMMENT ON COLUMN "public"."openings"."salary_yearly_usd" IS 'The middle of the range for a year, at the posting''s exchange rate.';
+COMMENT ON COLUMN "public"."openings"."salary_is_estimate" IS 'The pay is the site''s estimate, not the employer''s offer.';
+COMMENT ON COLUMN "public"."openings"."visa_sponsorship" IS 'What its postings say of sponsoring a visa. A no outweighs a yes.';
+COMMENT ON COLUMN "public"."openings"."visa_evidence" IS 'The sentence or flag that says so.';
+COMMENT ON COLUMN "public"."openings"."requires_right_to_work" IS 'The applicant must already be allowed to work there.';
+COMMENT ON COLUMN "public"."openings"."has_relocation_package" IS 'It offers help with moving, which is not sponsorship.';
+COMMENT ON COLUMN "public"."openings"."min_years_experience" IS 'The least years of experience that it requires.';
+COMMENT ON COLUMN "public"."openings"."min_degree" IS 'The least degree that it requires, even where experience may replace it.';
+COMMENT ON COLUMN "public"."openings"."languages" IS 'The ISO 639-1 codes of the languages that it requires, separated by commas.';
+COMMENT ON COLUMN "public"."openings"."security_clearance" IS 'It requires a security clearance, or the ability to get one.';
+COMMENT ON COLUMN "public"."openings"."published_at" IS 'When the first of its postings was published.';
+COMMENT ON COLUMN "public"."openings"."published_on" IS 'The day of `published_at`.';
+COMMENT ON COLUMN "public"."openings"."first_seen_on" IS 'The day on which any of its postings was first seen.';
+COMMENT ON COLUMN "public"."openings"."last_seen_on" IS 'The day on which any of its postings was last seen.';
+COMMENT ON COLUMN "public"."openings"."closed_on" IS 'The day on which its last posting closed, once all have.';
+COMMENT ON COLUMN "public"."openings"."open_until" IS 'The last day on which it counts as open. Null once it has closed, or if it is undated.';
+
+CREATE TABLE "public"."employer_links" (
+    "company_id" VARCHAR(1024) NOT NULL,
+    "legal_company_id" VARCHAR(1024) NOT NULL,
+    "score" DOUBLE PRECISION,
+    "evidence" VARCHAR(65535),
+    CONSTRAINT employer_links_pkey PRIMARY KEY ("company_id", "legal_company_id")
+);
+COMMENT ON TABLE "public"."employer_links" IS 'One company and one legal entity whose filings and register rows count for it, which may be itself.';
+COMMENT ON COLUMN "public"."employer_links"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."employer_links"."legal_company_id" IS 'The employer in the filings or registers.';
+COMMENT ON COLUMN "public"."employer_links"."score" IS 'Ranks kinds of evidence, up to 1. It is not a probability.';
+COMMENT ON COLUMN "public"."employer_links"."evidence" IS 'Why the two are taken for one employer.';
+
+CREATE TABLE "public"."opening_skills" (
+    "opening_key" BIGINT NOT NULL,
+    "tag" VARCHAR(1024) NOT NULL,
+    CONSTRAINT opening_skills_pkey PRIMARY KEY ("opening_key", "tag")
+);
+COMMENT ON TABLE "public"."opening_skills" IS 'One skill of one opening.';
+COMMENT ON COLUMN "public"."opening_skills"."opening_key" IS 'A hash of the opening''s id, which is quicker to join by.';
+COMMENT ON COLUMN "public"."opening_skills"."tag" IS 'The skill.';
+
+CREATE TABLE "public"."opening_places" (
+    "opening_key" BIGINT NOT NULL,
+    "location_id" BIGINT NOT NULL,
+    CONSTRAINT opening_places_pkey PRIMARY KEY ("opening_key", "location_id")
+);
+COMMENT ON TABLE "public"."opening_places" IS 'One place of one opening.';
+COMMENT ON COLUMN "public"."opening_places"."opening_key" IS 'A hash of the opening''s id, which is quicker to join by.';
+COMMENT ON COLUMN "public"."opening_places"."location_id" IS 'The place.';
+
+CREATE TABLE "public"."sponsor_history" (
+    "company_id" VARCHAR(1024),
+    "country_code" VARCHAR(65535),
+    "year" BIGINT,
+    "filings" BIGINT,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    "green_card_filings" BIGINT,
+    "certified_green_card_filings" BIGINT,
+    "approvals" BIGINT,
+    "denials" BIGINT,
+    "is_licensed" BOOLEAN,
+    "has_left" BOOLEAN,
+    "registers" VARCHAR(65535)
+);
+COMMENT ON TABLE "public"."sponsor_history" IS 'One company in one country and year, with all its linked entities. What no loaded input covers is null.';
+COMMENT ON COLUMN "public"."sponsor_history"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."sponsor_history"."country_code" IS 'The ISO 3166 code of the government''s country.';
+COMMENT ON COLUMN "public"."sponsor_history"."year" IS 'Fiscal in the US. Null for filings without a decision date.';
+COMMENT ON COLUMN "public"."sponsor_history"."filings" IS 'US labor condition applications of any status.';
+COMMENT ON COLUMN "public"."sponsor_history"."certified_filings" IS 'Certified US filings. They are not granted visas.';
+COMMENT ON COLUMN "public"."sponsor_history"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+COMMENT ON COLUMN "public"."sponsor_history"."green_card_filings" IS 'US applications for permanent labor certification of any status.';
+COMMENT ON COLUMN "public"."sponsor_history"."certified_green_card_filings" IS 'Those that were certified, even if that has expired.';
+COMMENT ON COLUMN "public"."sponsor_history"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_history"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
+COMMENT ON COLUMN "public"."sponsor_history"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands), and still is.';
+COMMENT ON COLUMN "public"."sponsor_history"."has_left" IS 'The newest whole copy of the UK or Dutch register no longer lists it.';
+COMMENT ON COLUMN "public"."sponsor_history"."registers" IS 'The registers that list it, separated by commas.';
+
+CREATE TABLE "public"."filed_wages" (
+    "company_id" VARCHAR(1024) NOT NULL,
+    "occupation_code" VARCHAR(1024) NOT NULL,
+    "certified_filings" BIGINT,
+    "median_filed_wage_usd" NUMERIC(18, 2),
+    CONSTRAINT filed_wages_pkey PRIMARY KEY ("company_id", "occupation_code")
+);
+COMMENT ON TABLE "public"."filed_wages" IS 'One occupation at one company that has postings, from the certified filings of its linked entities.';
+COMMENT ON COLUMN "public"."filed_wages"."company_id" IS 'The employer.';
+COMMENT ON COLUMN "public"."filed_wages"."occupation_code" IS 'The occupation in the 2018 SOC.';
+COMMENT ON COLUMN "public"."filed_wages"."certified_filings" IS 'Certified US filings. They are not granted visas.';
+COMMENT ON COLUMN "public"."filed_wages"."median_filed_wage_usd" IS 'Their median yearly wage. Null from fewer than five.';
+
 CREATE TABLE "public"."company_sponsorship" (
     "company_id" VARCHAR(1024) NOT NULL,
     "country_code" VARCHAR(1024) NOT NULL,
@@ -959,35 +1283,40 @@ CREATE TABLE "public"."company_sponsorship" (
     "filings" BIGINT,
     "certified_filings" BIGINT,
     "median_filed_wage_usd" NUMERIC(18, 2),
+    "green_card_filings" BIGINT,
+    "certified_green_card_filings" BIGINT,
     "approvals" BIGINT,
     "denials" BIGINT,
     "is_licensed" BOOLEAN,
+    "has_left" BOOLEAN,
     "registers" VARCHAR(65535),
     CONSTRAINT company_sponsorship_pkey PRIMARY KEY ("company_id", "country_code")
 );
 COMMENT ON TABLE "public"."company_sponsorship" IS 'One company in one country whose filings or registers name it, over all years. No row means unknown.';
 COMMENT ON COLUMN "public"."company_sponsorship"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."company_sponsorship"."country_code" IS 'The ISO 3166 code of the government''s country.';
-COMMENT ON COLUMN "public"."company_sponsorship"."has_sponsored" IS 'True for a certified filing, an approval or a licence for skilled workers. Else null, never false.';
+COMMENT ON COLUMN "public"."company_sponsorship"."has_sponsored" IS 'True for a certified filing, an approval or a held licence for skilled workers. Else null, never false.';
 COMMENT ON COLUMN "public"."company_sponsorship"."last_year" IS 'The latest year with such evidence.';
-COMMENT ON COLUMN "public"."company_sponsorship"."evidence" IS 'That evidence in words.';
+COMMENT ON COLUMN "public"."company_sponsorship"."evidence" IS 'That evidence in words, or that it has left the register.';
 COMMENT ON COLUMN "public"."company_sponsorship"."filings" IS 'US labor condition applications of any status.';
 COMMENT ON COLUMN "public"."company_sponsorship"."certified_filings" IS 'Certified US filings. They are not granted visas.';
 COMMENT ON COLUMN "public"."company_sponsorship"."median_filed_wage_usd" IS 'Their median yearly wage, without suspect ones.';
+COMMENT ON COLUMN "public"."company_sponsorship"."green_card_filings" IS 'US applications for permanent labor certification of any status.';
+COMMENT ON COLUMN "public"."company_sponsorship"."certified_green_card_filings" IS 'Those that were certified, even if that has expired.';
 COMMENT ON COLUMN "public"."company_sponsorship"."approvals" IS 'Approved H-1B petitions (US) or LMIA positions (Canada).';
 COMMENT ON COLUMN "public"."company_sponsorship"."denials" IS 'Denied H-1B petitions (US) or LMIA positions (Canada).';
-COMMENT ON COLUMN "public"."company_sponsorship"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands).';
+COMMENT ON COLUMN "public"."company_sponsorship"."is_licensed" IS 'Listed as a sponsor of skilled workers (UK, Netherlands), and still is.';
+COMMENT ON COLUMN "public"."company_sponsorship"."has_left" IS 'The newest whole copy of the UK or Dutch register no longer lists it.';
 COMMENT ON COLUMN "public"."company_sponsorship"."registers" IS 'The registers that list it, separated by commas.';
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_provider_id_fkey FOREIGN KEY("provider_id") REFERENCES "public"."providers" ("id");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_published_on_fkey FOREIGN KEY("published_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_first_seen_on_fkey FOREIGN KEY("first_seen_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_last_seen_on_fkey FOREIGN KEY("last_seen_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_closed_on_fkey FOREIGN KEY("closed_on") REFERENCES "public"."dates" ("date");
-ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "public"."rejects" ADD CONSTRAINT rejects_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 ALTER TABLE "jboard"."employers" ADD CONSTRAINT employers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."green_card_filings" ADD CONSTRAINT green_card_filings_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."green_card_filings" ADD CONSTRAINT green_card_filings_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."green_card_filings" ADD CONSTRAINT green_card_filings_current_occupation_code_fkey FOREIGN KEY("current_occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."green_card_filings" ADD CONSTRAINT green_card_filings_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."provider_employers" ADD CONSTRAINT provider_employers_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."provider_employers" ADD CONSTRAINT provider_employers_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 ALTER TABLE "public"."sponsor_records" ADD CONSTRAINT sponsor_records_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "public"."visa_filings" ADD CONSTRAINT visa_filings_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
@@ -1006,55 +1335,83 @@ ALTER TABLE "public"."vacancy_versions" ADD CONSTRAINT vacancy_versions_load_id_
 ALTER TABLE "public"."vacancy_closings" ADD CONSTRAINT vacancy_closings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
 ALTER TABLE "jboard"."categories" ADD CONSTRAINT categories_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "jboard"."alert_subscriptions" ADD CONSTRAINT alert_subscriptions_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
-ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
-ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
-ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id");
-ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT vacancy_roles_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."occupation_wages" ADD CONSTRAINT occupation_wages_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_provider_id_fkey FOREIGN KEY("provider_id") REFERENCES "public"."providers" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_published_on_fkey FOREIGN KEY("published_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_first_seen_on_fkey FOREIGN KEY("first_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_last_seen_on_fkey FOREIGN KEY("last_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_closed_on_fkey FOREIGN KEY("closed_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."job_vacancies" ADD CONSTRAINT job_vacancies_load_id_fkey FOREIGN KEY("load_id") REFERENCES "public"."loads" ("id");
 ALTER TABLE "public"."register_totals" ADD CONSTRAINT register_totals_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."developer_tags" ADD CONSTRAINT developer_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
 ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
 ALTER TABLE "public"."vacancy_occupations" ADD CONSTRAINT vacancy_occupations_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_locations" ADD CONSTRAINT vacancy_locations_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."vacancy_tags" ADD CONSTRAINT vacancy_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."vacancy_openings" ADD CONSTRAINT vacancy_openings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."employer_matches" ADD CONSTRAINT employer_matches_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."employer_matches" ADD CONSTRAINT employer_matches_legal_company_id_fkey FOREIGN KEY("legal_company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."vacancy_roles" ADD CONSTRAINT vacancy_roles_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_vacancy_id_fkey FOREIGN KEY("vacancy_id") REFERENCES "public"."job_vacancies" ("id");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_provider_id_fkey FOREIGN KEY("provider_id") REFERENCES "public"."providers" ("id");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_published_on_fkey FOREIGN KEY("published_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_first_seen_on_fkey FOREIGN KEY("first_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_last_seen_on_fkey FOREIGN KEY("last_seen_on") REFERENCES "public"."dates" ("date");
+ALTER TABLE "public"."openings" ADD CONSTRAINT openings_closed_on_fkey FOREIGN KEY("closed_on") REFERENCES "public"."dates" ("date");
 ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 ALTER TABLE "public"."employer_links" ADD CONSTRAINT employer_links_legal_company_id_fkey FOREIGN KEY("legal_company_id") REFERENCES "public"."companies" ("id");
-ALTER TABLE "public"."developer_tags" ADD CONSTRAINT developer_tags_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."opening_skills" ADD CONSTRAINT opening_skills_tag_fkey FOREIGN KEY("tag") REFERENCES "public"."tags" ("tag");
+ALTER TABLE "public"."opening_places" ADD CONSTRAINT opening_places_location_id_fkey FOREIGN KEY("location_id") REFERENCES "public"."locations" ("id");
 ALTER TABLE "public"."sponsor_history" ADD CONSTRAINT sponsor_history_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 ALTER TABLE "public"."filed_wages" ADD CONSTRAINT filed_wages_occupation_code_fkey FOREIGN KEY("occupation_code") REFERENCES "public"."occupations" ("code");
 ALTER TABLE "public"."company_sponsorship" ADD CONSTRAINT company_sponsorship_company_id_fkey FOREIGN KEY("company_id") REFERENCES "public"."companies" ("id");
 GRANT USAGE ON SCHEMA "public" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."job_vacancies" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."loads" TO GROUP job_assets_reader;
 GRANT USAGE ON SCHEMA "jboard" TO GROUP job_assets_reader;
 GRANT SELECT ON "jboard"."employers" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."green_card_filings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."provider_employers" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."sponsor_records" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."visa_filings" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."developers" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_versions" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_closings" TO GROUP job_assets_reader;
 GRANT SELECT ON "jboard"."categories" TO GROUP job_assets_reader;
-GRANT USAGE ON SCHEMA "analytics" TO GROUP job_assets_reader;
-GRANT SELECT ON "analytics"."job_sector" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."providers" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."dates" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."vacancy_openings" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."vacancy_tags" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."vacancy_locations" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."vacancy_roles" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."price_levels" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."occupation_wages" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."job_vacancies" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."register_totals" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."companies" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."occupations" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."vacancy_occupations" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."employer_links" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."tags" TO GROUP job_assets_reader;
-GRANT SELECT ON "public"."locations" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."developer_tags" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."developer_roles" TO GROUP job_assets_reader;
-GRANT SELECT ON "analytics"."time_details" TO GROUP job_assets_reader;
+GRANT USAGE ON SCHEMA "analytics" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."job_sector" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."companies" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."tags" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."locations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."providers" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."dates" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."occupations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_occupations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_locations" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_tags" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_openings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."employer_matches" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."vacancy_roles" TO GROUP job_assets_reader;
 GRANT SELECT ON "analytics"."jobs" TO GROUP job_assets_reader;
 GRANT SELECT ON "analytics"."job_rating" TO GROUP job_assets_reader;
 GRANT SELECT ON "analytics"."job_salary" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."time_details" TO GROUP job_assets_reader;
+GRANT SELECT ON "analytics"."company_location" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."openings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."employer_links" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."opening_skills" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."opening_places" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."sponsor_history" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."filed_wages" TO GROUP job_assets_reader;
-GRANT SELECT ON "analytics"."company_location" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."company_sponsorship" TO GROUP job_assets_reader;
