@@ -20,7 +20,7 @@ from job_assets.core.home import Home
 from job_assets.ingest.intake import content_id
 from job_assets.sources.employers.greenhouse import POSTS
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, put_unit
+from job_assets.storage.raw import RawInput, put_input
 
 NEW_EACH_DAY = 3
 
@@ -42,7 +42,7 @@ def store_reads(lake, boards, days):
             name, page = f"greenhouse {board} {moment:%FT%T}", lake.home.path / "page"
             page.write_bytes(body)
             filed = (content_id([name.encode()]), "greenhouse", f"{moment:%F}", name, POSTS.name, len(body))
-            put_unit(lake, Unit(*filed, moment, moment, board=board, is_live=True, is_complete=True), [page])
+            put_input(lake, RawInput(*filed, moment, moment, board=board, is_live=True, is_complete=True), [page])
 
 
 def main():

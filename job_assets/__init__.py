@@ -42,8 +42,8 @@ def load(
         corrections=mapping or {},
     )
     with lake.home.scratch() as scratch:
-        units = load_files(lake, [as_path(data, scratch, name)], options, "load")
-    return query("SELECT * FROM loads WHERE list_contains($ids, id) ORDER BY file", {"ids": [u.id for u in units]})
+        inputs = load_files(lake, [as_path(data, scratch, name)], options, "load")
+    return query("SELECT * FROM loads WHERE list_contains($ids, id) ORDER BY file", {"ids": [u.id for u in inputs]})
 
 
 def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFrame":

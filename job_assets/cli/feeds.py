@@ -141,21 +141,21 @@ def _summarise(lake: "Lake", syncs: Sequence["Sync"]) -> list[str]:
 
     rows, problems, warnings = [], [], []
     for sync in syncs:
-        ids = {each.unit_id for each in sync.outcomes}
+        ids = {each.input_id for each in sync.outcomes}
         staged = [read_staged(lake, sync.source, day) for day in {each.partition for each in sync.outcomes} if day]
-        loads = [load for partition in staged for load in partition.loads if load.unit.id in ids]
-        held = [each for partition in staged for each in partition.held if each.load.unit.id in ids]
+        loads = [load for partition in staged for load in partition.loads if load.raw.id in ids]
+        held = [each for partition in staged for each in partition.held if each.load.raw.id in ids]
         counts = counts_of(loads).values()
         rows.append((sync.source, len(sync.outcomes), len(sync.failures) + len(held), sync.traffic.requests, *counts))
         problems += [*sync.failures, *map(held_back, held)]
-        warnings += [f"{load.unit.file}: {finding}" for load in loads for finding in load.findings]
+        warnings += [f"{load.raw.file}: {finding}" for load in loads for finding in load.findings]
         if sync.resting:
             warnings.insert(
                 0, f"{sync.source} left {sync.resting:,} dead boards to rest: `job-assets feeds --state dead`."
             )
         if sync.traffic.uses_backup_key:
             warnings.append(f"{sync.source} refused the first key, so the backup was used.")
-        if any(load.unit.layout == "categories" for load in loads):
+        if any(load.raw.layout == "categories" for load in loads):
             warnings = broken_categories(lake) + warnings
     print_rows(["source", "boards", "failed", "requests", "read", "loaded", "repeated", "rejected"], rows)
     for warning in warnings[:SHOWN_PROBLEMS]:

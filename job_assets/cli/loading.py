@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from job_assets.defs.runs import Runner
     from job_assets.ingest.intake import Options, Taken
     from job_assets.storage.lake import Lake
-    from job_assets.storage.raw import Unit
+    from job_assets.storage.raw import RawInput
     from job_assets.storage.staged import Load
 
 SHOWN_WARNINGS = 20
@@ -119,14 +119,14 @@ def _options(
     )
 
 
-def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> list["Unit"]:
+def load_files(lake: "Lake", paths: Sequence[Path], options: "Options", command: str) -> list["RawInput"]:
     from job_assets.defs.runs import Runner
 
     with Runner(lake, command) as runner:
         return load_in(runner, paths, options)
 
 
-def load_in(runner: "Runner", paths: Sequence[Path], options: "Options") -> list["Unit"]:
+def load_in(runner: "Runner", paths: Sequence[Path], options: "Options") -> list["RawInput"]:
     from job_assets.ingest.intake import Intake, Refused, Taken
 
     lake = runner.lake
@@ -145,31 +145,31 @@ def load_in(runner: "Runner", paths: Sequence[Path], options: "Options") -> list
         problems.append("There are no files in that folder.")
     if problems:
         raise JobAssetsError("\n".join(map(printable, problems)))
-    return [each.unit for each in taken]
+    return [each.raw for each in taken]
 
 
 def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     """Prints what became of each input, and returns a message for each that was held back."""
     from job_assets.warehouse.health import held_back, rejection_of, staged_as
 
-    batches, held = staged_as(lake, [each.unit for each in taken])
+    batches, held = staged_as(lake, [each.raw for each in taken])
     rows, warnings, problems = [], [], []
     notes: list[str] = []
     for each in taken:
-        unit = each.unit
-        if unit.id in held:
-            problems.append(held_back(held[unit.id]))
-        elif batch := batches.get(unit.id):
+        raw = each.raw
+        if raw.id in held:
+            problems.append(held_back(held[raw.id]))
+        elif batch := batches.get(raw.id):
             (load,) = batch.loads
             counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
             filed_by = each.filed_by or ("seen again" if each.is_seen_again else "already loaded")
-            rows.append((unit.file, unit.source, unit.partition, filed_by, unit.sightings[-1].date(), *counts))
-            notes += (f"{unit.file}: {note}" for note in _notes(load, is_alone=len(taken) == 1))
-            if each.offered_as not in ("", unit.file):
-                notes.append(f"{each.offered_as}: the same bytes are loaded already, as {unit.file}.")
+            rows.append((raw.file, raw.source, raw.partition, filed_by, raw.sightings[-1].date(), *counts))
+            notes += (f"{raw.file}: {note}" for note in _notes(load, is_alone=len(taken) == 1))
+            if each.offered_as not in ("", raw.file):
+                notes.append(f"{each.offered_as}: the same bytes are loaded already, as {raw.file}.")
             if rejection := rejection_of([batch]):
-                notes.append(f"{unit.file}: {rejection}")
-            warnings += [f"{unit.file}: {finding}" for finding in load.findings if each.filed_by]
+                notes.append(f"{raw.file}: {rejection}")
+            warnings += [f"{raw.file}: {finding}" for finding in load.findings if each.filed_by]
     if rows:
         print_rows(
             ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"], rows
@@ -186,8 +186,8 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
 
 
 def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
-    if load.unit.encoding:
-        yield f"read as {load.unit.encoding}. If its letters look wrong, load it again with --encoding."
+    if load.raw.encoding:
+        yield f"read as {load.raw.encoding}. If its letters look wrong, load it again with --encoding."
     if load.lines_skipped:
         shown = load.skipped if is_alone else load.skipped[:SHOWN_SKIPPED_AMONG_MANY]
         yield f"skipped as titles, headers, totals or footnotes: {load.lines_skipped:,} of its lines."
@@ -200,16 +200,16 @@ def unload(file: str) -> None:
     """Take one input back out, by its `file` or `id` in `loads`, or by its path."""
     from job_assets.defs.runs import Runner
     from job_assets.storage.lake import Lake
-    from job_assets.storage.raw import remove_unit
+    from job_assets.storage.raw import remove_input
 
     lake = Lake()
     with Runner(lake, "unload") as runner, progress_bar():
-        units = _units_named(lake, file)
-        for unit in units:
-            remove_unit(lake, unit)
+        inputs = _inputs_named(lake, file)
+        for raw in inputs:
+            remove_input(lake, raw)
         runner.catch_up()
-    for unit in units:
-        click.echo(printable(f"Unloaded {unit.file} from {unit.source} {unit.partition}."))
+    for raw in inputs:
+        click.echo(printable(f"Unloaded {raw.file} from {raw.source} {raw.partition}."))
 
 
 @click.command("catch-up")
@@ -223,16 +223,16 @@ def catch_up() -> None:
     click.echo("The star is up to date.")
 
 
-def _units_named(lake: "Lake", name: str) -> list["Unit"]:
+def _inputs_named(lake: "Lake", name: str) -> list["RawInput"]:
     from job_assets.ingest.intake import content_id
     from job_assets.ingest.reading.archives import members
-    from job_assets.storage.raw import read_units
+    from job_assets.storage.raw import read_inputs
 
-    units, path = read_units(lake), Path(name)
-    found = [unit for unit in units if unit.file == name or (len(name) >= 8 and unit.id.startswith(name))]
+    inputs, path = read_inputs(lake), Path(name)
+    found = [raw for raw in inputs if raw.file == name or (len(name) >= 8 and raw.id.startswith(name))]
     if len(found) != 1 and path.is_file():
         ids = {content_id(member.chunks()) for member in members(path)}
-        if same_bytes := [unit for unit in units if unit.id in ids]:
+        if same_bytes := [raw for raw in inputs if raw.id in ids]:
             return same_bytes
     if len(found) > 1:
         listed = "".join(f"\n  {u.id[:12]}  {u.source} {u.partition}, observed {u.observed_at:%F %T}" for u in found)

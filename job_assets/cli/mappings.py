@@ -25,13 +25,13 @@ def print_mappings(taken: Sequence["Taken"]) -> None:
     """Each mapping once, however many files share it. A dry run shows every file, with its first rows."""
     shown = set()
     for each in taken:
-        unit, rows = each.unit, each.first_rows
-        is_new = bool(unit.mapping and unit.mapping.columns) and unit.mapping not in shown
+        raw, rows = each.raw, each.first_rows
+        is_new = bool(raw.mapping and raw.mapping.columns) and raw.mapping not in shown
         if is_new or rows is not None:
-            click.echo(printable(f"{unit.file} is read as {unit.source} ({unit.layout})."))
-        if is_new and unit.mapping:
-            shown.add(unit.mapping)
-            _print_mapping(unit.mapping)
+            click.echo(printable(f"{raw.file} is read as {raw.source} ({raw.layout})."))
+        if is_new and raw.mapping:
+            shown.add(raw.mapping)
+            _print_mapping(raw.mapping)
         if rows is not None and rows.width:
             print_rows(rows.columns, rows.rows())
     if any(each.first_rows is not None for each in taken):

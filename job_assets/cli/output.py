@@ -46,7 +46,7 @@ def print_rows(names: Sequence[str], rows: Iterable[Sequence[Any]], output_forma
         sys.stdout.writelines((csv_lines if output_format == "csv" else json_lines)(names, rows))
 
 
-def _shown(value: Any) -> str:
+def _as_cell(value: Any) -> str:
     if isinstance(value, float):
         value = int(value) if value.is_integer() else round(value, 6)
     text = "" if value is None else printable(str(value))
@@ -64,7 +64,7 @@ def _print_table(names: Sequence[str], rows: list[Sequence[Any]]) -> None:
         is_number = any(type(row[position]) in (int, float, Decimal) for row in rows)
         table.add_column(Text(printable(name)), justify="right" if is_number else "left", overflow="fold")
     for row in rows[:TABLE_ROWS]:
-        table.add_row(*(Text(_shown(value)) for value in row))
+        table.add_row(*(Text(_as_cell(value)) for value in row))
     Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
     if len(rows) > TABLE_ROWS:
         click.echo(f"These are the first {TABLE_ROWS:,} rows. --format csv and --format json give all.", err=True)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from job_assets.operations.privacy.outcome import Outcome
 
 
-def _show(outcome: "Outcome", otherwise: str) -> None:
+def _print(outcome: "Outcome", otherwise: str) -> None:
     if outcome.files:
         print_rows(["place", "files", "records to remove" if outcome.is_dry_run else "records removed"], outcome.rows())
     else:
@@ -26,7 +26,7 @@ def forget(email: str) -> None:
     from job_assets.operations.privacy import erasing
     from job_assets.storage.lake import Lake
 
-    _show(erasing.forget(Lake(), email), "No input holds that address.")
+    _print(erasing.forget(Lake(), email), "No input holds that address.")
     click.echo("The address will be left out of later loads and restores.")
 
 
@@ -37,7 +37,7 @@ def retention(dry_run: bool) -> None:
     from job_assets.operations.privacy.erasing import apply_retention
     from job_assets.storage.lake import Lake
 
-    _show(apply_retention(Lake(), dry_run), "No record is too old.")
+    _print(apply_retention(Lake(), dry_run), "No record is too old.")
 
 
 @click.command()

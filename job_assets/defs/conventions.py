@@ -6,7 +6,7 @@ from typing import Any
 import dagster as dg
 
 from job_assets.core import clock
-from job_assets.core.model import inputs_of
+from job_assets.core.model import parents_of
 from job_assets.core.model.declaration import OwnMart, Table
 from job_assets.core.versions import fingerprint
 from job_assets.defs.events import Key, table_key
@@ -57,7 +57,7 @@ def column_schema(table: Table) -> dict[str, Any]:
 def table_spec(lake: Lake, table: Table, group: str, also_after: list[Key] | None = None) -> dg.AssetSpec:
     return dg.AssetSpec(
         table_key(table),
-        deps=[*map(table_key, inputs_of(table)), *(also_after or ())],
+        deps=[*map(table_key, parents_of(table)), *(also_after or ())],
         description=table.description,
         group_name=group,
         metadata=column_schema(table),

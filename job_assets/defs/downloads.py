@@ -17,7 +17,7 @@ from job_assets.warehouse.staging import pending_partitions
 
 
 def fetch_events(fetched: Fetch) -> Iterator[Event]:
-    yield from (Said(f"Downloaded {each.unit.file}.") for each in fetched.taken)
+    yield from (Said(f"Downloaded {each.raw.file}.") for each in fetched.taken)
     yield from (Said(f"{name} has not changed.") for name in fetched.unchanged)
     if fetched.problem:
         yield Failed(fetched.problem)

@@ -40,18 +40,18 @@ def take_files(context: dg.OpExecutionContext, config: InboxFiles, job_lake: Lak
 
 
 def _answers(lake: Lake, outcomes: list[Taken | Refused]) -> Iterator[Event]:
-    batches, held = staged_as(lake, [each.unit for each in outcomes if isinstance(each, Taken)])
+    batches, held = staged_as(lake, [each.raw for each in outcomes if isinstance(each, Taken)])
     for each in outcomes:
         if isinstance(each, Refused):
             yield Said(f"Skipped {each.file}, which holds no data.") if each.is_harmless else Failed(str(each))
-        elif each.unit.id in held:
-            yield Failed(held_back(held[each.unit.id]))
+        elif each.raw.id in held:
+            yield Failed(held_back(held[each.raw.id]))
         elif each.filed_by is None:
-            yield Said(f"{each.offered_as} adds no rows: the same bytes are loaded already, as {each.unit.file}.")
-        elif batch := batches.get(each.unit.id):
+            yield Said(f"{each.offered_as} adds no rows: the same bytes are loaded already, as {each.raw.file}.")
+        elif batch := batches.get(each.raw.id):
             (load,), rejection = batch.loads, rejection_of([batch])
             yield Said(
-                f"{each.unit.file} is in {each.unit.source} {each.unit.partition}: {load.rows_read:,} read, "
+                f"{each.raw.file} is in {each.raw.source} {each.raw.partition}: {load.rows_read:,} read, "
                 f"{load.rows_loaded:,} loaded, {load.rows_repeated:,} repeated, {rejection or '0 rejected.'}",
                 "WARNING" if rejection else "INFO",
             )

@@ -13,7 +13,7 @@ from job_assets.core.versions import step_version
 from job_assets.defs.conventions import served_data_version
 from job_assets.defs.events import table_key
 from job_assets.defs.resources import DatabaseResource
-from job_assets.defs.telling import explained_failures, shown
+from job_assets.defs.telling import as_metadata, explained_failures
 from job_assets.storage.lake import Lake
 
 COUNTS_CHECK = "row_counts_reconcile"
@@ -47,7 +47,7 @@ def _definitions_for(home: Home, setting: str, engine: str) -> dg.Definitions:
             "rows deleted": outcome.deleted,
             "tables": [{"table": name, **asdict(table)} for name, table in outcome.tables.items()],
         }
-        return dg.MaterializeResult(metadata=shown(metadata), data_version=version)
+        return dg.MaterializeResult(metadata=as_metadata(metadata), data_version=version)
 
     @dg.asset_check(
         asset=published,

@@ -9,13 +9,13 @@ import dagster as dg
 from job_assets.core.code_facts import sql_facts
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
-from job_assets.core.model import inputs_of
+from job_assets.core.model import parents_of
 from job_assets.core.model.declaration import Mart, Table, View
 from job_assets.defs.conventions import served_data_version, served_version, table_spec
 from job_assets.defs.events import Event, Failed, table_key
 from job_assets.defs.resources import LakeResource
 from job_assets.defs.steps import blocks, table_checks, table_made
-from job_assets.defs.telling import Result, explained_failures, shown, told_as_results
+from job_assets.defs.telling import Result, as_metadata, explained_failures, told_as_results
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.checks import checks_of
 from job_assets.warehouse.mart_building import MartCheckError
@@ -42,7 +42,7 @@ def _table_asset(lake: Lake, table: Table) -> dg.AssetsDefinition:
 
 
 def _build(snapshot: Snapshot, table: Table, spec: dg.AssetSpec) -> Iterator[Event]:
-    for parent in inputs_of(table):
+    for parent in parents_of(table):
         snapshot.state(parent)  # so that the checks which fail below are this table's own
     try:
         state = snapshot.state(table)
@@ -71,7 +71,7 @@ def _report_asset(snapshot: Snapshot, report: Report, is_private: bool = False) 
         version = served_data_version(context, lake)
         with explained_failures():
             metadata = _preview(Snapshot(lake), report, is_private)
-        return dg.MaterializeResult(metadata=shown(metadata), data_version=version)
+        return dg.MaterializeResult(metadata=as_metadata(metadata), data_version=version)
 
     return preview
 

@@ -8,7 +8,7 @@ from job_assets.defs.feed_events import sync_metadata
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.feeds.records import latest_syncs
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 from job_assets.storage.staged import USABLE, Check, Load, StagedPartition, read_staged, staged_keys
 from job_assets.warehouse.health import counts_of, held_back, rejection_of
 
@@ -22,13 +22,13 @@ _DESCRIBED = 3
 
 
 def raw_made(lake: Lake, source: Source, partition: str) -> Made:
-    units = read_units(lake, source.name, partition)
-    metadata: dict[str, Any] = {"inputs": len(units), "bytes": sum(unit.size for unit in units)}
+    inputs = read_inputs(lake, source.name, partition)
+    metadata: dict[str, Any] = {"inputs": len(inputs), "bytes": sum(raw.size for raw in inputs)}
     metadata["files"] = [
-        {"file": unit.file, "layout": unit.layout, "bytes": unit.size, "observed_at": unit.observed_at}
-        for unit in units[:LISTED_ROWS]
+        {"file": raw.file, "layout": raw.layout, "bytes": raw.size, "observed_at": raw.observed_at}
+        for raw in inputs[:LISTED_ROWS]
     ]
-    for sync in latest_syncs(lake, source.name, 1, partition) if units else ():
+    for sync in latest_syncs(lake, source.name, 1, partition) if inputs else ():
         metadata |= sync_metadata(sync)
     return Made(raw_key(source), metadata, partition)
 
@@ -37,8 +37,8 @@ def staged_made(source: Source, key: str, staged: StagedPartition) -> Made:
     counts = counts_of(staged.loads)
     metadata: dict[str, Any] = {**counts, "inputs": len(staged.loads)}
     metadata["dagster/partition_row_count"] = counts["rows_loaded"]
-    newest = sorted(staged.loads, key=lambda load: load.unit.loaded_at, reverse=True)[:LISTED_ROWS]
-    metadata["files"] = [{"file": load.unit.file, **counts_of([load])} for load in newest]
+    newest = sorted(staged.loads, key=lambda load: load.raw.loaded_at, reverse=True)[:LISTED_ROWS]
+    metadata["files"] = [{"file": load.raw.file, **counts_of([load])} for load in newest]
     return Made(staged_key(source), metadata, key, staged.version)
 
 
@@ -75,11 +75,11 @@ def _checked(
 
 def _found(name: str, staged: StagedPartition) -> list[dict[str, Any]]:
     if name == USABLE:
-        return [{"file": each.load.unit.file, "reason": held_back(each)} for each in staged.held]
+        return [{"file": each.load.raw.file, "reason": held_back(each)} for each in staged.held]
     loads: list[Load] = [*(each.load for each in staged.held), *staged.loads]
     return [
         {
-            "file": load.unit.file,
+            "file": load.raw.file,
             "column": f.column,
             "problem": f.problem,
             "count": f.count,

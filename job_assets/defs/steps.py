@@ -41,7 +41,7 @@ def stage(lake: Lake, source: Source, keys: Sequence[str]) -> Iterator[Event]:
         staged = read_staged(lake, source.name, key)
         yield staged_made(source, key, staged)
         for held in staged.held:
-            is_own_fault = is_intact(lake.store, held.load.unit)
+            is_own_fault = is_intact(lake.store, held.load.raw)
             yield (
                 Said(held_back(held), "WARNING") if is_own_fault else Failed(f"{source.name} {key}: {held_back(held)}")
             )

@@ -53,7 +53,8 @@ def told_for_partitions(
                 checks.append(event)
     except dg.Failure:
         # A result would stand for the whole range, and so for the partitions that failed.
-        yield from map(_as_event, [*own, *checks])
+        yield from map(_as_event, own)
+        yield from map(_as_event, checks)
         raise
     for made in own:
         context.add_asset_metadata(_metadata_of(made), partition_key=made.partition)
@@ -97,7 +98,7 @@ def _verdict(check: Checked) -> dict[str, Any]:
     return {
         "passed": check.passed,
         "description": check.description,
-        "metadata": shown(check.metadata),
+        "metadata": as_metadata(check.metadata),
         "severity": dg.AssetCheckSeverity.WARN if check.only_warns else dg.AssetCheckSeverity.ERROR,
     }
 
@@ -107,10 +108,10 @@ def _metadata_of(made: Made) -> dict[str, Any]:
         name: [dg.TableColumnDep(dg.AssetKey(key), column) for key, column in origins]
         for name, origins in made.lineage.items()
     }
-    return shown(made.metadata) | ({"dagster/column_lineage": dg.TableColumnLineage(deps)} if deps else {})
+    return as_metadata(made.metadata) | ({"dagster/column_lineage": dg.TableColumnLineage(deps)} if deps else {})
 
 
-def shown(metadata: Mapping[str, Any]) -> dict[str, Any]:
+def as_metadata(metadata: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: _table(value) if isinstance(value, list) else value for name, value in metadata.items() if value != []
     }

@@ -19,7 +19,7 @@ from job_assets.core import clock
 from job_assets.core.errors import InputError
 from job_assets.ingest.dating import Dating
 from job_assets.ingest.declaration import Source
-from job_assets.ingest.erasure.gate import store_unit
+from job_assets.ingest.erasure.gate import store_input
 from job_assets.ingest.mapping.choosing import Chooser, earlier_corrections
 from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.ingest.mapping.repeats import Repeats
@@ -34,7 +34,7 @@ from job_assets.ingest.registry import sources
 from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.integrity import REMEDY, DamagedInputError, is_intact
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, put_unit, raw_ids, read_unit, read_units, remove_unit
+from job_assets.storage.raw import RawInput, put_input, raw_ids, read_input, read_inputs, remove_input
 from job_assets.storage.staged import mark_stale
 
 # Prose may quote a source's header, so beside other files it is not even tried.
@@ -50,12 +50,12 @@ class Options:
     date_order: DateOrder | None = None
     encoding: str | None = None
     corrections: Mapping[str, str] = field(default_factory=dict)  # the column of each field that `--map` names
-    preview: Callable[[Unit, Document], pl.DataFrame] | None = None  # makes it a dry run, which stores nothing
+    preview: Callable[[RawInput, Document], pl.DataFrame] | None = None  # makes it a dry run, which stores nothing
 
 
 @dataclass(frozen=True)
 class Taken:
-    unit: Unit
+    raw: RawInput
     filed_by: str | None  # None if raw had these bytes already, and they stay where they were
     is_seen_again: bool = False
     first_rows: pl.DataFrame | None = None  # in a dry run
@@ -96,8 +96,8 @@ class Intake:
             self.filed: dict[str, list[tuple[str, str]]] = defaultdict(list)
             for source in sources():
                 for partition, ids in raw_ids(self.lake, source).items():
-                    for unit_id in ids:
-                        self.filed[unit_id].append((source, partition))
+                    for input_id in ids:
+                        self.filed[input_id].append((source, partition))
             self.table_ids, self.repeats = TableIds(self.lake), Repeats(self.lake)
             self.chooser = Chooser(
                 self.options.source,
@@ -141,15 +141,15 @@ class Intake:
                 # Reading its dates takes about as long as the copy, so that reads the original meanwhile.
                 place = pool.submit(self._place, member.name, member.path, saved_at).result
             try:
-                unit_id = self.erasures.identity_of(content_id(copied(member, copy)))
-                if unit_id in self.filed and not self.options.preview:
-                    return self._taken_before(unit_id, member.name, copy, saved_at)
+                input_id = self.erasures.identity_of(content_id(copied(member, copy)))
+                if input_id in self.filed and not self.options.preview:
+                    return self._taken_before(input_id, member.name, copy, saved_at)
                 placed = place()
-                mapping = self.table_ids.settled(Document(copy, placed.encoding), placed.match, unit_id, member.name)
+                mapping = self.table_ids.settled(Document(copy, placed.encoding), placed.match, input_id, member.name)
             except InputError as error:
                 return Refused(member.name, str(error))
-            unit = Unit(
-                id=unit_id,
+            raw = RawInput(
+                id=input_id,
                 source=placed.match.source.name,
                 partition=placed.partition,
                 file=member.name.encode(errors="replace").decode(),
@@ -163,68 +163,68 @@ class Intake:
                 mapping=mapping,
             )
             if preview := self.options.preview:
-                return Taken(unit, placed.filed_by, first_rows=preview(unit, Document(copy, placed.encoding)))
-            unit = self.repeats.settled(Document(copy, placed.encoding), unit)
-            self.table_ids.add(store_unit(self.lake, unit, [copy]))
-        self.filed[unit.id].append((unit.source, unit.partition))
-        return Taken(unit, placed.filed_by)
+                return Taken(raw, placed.filed_by, first_rows=preview(raw, Document(copy, placed.encoding)))
+            raw = self.repeats.settled(Document(copy, placed.encoding), raw)
+            self.table_ids.add(store_input(self.lake, raw, [copy]))
+        self.filed[raw.id].append((raw.source, raw.partition))
+        return Taken(raw, placed.filed_by)
 
-    def _taken_before(self, unit_id: str, name: str, path: Path, saved_at: datetime) -> Taken:
+    def _taken_before(self, input_id: str, name: str, path: Path, saved_at: datetime) -> Taken:
         # It is in two partitions if a move was killed.
-        copies = [read_unit(self.lake, *place, unit_id) for place in self.filed[unit_id]]
-        before = max(copies, key=lambda unit: unit.loaded_at)
+        copies = [read_input(self.lake, *place, input_id) for place in self.filed[input_id]]
+        before = max(copies, key=lambda raw: raw.loaded_at)
         if not is_intact(self.lake.store, before):
             raise InputError(f"{DamagedInputError(self.lake.store, before)} {REMEDY}")
-        unit = sighted = self._sighted_again(before, name, path, saved_at)
+        raw = sighted = self._sighted_again(before, name, path, saved_at)
         if self.options.corrections:
-            unit = self._corrected(unit, Document(path, self.options.encoding or unit.encoding))
+            raw = self._corrected(raw, Document(path, self.options.encoding or raw.encoding))
         if self.options.date_order:
-            unit = replace(unit, date_order=self.options.date_order)
+            raw = replace(raw, date_order=self.options.date_order)
         if self.options.encoding:
-            unit = replace(unit, encoding=Document(path, self.options.encoding).notable_encoding)
-        if self.options.partition and self.options.partition != unit.partition:
-            partition = sources()[unit.source].period.checked(self.options.partition)
-            unit = replace(unit, partition=partition, loaded_at=clock.now())
-        is_moved = unit.partition != before.partition
-        if unit != before:
-            put_unit(self.lake, unit, before.data_keys if is_moved else ())
-            mark_stale(self.lake, unit.source, unit.partition)
+            raw = replace(raw, encoding=Document(path, self.options.encoding).notable_encoding)
+        if self.options.partition and self.options.partition != raw.partition:
+            partition = sources()[raw.source].period.checked(self.options.partition)
+            raw = replace(raw, partition=partition, loaded_at=clock.now())
+        is_moved = raw.partition != before.partition
+        if raw != before:
+            put_input(self.lake, raw, before.data_keys if is_moved else ())
+            mark_stale(self.lake, raw.source, raw.partition)
         for other in copies:
-            if other.partition != unit.partition:
-                remove_unit(self.lake, other)
-        self.filed[unit_id] = [(unit.source, unit.partition)]
-        return Taken(unit, "--partition" if is_moved else None, sighted != before, offered_as=name)
+            if other.partition != raw.partition:
+                remove_input(self.lake, other)
+        self.filed[input_id] = [(raw.source, raw.partition)]
+        return Taken(raw, "--partition" if is_moved else None, sighted != before, offered_as=name)
 
-    def _corrected(self, unit: Unit, document: Document) -> Unit:
+    def _corrected(self, raw: RawInput, document: Document) -> RawInput:
         match = self.chooser.match(document)
-        if match.source.name != unit.source:
-            raise InputError(f"It is loaded as {unit.source}. Unload it, and then load it with --map.")
-        mapping = self.table_ids.settled(document, match, unit.id, unit.file)
-        if mapping and unit.mapping:
-            mapping = replace(mapping, variants=unit.mapping.variants)
-        if mapping == unit.mapping:
-            return unit
-        return replace(unit, layout=match.layout.name, mapping=mapping, loaded_at=clock.now())
+        if match.source.name != raw.source:
+            raise InputError(f"It is loaded as {raw.source}. Unload it, and then load it with --map.")
+        mapping = self.table_ids.settled(document, match, raw.id, raw.file)
+        if mapping and raw.mapping:
+            mapping = replace(mapping, variants=raw.mapping.variants)
+        if mapping == raw.mapping:
+            return raw
+        return replace(raw, layout=match.layout.name, mapping=mapping, loaded_at=clock.now())
 
-    def _sighted_again(self, unit: Unit, name: str, path: Path, saved_at: datetime) -> Unit:
+    def _sighted_again(self, raw: RawInput, name: str, path: Path, saved_at: datetime) -> RawInput:
         if as_of := self._as_of:
-            first, *again = (*(moment for moment in unit.sightings if moment < as_of), as_of)
-            return replace(unit, observed_at=first, seen_again=tuple(again), saved_at=None)
+            first, *again = (*(moment for moment in raw.sightings if moment < as_of), as_of)
+            return replace(raw, observed_at=first, seen_again=tuple(again), saved_at=None)
         # Loading one file again says that it holds now. Loading many again must keep them in their order.
         saved_at = clock.now() if self.is_one_file else saved_at
-        last = unit.saved_at or unit.sightings[-1]
+        last = raw.saved_at or raw.sightings[-1]
         if saved_at <= last:
-            return unit
-        source, document = sources()[unit.source], Document(path, unit.encoding)
-        match = match_with(document, source, layout_of(source, unit))
-        observed_at = Dating(name, document, match, unit.date_order).observed_at(saved_at)
-        others = (other for other in read_units(self.lake, unit.source) if other.id != unit.id)
-        is_later_day = source.lists_open_jobs and observed_at.date() > unit.sightings[-1].date()
-        if observed_at < unit.sightings[-1] or not (is_later_day or any(other.rank > unit.rank for other in others)):
-            return unit
+            return raw
+        source, document = sources()[raw.source], Document(path, raw.encoding)
+        match = match_with(document, source, layout_of(source, raw))
+        observed_at = Dating(name, document, match, raw.date_order).observed_at(saved_at)
+        others = (other for other in read_inputs(self.lake, raw.source) if other.id != raw.id)
+        is_later_day = source.lists_open_jobs and observed_at.date() > raw.sightings[-1].date()
+        if observed_at < raw.sightings[-1] or not (is_later_day or any(other.rank > raw.rank for other in others)):
+            return raw
         return replace(
-            unit,
-            seen_again=tuple(sorted({*unit.seen_again, observed_at} - {unit.observed_at})),
+            raw,
+            seen_again=tuple(sorted({*raw.seen_again, observed_at} - {raw.observed_at})),
             saved_at=None if observed_at == saved_at else saved_at,
         )
 

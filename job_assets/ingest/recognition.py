@@ -125,7 +125,7 @@ def unwrapped(document: Document, layout: Layout) -> list[Any] | None:
 
 
 def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_named: bool = False) -> Match:
-    """The best of `layouts`. `is_named` says that the user, or the unit's record, has already chosen the source."""
+    """The best of `layouts`. `is_named` says that the user, or the input's record, has already chosen the source."""
     matches = list(_matches(document, layouts, is_named))
     if not any(match.header.names or not match.missing for match in matches):
         raise UnknownLayoutError(

@@ -32,7 +32,7 @@ class TableState(msgspec.Struct):
     files: list[DataFile]
     checks: list[CheckOutcome] = []
     code_version: str = ""
-    inputs: dict[str, str] = {}  # the versions of the tables that it was made from
+    parents: dict[str, str] = {}  # the versions of the tables that it was made from
     changes: list[Change] = []  # that led to this version, oldest first
     mentions: DataFile | None = None  # of a dimension
 

@@ -43,7 +43,7 @@ class ColumnMapping(msgspec.Struct, frozen=True, omit_defaults=True):
         return msgspec.json.encode(self, order="deterministic")
 
 
-class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
+class RawInput(msgspec.Struct, frozen=True, omit_defaults=True):
     """One input: a file, or one read of one board."""
 
     id: str
@@ -90,8 +90,8 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
         return [f"{stem}.{page}.data" for page in range(self.pages)]
 
 
-def _stem(source: str, partition: str, unit_id: str) -> str:
-    return f"raw/{source}/{partition}/{unit_id}"
+def _stem(source: str, partition: str, input_id: str) -> str:
+    return f"raw/{source}/{partition}/{input_id}"
 
 
 def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
@@ -103,22 +103,22 @@ def checksums_of(pages: Sequence[Path]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def put_unit(lake: Lake, unit: Unit, pages: Sequence[Path | str]) -> Unit:
+def put_input(lake: Lake, raw: RawInput, pages: Sequence[Path | str]) -> RawInput:
     if pages:
         files = [page if isinstance(page, Path) else lake.store.fetch(page) for page in pages]
-        unit = msgspec.structs.replace(unit, checksums=checksums_of(files))
-    for page, key in zip(pages, unit.data_keys, strict=bool(pages)):
+        raw = msgspec.structs.replace(raw, checksums=checksums_of(files))
+    for page, key in zip(pages, raw.data_keys, strict=bool(pages)):
         if isinstance(page, Path):
             lake.store.put(page, key)
         else:
             lake.store.copy(page, key)
-    lake.write(unit.record_key, unit)
-    return unit
+    lake.write(raw.record_key, raw)
+    return raw
 
 
-def remove_unit(lake: Lake, unit: Unit) -> None:
-    with lake.lock(f"staged-{unit.source}-{unit.partition}"):
-        lake.store.delete([unit.record_key, *unit.data_keys])
+def remove_input(lake: Lake, raw: RawInput) -> None:
+    with lake.lock(f"staged-{raw.source}-{raw.partition}"):
+        lake.store.delete([raw.record_key, *raw.data_keys])
 
 
 def raw_ids(lake: Lake, source: str) -> dict[str, set[str]]:
@@ -131,13 +131,13 @@ def raw_ids(lake: Lake, source: str) -> dict[str, set[str]]:
     return dict(ids)
 
 
-def read_unit(lake: Lake, source: str, partition: str, unit_id: str) -> Unit:
-    unit = lake.read(f"{_stem(source, partition, unit_id)}.json", Unit)
-    if unit is None:
-        raise JobAssetsError(f"The input {unit_id} has just been unloaded. Try again.")
-    return unit
+def read_input(lake: Lake, source: str, partition: str, input_id: str) -> RawInput:
+    raw = lake.read(f"{_stem(source, partition, input_id)}.json", RawInput)
+    if raw is None:
+        raise JobAssetsError(f"The input {input_id} has just been unloaded. Try again.")
+    return raw
 
 
-def read_units(lake: Lake, source: str | None = None, partition: str | None = None) -> list[Unit]:
+def read_inputs(lake: Lake, source: str | None = None, partition: str | None = None) -> list[RawInput]:
     keys = lake.store.keys("/".join(filter(None, ("raw", source, partition))))
-    return [unit for key in keys if key.endswith(".json") and (unit := lake.read(key, Unit))]
+    return [raw for key in keys if key.endswith(".json") and (raw := lake.read(key, RawInput))]

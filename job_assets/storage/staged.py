@@ -8,7 +8,7 @@ import msgspec
 from job_assets.core.versions import fingerprint
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 
 _MANIFEST = "manifest.json"
 
@@ -37,7 +37,7 @@ class Finding(msgspec.Struct):
 
 
 class Load(msgspec.Struct, omit_defaults=True):
-    unit: Unit
+    raw: RawInput = msgspec.field(name="unit")
     rows_read: int = 0
     rows_loaded: int = 0
     rows_rejected: int = 0
@@ -59,11 +59,11 @@ class Batch(msgspec.Struct):
 
     @property
     def partition(self) -> str:
-        return self.loads[0].unit.partition
+        return self.loads[0].raw.partition
 
     @property
-    def unit_ids(self) -> set[str]:
-        return {load.unit.id for load in self.loads}
+    def input_ids(self) -> set[str]:
+        return {load.raw.id for load in self.loads}
 
 
 class Held(msgspec.Struct):
@@ -85,8 +85,8 @@ class StagedPartition(msgspec.Struct):
         return [load for batch in self.batches for load in batch.loads]
 
     @property
-    def unit_ids(self) -> set[str]:
-        return {load.unit.id for load in (*self.loads, *(held.load for held in self.held))}
+    def input_ids(self) -> set[str]:
+        return {load.raw.id for load in (*self.loads, *(held.load for held in self.held))}
 
     @property
     def file_keys(self) -> list[str]:
@@ -94,7 +94,7 @@ class StagedPartition(msgspec.Struct):
 
     @property
     def version(self) -> str:
-        return fingerprint(self.file_keys, [(load.unit.id, load.unit.rank) for load in self.loads])
+        return fingerprint(self.file_keys, [(load.raw.id, load.raw.rank) for load in self.loads])
 
     def files_of(self, table: str) -> list[DataFile]:
         return [file for batch in self.batches for file in batch.files.get(table, ())]
@@ -116,7 +116,7 @@ def write_staged(lake: Lake, source: str, partition: str, staged: StagedPartitio
     """The caller holds the partition's lock, so any other file in the folder is superseded or a crash's leftover."""
     folder = staged_folder(source, partition)
     present = lake.store.keys(folder)
-    if present or staged.unit_ids:
+    if present or staged.input_ids:
         staged.superseded = sorted({*present} - {*staged.file_keys, f"{folder}/{_MANIFEST}"})
         lake.write(f"{folder}/{_MANIFEST}", staged)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from job_assets.core.model import inputs_of
+from job_assets.core.model import parents_of
 from job_assets.core.model.dimensions import PROVIDERS
 from job_assets.core.model.openings import OPENINGS
 from job_assets.core.versions import fingerprint
@@ -43,7 +43,7 @@ _CUT_IN_ORDER = ("description", "_geoloc", "cities", "skills", "countries", "loc
 
 def records(snapshot: Snapshot, settings: AlgoliaSettings, today: date, owner: str) -> Iterator[Record]:
     """An opening that is also on a site which forbids passing it on is shown by one of its other postings."""
-    with documents_of(snapshot, PROVIDERS, *inputs_of(OPENINGS)) as documents:
+    with documents_of(snapshot, PROVIDERS, *parents_of(OPENINGS)) as documents:
         documents.leave_out_postings(unless="provider_id IN (SELECT id FROM providers WHERE may_republish)")
         for batch in documents.batches(_RECORDS, "true" if settings.historical else f"open_until >= DATE '{today}'"):
             for row in batch.to_pylist():

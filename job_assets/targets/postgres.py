@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import inputs_of, tables
+from job_assets.core.model import parents_of, tables
 from job_assets.core.model.declaration import Mart, Table
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile
@@ -98,7 +98,7 @@ class _Publisher:
         bulk = set()
         for table in stored_tables():
             if isinstance(table.build, Mart):  # its size is not known yet
-                is_bulk = any(server_name(parent) in bulk for parent in inputs_of(table))
+                is_bulk = any(server_name(parent) in bulk for parent in parents_of(table))
             else:
                 before, after = (sum(f.rows for f in fs) for fs in (self._held(table), files_of(self.snapshot, table)))
                 is_bulk = abs(after - before) >= max(BULK_ROWS, before // 10)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from job_assets.core.model import inputs_of, tables
+from job_assets.core.model import parents_of, tables
 from job_assets.core.model.declaration import Column, Table, Type, View
 from job_assets.core.versions import fingerprint
 from job_assets.targets.names import LEDGER_SCHEMA, READER_ROLE, identifier, server_name, server_schema
@@ -47,7 +47,7 @@ class Definition:
     @property
     def depends_on(self) -> set[str]:
         """Those that cannot be dropped while this stands."""
-        parents = inputs_of(self.table) if self.is_view else [p for p, _ in references_of(self.table).values()]
+        parents = parents_of(self.table) if self.is_view else [p for p, _ in references_of(self.table).values()]
         return {*map(server_name, parents)}
 
     def create(self) -> str:

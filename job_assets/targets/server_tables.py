@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql.base import PGDialect
 from sqlalchemy.schema import AddConstraint, CreateIndex, CreateSchema, CreateTable, ExecutableDDLElement
 
-from job_assets.core.model import inputs_of, tables
+from job_assets.core.model import parents_of, tables
 from job_assets.core.model.declaration import Column, Table, Type, View
 from job_assets.core.sql_files import quoted
 from job_assets.targets.names import identifier, server_name, server_schema
@@ -26,7 +26,7 @@ _LONGEST_NAME = 63
 
 def is_private(table: Table) -> bool:
     """A view runs with its owner's rights, so it would show what it reads."""
-    return table.private or (isinstance(table.build, View) and any(map(is_private, inputs_of(table))))
+    return table.private or (isinstance(table.build, View) and any(map(is_private, parents_of(table))))
 
 
 def is_key(table: Table, column: Column) -> bool:

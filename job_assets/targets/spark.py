@@ -80,17 +80,17 @@ def spark_session(home: Home) -> Iterator["SparkSession"]:
 def run_on_spark(snapshot: Snapshot, query: exp.Expr) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
     with spark_session(snapshot.lake.home) as spark, _explained():
         for table in tables_in(query):
-            _show(spark, snapshot, table)
+            _attach(spark, snapshot, table)
         result = spark.sql(for_spark(query))
         yield result.columns, map(tuple, result.collect())
 
 
-def _show(spark: "SparkSession", snapshot: Snapshot, table: Table) -> None:
+def _attach(spark: "SparkSession", snapshot: Snapshot, table: Table) -> None:
     types = {f"`{column.name}`": _TYPES.get(column.type, column.type.value) for column in table.public_columns}
     if isinstance(table.build, View):
         query = view_query(table)
         for parent in tables_in(query):
-            _show(spark, snapshot, parent)
+            _attach(spark, snapshot, parent)
         rows = spark.sql(for_spark(query)).selectExpr(*(f"CAST({name} AS {t}) AS {name}" for name, t in types.items()))
     else:
         schema = ", ".join(map(" ".join, types.items()))

@@ -26,7 +26,7 @@ from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.storage.integrity import plain_pages
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile, write_parquet
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 from job_assets.storage.staged import Batch, Check, Finding, Load, new_staged_key
 from job_assets.warehouse.cleaning import SAMPLES, Cleaned, cleaned, note_left_out
 from job_assets.warehouse.contents import KnownContents
@@ -64,14 +64,14 @@ class _Written:
 
 
 def stage_batch(
-    lake: Lake, context: Context, units: Sequence[Unit], versions: dict[str, str], contents: Sequence[Path]
+    lake: Lake, context: Context, inputs: Sequence[RawInput], versions: dict[str, str], contents: Sequence[Path]
 ) -> list[Batch]:
     """One for each partition. `contents` has the files of those that are staged already.
 
     Raises InputError, with nothing stored, if any of the inputs is unusable.
     """
     table = context.source.kind_of(context.layout).table
-    loads = {unit.id: Load(unit) for unit in units}
+    loads = {raw.id: Load(raw) for raw in inputs}
     written: list[_Written] = []
     with lake.home.scratch() as scratch:
         for result, files in _cleaned_parts(lake, context, loads, KnownContents(contents), scratch):
@@ -82,9 +82,9 @@ def stage_batch(
                 _add(loads[load_id].findings, finding)
         _count_distinct([file.path for file in written if file.table != REJECTS.name], table.key, loads)
         _refuse_mass_rejection(lake, loads)
-        batches = {unit.partition: Batch([], {table.name: [], REJECTS.name: []}, versions) for unit in units}
+        batches = {raw.partition: Batch([], {table.name: [], REJECTS.name: []}, versions) for raw in inputs}
         for load in loads.values():
-            batches[load.unit.partition].loads.append(load)
+            batches[load.raw.partition].loads.append(load)
         for file in written:
             stored = DataFile(new_staged_key(context.source.name, file.partition), file.rows)
             lake.store.put(file.path, stored.key)
@@ -96,8 +96,8 @@ def _cleaned_parts(
     lake: Lake, context: Context, loads: dict[str, Load], known: KnownContents, scratch: Path
 ) -> Iterator[tuple[Cleaned, list[_Written]]]:
     kind = context.source.kind_of(context.layout)
-    partition = pl.col("load_id").replace_strict({load.unit.id: load.unit.partition for load in loads.values()})
-    given = {load.unit.id: DateOrder(load.unit.date_order) for load in loads.values() if load.unit.date_order}
+    partition = pl.col("load_id").replace_strict({load.raw.id: load.raw.partition for load in loads.values()})
+    given = {load.raw.id: DateOrder(load.raw.date_order) for load in loads.values() if load.raw.date_order}
     orders = DateOrders(given, context.layout.date_order)
 
     def clean_and_write(texts: pl.DataFrame, typed: pl.DataFrame) -> tuple[Cleaned, list[_Written]]:
@@ -108,7 +108,7 @@ def _cleaned_parts(
             for key, rows in _split(frame, partition)
         ]
 
-    size = max(1, sum(load.unit.size for load in loads.values()))
+    size = max(1, sum(load.raw.size for load in loads.values()))
     running: deque[Future[tuple[Cleaned, list[_Written]]]] = deque()
     with ThreadPoolExecutor(CLEANING_THREADS) as pool:
         for number, part in enumerate(_parts(lake, context, loads)):
@@ -146,41 +146,40 @@ def _parts(lake: Lake, context: Context, loads: dict[str, Load]) -> Iterator[pl.
 
 def _numbered(lake: Lake, context: Context, load: Load) -> Iterator[pl.DataFrame]:
     unknown: set[str] = set()
-    numbering = load.unit.record_numbers()
-    for page in plain_pages(lake, load.unit):
-        document = Document(page, load.unit.encoding)
+    numbering = load.raw.record_numbers()
+    for page in plain_pages(lake, load.raw):
+        document = Document(page, load.raw.encoding)
         reader = FieldReader(document, recognise(document, [(context.source, context.layout)], is_named=True))
         Chooser(vocabularies=context.vocabularies).check_for_people(document, reader.match)
         for frame in reader:
             if frame.height:
                 numbers = pl.int_range(load.rows_read + 1, load.rows_read + 1 + frame.height, eager=True)
-                if load.unit.erased:
+                if load.raw.erased:
                     numbers = pl.Series(list(islice(numbering, frame.height)), dtype=pl.Int64)
                 load.rows_read += frame.height
-                yield frame.with_columns(load_id=pl.lit(load.unit.id), record_number=numbers)
+                yield frame.with_columns(load_id=pl.lit(load.raw.id), record_number=numbers)
         unknown |= reader.unknown_columns
         note_left_out(load, reader.left_out, context)
-    if not load.rows_read and not load.unit.is_live and not load.unit.revision:
+    if not load.rows_read and not load.raw.is_live and not load.raw.revision:
         raise InputError("It has a header but no rows.")
     load.findings.extend(Finding(Check.COLUMNS, name[:80], "is not a known column", 1) for name in sorted(unknown)[:50])
 
 
 def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl.DataFrame:
-    units = (load.unit for load in loads.values())
     inputs = pl.DataFrame(
         [
             {
-                "load_id": unit.id,
-                "file": unit.file,
-                "partition_key": unit.partition,
-                EARLIER_SIGHTINGS: unit.sightings[:-1],
-                "observed_at": unit.sightings[-1],
-                "loaded_at": unit.loaded_at,
-                "read_board": unit.board,
-                "is_live": unit.is_live,
-                "is_complete": unit.is_complete,
+                "load_id": raw.id,
+                "file": raw.file,
+                "partition_key": raw.partition,
+                EARLIER_SIGHTINGS: raw.sightings[:-1],
+                "observed_at": raw.sightings[-1],
+                "loaded_at": raw.loaded_at,
+                "read_board": raw.board,
+                "is_live": raw.is_live,
+                "is_complete": raw.is_complete,
             }
-            for unit in units
+            for raw in (load.raw for load in loads.values())
         ],
         schema_overrides={"read_board": pl.String, EARLIER_SIGHTINGS: pl.List(pl.Datetime("us"))},
     )
@@ -207,7 +206,7 @@ def _count_distinct(paths: list[Path], key: tuple[str, ...], loads: dict[str, Lo
 def _refuse_mass_rejection(lake: Lake, loads: dict[str, Load]) -> None:
     share = lake.home.section("checks", Checks).max_rejected_share
     for load in loads.values():
-        rows = load.rows_read + len(load.unit.erased)
+        rows = load.rows_read + len(load.raw.erased)
         is_all = load.rows_rejected == rows > 0
         if is_all or load.rows_rejected > max(_TOLERATED_REJECTS, share * rows):
             raise MassRejectionError(load)

@@ -78,5 +78,5 @@ class Documents:
 @contextmanager
 def documents_of(snapshot: Snapshot, *more_tables: Table) -> Iterator[Documents]:
     with snapshot.lake.engine() as connection:
-        snapshot.show(connection, [*tables_read_by(_DOCUMENTS), *more_tables])
+        snapshot.attach(connection, [*tables_read_by(_DOCUMENTS), *more_tables])
         yield Documents(snapshot, connection)

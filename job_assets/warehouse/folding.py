@@ -39,8 +39,8 @@ class Folding:
         found, store = [], self.staged.lake.store
         for _, keys in groupby(sorted(partitions), key=lambda key: key[0]):
             days = {day: partitions[source, day] for source, day in keys}
-            units = (load.unit for day in days.values() for load in day.loads)
-            saved = sorted(str(moment) for unit in units if not unit.is_live for moment in unit.sightings)
+            inputs = (load.raw for day in days.values() for load in day.loads)
+            saved = sorted(str(moment) for raw in inputs if not raw.is_live for moment in raw.sightings)
             for span in _spans(days, partial(_span_of, latest=max(days))):
                 found += self._files(span, saved)
         in_use = {_stem(file.key) for file in found}
@@ -55,15 +55,15 @@ class Folding:
         lake, first, last = self.staged.lake, min(days), max(days)
         saved = [moment for moment in saved if first <= moment[: len(last)] <= last]
         # Not the days' versions, which also change when their contents are parsed again.
-        inputs = [[load.unit.id for load in day.loads] for day in days.values()]
+        inputs = [[load.raw.id for load in day.loads] for day in days.values()]
         stem = f"{_FOLDER}/{REPEATS.name}/{fingerprint(self.code_version, unfolded, inputs, saved)}"
         fold = lake.read(f"{stem}.json", _Fold)
         if fold is None:
             months = _spans(days, lambda day: day[:_MONTH])
             files = [file for month in months for file in self._files(month, saved)] if len(months) > 1 else unfolded
             contents = [file for day in days.values() for file in day.files_of(JOB_VACANCIES.name)]
-            self.staged.show("observations", JOB_VACANCIES, contents)
-            self.staged.show("repeats", REPEATS, files)
+            self.staged.attach("observations", JOB_VACANCIES, contents)
+            self.staged.attach("repeats", REPEATS, files)
             kept = typed_select(REPEATS.columns, f"({JOB_VACANCIES.scripts['folded']}\n)")
             path = self.scratch / "folded.parquet"
             fold = _Fold([DataFile(f"{stem}.parquet", copy_to_parquet(self.staged.connection, kept, path))])

@@ -10,7 +10,7 @@ from job_assets.core.model import tables
 from job_assets.ingest.feeds.health import BoardHealth, State, board_health, board_problems, feed_state
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import read_manifest
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 from job_assets.storage.staged import USABLE, Batch, Check, Held, Load, StagedPartition, all_staged, read_staged
 
 LISTED_PARTITIONS = 6
@@ -42,7 +42,7 @@ def source_health(lake: Lake) -> list[SourceHealth]:
     committed, boards = read_manifest(lake).staged, _boards_by_source(lake)
     staged: dict[str, dict[str, StagedPartition]] = defaultdict(dict)
     for (source, key), partition in all_staged(lake).items():
-        if partition.unit_ids:
+        if partition.input_ids:
             staged[source][key] = partition
     return [_health(name, staged[name], boards.get(name, []), committed) for name in sorted({*staged, *boards})]
 
@@ -61,7 +61,7 @@ def _health(
     loads = [load for partition in staged.values() for load in partition.loads]
     held = [each for partition in staged.values() for each in partition.held]
     findings = _findings([batch for partition in staged.values() for batch in partition.batches])
-    problems = [f"{each.load.unit.file} ({each.load.unit.id[:12]}) is held back. {each.reason}" for each in held]
+    problems = [f"{each.load.raw.file} ({each.load.raw.id[:12]}) is held back. {each.reason}" for each in held]
     if behind := [
         key for key, each in staged.items() if each.loads and committed.get(f"{source}/{key}") != each.version
     ]:
@@ -71,7 +71,7 @@ def _health(
         source,
         listed(list(staged)),
         len(loads),
-        max((load.unit.sightings[-1].replace(microsecond=0) for load in loads), default=None),
+        max((load.raw.sightings[-1].replace(microsecond=0) for load in loads), default=None),
         sum(load.rows_loaded for load in loads),
         sum(load.rows_rejected for load in loads),
         ", ".join([USABLE] * bool(held) + findings),
@@ -113,16 +113,16 @@ def counts_of(loads: Sequence[Load]) -> dict[str, int]:
     return {name: sum(getattr(load, name) for load in loads) for name in names}
 
 
-def staged_as(lake: Lake, units: Iterable[Unit]) -> tuple[dict[str, Batch], dict[str, Held]]:
-    """By id, the inputs of these inputs' partitions: each that is loaded as a batch of its own, and those held back."""
-    staged = [read_staged(lake, *key) for key in {(unit.source, unit.partition) for unit in units}]
-    batches = {load.unit.id: Batch([load], b.files) for each in staged for b in each.batches for load in b.loads}
-    return batches, {held.load.unit.id: held for each in staged for held in each.held}
+def staged_as(lake: Lake, inputs: Iterable[RawInput]) -> tuple[dict[str, Batch], dict[str, Held]]:
+    """By id, all that these inputs' partitions hold: each that is loaded as a batch of its own, and those held back."""
+    staged = [read_staged(lake, *key) for key in {(raw.source, raw.partition) for raw in inputs}]
+    batches = {load.raw.id: Batch([load], b.files) for each in staged for b in each.batches for load in b.loads}
+    return batches, {held.load.raw.id: held for each in staged for held in each.held}
 
 
 def held_back(held: Held) -> str:
-    unit = held.load.unit
-    return f"{unit.file} was held back. {held.reason} To drop it: job-assets unload {unit.id[:12]}"
+    raw = held.load.raw
+    return f"{raw.file} was held back. {held.reason} To drop it: job-assets unload {raw.id[:12]}"
 
 
 def rejection_of(batches: Sequence[Batch]) -> str | None:
@@ -133,7 +133,7 @@ def rejection_of(batches: Sequence[Batch]) -> str | None:
     reasons = _reasons(batches)
     worst = [f"{reason} ({count:,})" for (reason, outcome), count in reasons.most_common() if outcome == "rejected"]
     emptied = sum(count for (_, outcome), count in reasons.items() if outcome != "rejected")
-    ids = ", ".join(f"'{load.unit.id}'" for load in loads)
+    ids = ", ".join(f"'{load.raw.id}'" for load in loads)
     which = f" WHERE load_id IN ({ids})" if len(loads) <= LISTED_REASONS else ""
     return (
         f"{sum(load.rows_rejected for load in loads):,} rejected: {'; '.join(worst[:LISTED_REASONS])}. "

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from job_assets.core.code_facts import Facts, python_facts, remembered
-from job_assets.core.model import inputs_of
+from job_assets.core.model import parents_of
 from job_assets.core.model.declaration import Derived, Table
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ _Schema = dict[str, list[str]]
 
 def column_lineage(table: Table) -> dict[str, list[tuple[Table, str]]]:
     """Of the public columns. One that Python computes, or whose SQL sqlglot cannot follow, is left out."""
-    parents = {parent.name: parent for parent in inputs_of(table)}
+    parents = {parent.name: parent for parent in parents_of(table)}
     if not isinstance(table.build, Derived) or not parents:
         return {}
     schema = {name: parent.column_names for name, parent in parents.items()}

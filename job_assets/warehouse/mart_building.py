@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import inputs_of
+from job_assets.core.model import parents_of
 from job_assets.core.model.declaration import Mart, Table
 from job_assets.core.model.postings import JOB_VACANCIES
 from job_assets.storage.lake import Lake
@@ -34,13 +34,13 @@ def state_key(table: Table, version: str) -> str:
 
 @dataclass(frozen=True)
 class MartBuild:
-    """The connection shows the mart's inputs and the tables that it refers to. The caller holds the mart's lock."""
+    """The connection shows the mart's parents and the tables that it refers to. The caller holds the mart's lock."""
 
     lake: Lake
     connection: "duckdb.DuckDBPyConnection"
     scratch: Path
     table: Table
-    inputs: Mapping[str, TableState | None]
+    parents: Mapping[str, TableState | None]
 
     def run(self, state: TableState) -> TableState:
         """Fills in the state, which has the versions, and stores it."""
@@ -62,12 +62,12 @@ class MartBuild:
         return state
 
     def _find_stale(self, earlier: TableState) -> bool:
-        """Makes the table `stale`, and narrows the inputs to its postings. False if all must be built."""
+        """Makes the table `stale`, and narrows the parents to its postings. False if all must be built."""
         assert isinstance(self.table.build, Mart)
         if not self.table.build.by_posting:
             return False
-        for parent in inputs_of(self.table):
-            changed = changed_since(self.lake, parent, self.inputs[parent.name], earlier.inputs.get(parent.name))
+        for parent in parents_of(self.table):
+            changed = changed_since(self.lake, parent, self.parents[parent.name], earlier.parents.get(parent.name))
             if changed is None:
                 return False
             self.connection.execute(f"CREATE VIEW changed_{parent.name} AS {changed}")
@@ -77,8 +77,8 @@ class MartBuild:
             {scripts["shared"]};
             CREATE TABLE stale AS SELECT DISTINCT vacancy_id FROM ({scripts["stale"]}\n)
         """)
-        for parent in inputs_of(self.table):
-            if state := self.inputs[parent.name]:
+        for parent in parents_of(self.table):
+            if state := self.parents[parent.name]:
                 column = "id" if parent is JOB_VACANCIES else "vacancy_id"
                 files = files_holding(self.lake, self.connection, state, column, "stale")
                 rows = select_some(self.lake, parent.columns, state, files)

@@ -60,7 +60,7 @@ class Merge:
         """Tables that choose among the same staged rows share this work, and that of `<table>.shared.sql`."""
         table, connection = self.build.rows_of or self.table, self.staged.connection
         assert isinstance(table.build, Merged)
-        self.staged.show("observations", table, staged)
+        self.staged.attach("observations", table, staged)
         keys, positions = f"repeated_{table.name}", f"contested_{table.name}"
         is_done = connection.execute("FROM duckdb_tables() WHERE table_name = ?", [keys]).fetchall()
         sighted_again = table.scripts.get("repeated", "")

@@ -21,7 +21,7 @@ class StagedFiles:
     connection: duckdb.DuckDBPyConnection
     is_mixed: bool  # some were staged by another release, and may have other columns
 
-    def show(self, view: str, table: Table, files: Sequence[DataFile]) -> None:
+    def attach(self, view: str, table: Table, files: Sequence[DataFile]) -> None:
         """The files' rows, each with its position, its key and its recency."""
         no_rows = (
             f"SELECT *, 0 AS file_index, 0 AS file_row_number FROM ({select_files(self.lake, table.columns, None)})"

@@ -70,15 +70,15 @@ def _declared(
     reads = sql_facts(sql).reads
     if broken := sorted(own.problems.keys() & reads - tables().keys()):
         raise JobAssetsError(f"It reads {broken[0]}, which is broken.")
-    inputs = tuple(table for table in (tables() | own.tables).values() if table.name in reads)
-    columns, is_private = described(lake, connection, sql, inputs)
+    parents = tuple(table for table in (tables() | own.tables).values() if table.name in reads)
+    columns, is_private = described(lake, connection, sql, parents)
     key = tuple(re.findall(r"\w+", ",".join(_KEY.findall(sql))))
     if unknown := {*key} - {column.name for column in columns}:
         raise JobAssetsError(f"Its key names {min(unknown)}, which is none of its columns.")
     table = Table(
-        name, description_in(sql), columns, OwnMart(path=path, sql=sql, inputs=inputs), key, private=is_private
+        name, description_in(sql), columns, OwnMart(path=path, sql=sql, parents=parents), key, private=is_private
     )
-    _show(lake, connection, [table], with_private=True)  # its name may be a word of SQL
+    _attach(lake, connection, [table], with_private=True)  # its name may be a word of SQL
     return table
 
 
@@ -86,14 +86,14 @@ def described(
     lake: Lake,
     connection: "duckdb.DuckDBPyConnection",
     sql: str,
-    inputs: Sequence[Table],
+    parents: Sequence[Table],
     parameters: dict[str, object] | None = None,
 ) -> tuple[tuple[Column, ...], bool]:
     """The query's columns, and whether it is private: it reads a private table, or needs a private column."""
     import duckdb
 
     def columns(with_private: bool) -> tuple[Column, ...] | str:
-        _show(lake, connection, inputs, with_private)
+        _attach(lake, connection, parents, with_private)
         try:
             rows = connection.execute(f"DESCRIBE FROM ({sql}\n)", parameters).fetchall()
         except duckdb.Error as error:
@@ -102,14 +102,14 @@ def described(
 
     if isinstance(found := columns(with_private=True), str):
         raise JobAssetsError(found)
-    has_private = any(table.public_columns != table.queryable_columns for table in inputs)
-    return found, any(table.private for table in inputs) or (has_private and columns(with_private=False) != found)
+    has_private = any(table.public_columns != table.queryable_columns for table in parents)
+    return found, any(table.private for table in parents) or (has_private and columns(with_private=False) != found)
 
 
-def _show(lake: Lake, connection: "duckdb.DuckDBPyConnection", shown: Iterable[Table], with_private: bool) -> None:
+def _attach(lake: Lake, connection: "duckdb.DuckDBPyConnection", wanted: Iterable[Table], with_private: bool) -> None:
     import duckdb
 
-    for table in shown:
+    for table in wanted:
         columns = table.queryable_columns if with_private else table.public_columns
         try:
             create_view(connection, table, select_files(lake, columns, None))

@@ -12,7 +12,7 @@ from job_assets.ingest.reading.document import Document
 from job_assets.ingest.recognition import match_with
 from job_assets.ingest.registry import source_named
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 from job_assets.storage.staged import Load
 from job_assets.warehouse.batch import with_input_columns
 from job_assets.warehouse.cleaning import cleaned
@@ -32,18 +32,18 @@ _SHOWN = {
 _COLUMNS_OF_OTHER_TABLES = 8
 
 
-def first_rows(home: Home, unit: Unit, document: Document) -> pl.DataFrame:
+def first_rows(home: Home, raw: RawInput, document: Document) -> pl.DataFrame:
     """None are shown of a private table."""
-    source = source_named(unit.source)
-    layout = layout_of(source, unit)
+    source = source_named(raw.source)
+    layout = layout_of(source, raw)
     kind, match = source.kind_of(layout), match_with(document, source, layout)
     batch = next((batch for batch in FieldReader(document, match) if batch.height), None)
     if batch is None or kind.table.private:
         return pl.DataFrame()
-    batch = batch.with_columns(load_id=pl.lit(unit.id), record_number=pl.int_range(1, pl.len() + 1))
+    batch = batch.with_columns(load_id=pl.lit(raw.id), record_number=pl.int_range(1, pl.len() + 1))
     # The whole batch is typed, since later rows may settle how the first ones' dates and numbers are read.
-    texts = as_text_fields(with_input_columns([batch], {unit.id: Load(unit)}), layout, kind)
-    orders = DateOrders({unit.id: DateOrder(unit.date_order)} if unit.date_order else {}, layout.date_order)
+    texts = as_text_fields(with_input_columns([batch], {raw.id: Load(raw)}), layout, kind)
+    orders = DateOrders({raw.id: DateOrder(raw.date_order)} if raw.date_order else {}, layout.date_order)
     typed = as_typed_fields(texts, layout, kind, orders)
     rows = cleaned(
         texts.head(_ROWS), typed.head(_ROWS), Context(source, layout, home, vocabularies_of(home)), KnownContents()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from job_assets.core import clock
 from job_assets.core.code_facts import sql_facts
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import inputs_of, referred_to_by, tables
+from job_assets.core.model import parents_of, referred_to_by, tables
 from job_assets.core.model.declaration import Column, Mart, OwnMart, Table, View
 from job_assets.core.versions import fingerprint
 from job_assets.storage.lake import Lake
@@ -48,9 +48,9 @@ class Snapshot:
         if not isinstance(table.build, Mart | View):
             return self.manifest.tables[table.name].version if table.name in self.manifest.tables else ""
         if table not in self._versions:
-            inputs = list(map(self.version, inputs_of(table)))
-            inputs += [f"{clock.now():%F}"] * isinstance(table.build, OwnMart)
-            self._versions[table] = fingerprint(code_version(self.lake.home, table), inputs)
+            parents = list(map(self.version, parents_of(table)))
+            parents += [f"{clock.now():%F}"] * isinstance(table.build, OwnMart)
+            self._versions[table] = fingerprint(code_version(self.lake.home, table), parents)
         return self._versions[table]
 
     def state(self, table: Table) -> TableState | None:
@@ -61,10 +61,10 @@ class Snapshot:
     def connect(self, wanted: Iterable[Table], with_private: bool = False) -> Iterator["duckdb.DuckDBPyConnection"]:
         """A connection on which these tables, and those that their views read, have their public columns."""
         with self.lake.engine(memory_limit=None) as connection:
-            self.show(connection, wanted, lambda t: t.queryable_columns if with_private else t.public_columns)
+            self.attach(connection, wanted, lambda t: t.queryable_columns if with_private else t.public_columns)
             yield connection
 
-    def show(
+    def attach(
         self,
         connection: "duckdb.DuckDBPyConnection",
         wanted: Iterable[Table],
@@ -74,7 +74,7 @@ class Snapshot:
         needed = set(wanted)
         for table in reversed(tables().values()):
             if table in needed and isinstance(table.build, View):
-                needed.update(inputs_of(table))
+                needed.update(parents_of(table))
         for table in [*filter(needed.__contains__, tables().values()), *needed.difference(tables().values())]:
             columns = columns_of(table)
             if isinstance(table.build, View):
@@ -86,18 +86,18 @@ class Snapshot:
         lake, version = self.lake, self.version(table)
         if state := lake.read(state_key(table, version), TableState):
             return state
-        inputs = {parent.name: self.state(parent) for parent in inputs_of(table)}
+        parents = {parent.name: self.state(parent) for parent in parents_of(table)}
         # Its own lock, not the star's: a query never waits for a load, and two queries build a mart once.
         with lake.lock(f"mart-{table.name}"):
             if state := lake.read(state_key(table, version), TableState):
                 return state
             state = TableState(version, table.column_names, [], code_version=code_version(lake.home, table))
-            state.inputs = {parent.name: self.version(parent) for parent in inputs_of(table)}
+            state.parents = {parent.name: self.version(parent) for parent in parents_of(table)}
             with lake.engine() as connection, lake.home.scratch() as scratch:
-                build = MartBuild(lake, connection, scratch, table, inputs)
+                build = MartBuild(lake, connection, scratch, table, parents)
                 if isinstance(table.build, OwnMart):
                     return self._own_mart(build, table.build.path, state)
-                self.show(connection, [*inputs_of(table), *referred_to_by(table)])
+                self.attach(connection, [*parents_of(table), *referred_to_by(table)])
                 return build.run(state)
 
     def _own_mart(self, build: MartBuild, path: Path, state: TableState) -> TableState:
@@ -105,8 +105,8 @@ class Snapshot:
         import duckdb
 
         is_private = build.table.private
-        self.show(
-            build.connection, inputs_of(build.table), lambda t: t.queryable_columns if is_private else t.public_columns
+        self.attach(
+            build.connection, parents_of(build.table), lambda t: t.queryable_columns if is_private else t.public_columns
         )
         try:
             return build.run(state)

@@ -20,7 +20,7 @@ from job_assets.ingest.periods import Period
 from job_assets.ingest.reading import limits
 from job_assets.ingest.registry import module_of
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, raw_ids, read_units
+from job_assets.storage.raw import RawInput, raw_ids, read_inputs
 from job_assets.storage.staged import (
     Batch,
     Held,
@@ -67,7 +67,9 @@ def pending_partitions(lake: Lake, source: Source) -> list[str]:
     partitions = sorted({*raw, *(partition for _, partition in staged_keys(lake, source.name))})
     current = staging_version(lake.home, source) if partitions else ""
     staged = {partition: read_staged(lake, source.name, partition) for partition in partitions}
-    return [key for key, done in staged.items() if (done.code_version, done.unit_ids) != (current, raw.get(key, set()))]
+    return [
+        key for key, done in staged.items() if (done.code_version, done.input_ids) != (current, raw.get(key, set()))
+    ]
 
 
 def stage_partitions(
@@ -94,19 +96,19 @@ class _Staging:
 
     def run(self, read_again: Collection[str]) -> dict[str, StagedPartition]:
         lake, name = self.lake, self.source.name
-        units = {unit.id: unit for key in self.after for unit in read_units(lake, name, key)}
+        inputs = {raw.id: raw for key in self.after for raw in read_inputs(lake, name, key)}
         whole = [
             batch
             for key in self.after
             for batch in read_staged(lake, name, key).batches
-            if all(units.get(load.unit.id) == load.unit and load.unit.id not in read_again for load in batch.loads)
+            if all(inputs.get(load.raw.id) == load.raw and load.raw.id not in read_again for load in batch.loads)
         ]
         stale = [batch for batch in whole if batch.versions != self.versions]
         self._add(batch for batch in whole if batch.versions == self.versions)
         with suppress(InputError):
             self._add(reparsed(lake, list(filter(self._is_read, stale)), self.versions))
-        done = {unit_id for partition in self.after.values() for unit_id in partition.unit_ids}
-        for group in _groups([unit for unit in units.values() if unit.id not in done]):
+        done = {input_id for partition in self.after.values() for input_id in partition.input_ids}
+        for group in _groups([raw for raw in inputs.values() if raw.id not in done]):
             self._read(group)
         for batch in stale:
             self._keep_if_now_unreadable(batch)
@@ -121,21 +123,21 @@ class _Staging:
         for batch in batches:
             self.after[batch.partition].batches.append(batch)
 
-    def _read(self, units: list[Unit]) -> None:
+    def _read(self, inputs: list[RawInput]) -> None:
         """A group that fails is halved until the inputs at fault stand alone."""
         home = self.lake.home
-        context = Context(self.source, layout_of(self.source, units[0]), home, vocabularies_of(home))
+        context = Context(self.source, layout_of(self.source, inputs[0]), home, vocabularies_of(home))
         try:
-            self._add(stage_batch(self.lake, context, units, self.versions, self._files_of_contents()))
+            self._add(stage_batch(self.lake, context, inputs, self.versions, self._files_of_contents()))
         except InputError as error:
-            if len(units) == 1:
-                load = error.load if isinstance(error, MassRejectionError) else Load(units[0])
-                self.after[units[0].partition].held.append(Held(load, str(error)))
+            if len(inputs) == 1:
+                load = error.load if isinstance(error, MassRejectionError) else Load(inputs[0])
+                self.after[inputs[0].partition].held.append(Held(load, str(error)))
                 if isinstance(error, PeopleTableError):
-                    self._of_people.add(units[0].id)
+                    self._of_people.add(inputs[0].id)
             else:
-                self._read(units[: len(units) // 2])
-                self._read(units[len(units) // 2 :])
+                self._read(inputs[: len(inputs) // 2])
+                self._read(inputs[len(inputs) // 2 :])
 
     def _files_of_contents(self) -> list[Path]:
         """A feed repeats itself from day to day. A data set's years do not, and are staged side by side."""
@@ -151,26 +153,26 @@ class _Staging:
 
     def _keep_if_now_unreadable(self, old: Batch) -> None:
         """Rows that were good under the old rules stay until the new rules can read them, unless they are people."""
-        partition, ids = self.after[old.partition], old.unit_ids
-        if not ids & self._of_people and any(held.load.unit.id in ids for held in partition.held):
-            replaced = [batch for batch in partition.batches if batch.unit_ids & ids]
+        partition, ids = self.after[old.partition], old.input_ids
+        if not ids & self._of_people and any(held.load.raw.id in ids for held in partition.held):
+            replaced = [batch for batch in partition.batches if batch.input_ids & ids]
             partition.batches = [old, *(batch for batch in partition.batches if batch not in replaced)]
             for batch in replaced:
-                for group in _groups([load.unit for load in batch.loads if load.unit.id not in ids]):
+                for group in _groups([load.raw for load in batch.loads if load.raw.id not in ids]):
                     self._read(group)
 
 
-def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
-    def read_with(unit: Unit) -> tuple[str, bytes]:
-        return unit.layout, unit.mapping.encoded if unit.mapping else b""
+def _groups(inputs: Sequence[RawInput]) -> Iterator[list[RawInput]]:
+    def read_with(raw: RawInput) -> tuple[str, bytes]:
+        return raw.layout, raw.mapping.encoded if raw.mapping else b""
 
-    for _, alike in groupby(sorted(units, key=lambda unit: (read_with(unit), unit.partition, unit.id)), key=read_with):
-        group: list[Unit] = []
+    for _, alike in groupby(sorted(inputs, key=lambda raw: (read_with(raw), raw.partition, raw.id)), key=read_with):
+        group: list[RawInput] = []
         size = 0
-        for unit in alike:
-            if group and size + unit.size > _BATCHES_IN_A_GROUP * limits.BATCH_BYTES:
+        for raw in alike:
+            if group and size + raw.size > _BATCHES_IN_A_GROUP * limits.BATCH_BYTES:
                 yield group
                 group, size = [], 0
-            group.append(unit)
-            size += unit.size
+            group.append(raw)
+            size += raw.size
         yield group

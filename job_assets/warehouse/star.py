@@ -10,7 +10,7 @@ import polars as pl
 from job_assets.core import clock
 from job_assets.core.code_facts import sql_facts
 from job_assets.core.contracts import conformed
-from job_assets.core.model import inputs_of, referred_to_by, tables
+from job_assets.core.model import parents_of, referred_to_by, tables
 from job_assets.core.model.audit import LOADS
 from job_assets.core.model.declaration import Derived, Merged, Table
 from job_assets.core.model.postings import JOB_VACANCIES, REPEATS
@@ -56,7 +56,7 @@ def wanted_versions(lake: Lake, staged: Staged) -> dict[str, str]:
         (partition.version, {name for b in partition.batches for name in b.files}) for partition in staged.values()
     ]
     for table in star_tables():
-        inputs = [versions[parent.name] for parent in inputs_of(table)]
+        inputs = [versions[parent.name] for parent in parents_of(table)]
         made_from = inputs
         if table is LOADS:
             made_from = [version for version, names in partitions if names]
@@ -87,7 +87,7 @@ def commit_star(lake: Lake) -> Commit:
             try:
                 return _commit(lake, staged)
             except LostContentsError as lost:
-                keys = [key for key, partition in staged.items() if partition.unit_ids & lost.input_ids]
+                keys = [key for key, partition in staged.items() if partition.input_ids & lost.input_ids]
                 staged = _staged_again(lake, keys, lost.input_ids)
 
 
@@ -128,7 +128,7 @@ class _Builder:
         self.batches = [batch for partition in staged.values() for batch in partition.batches]
         self.existing = before.file_keys
         self.states: dict[str, TableState] = {}
-        self.shown: set[str] = set()
+        self.attached: set[str] = set()
 
     def build(self) -> dict[str, TableState]:
         use_all_schemas(self.connection)
@@ -143,7 +143,7 @@ class _Builder:
             state = TableState(version, table.column_names, [], code_version=code_version(self.lake.home, table))
             self.states[name] = state
             if JOB_VACANCIES in (table, getattr(table.build, "rows_of", None)):
-                self._show_repeats()
+                self._attach_repeats()
             if version:
                 self._fill(table, state, old)
             state.changes = record_changes(self.lake, self.connection, table, old, state, self.scratch)
@@ -159,13 +159,13 @@ class _Builder:
         if isinstance(build, Derived) and build.per_file:
             state.files = self._per_file(table, state, old)
             return
-        for parent in inputs_of(table):
-            self._show(parent)
+        for parent in parents_of(table):
+            self._attach(parent)
         if isinstance(build, Merged):
             state.files = self._merged(table, build, state.code_version)
             return
         if build.gathers:
-            query = counted_mentions(self.lake, build, self.states, self.before.tables, old and old.mentions)
+            query = counted_mentions(self.lake, build, self.states, self.before.tables, old.mentions if old else None)
             state.mentions = self._written(query, f"star/{table.name}/{state.version}.mentions.parquet")
             mentions = scan([self.lake.store.fetch(state.mentions.key)])
             self.connection.execute(f"CREATE OR REPLACE VIEW mentions AS FROM {mentions}")
@@ -177,21 +177,21 @@ class _Builder:
         self.lake.store.put(self.scratch / "derived.parquet", key)
         return DataFile(key, rows)
 
-    def _show(self, table: Table) -> None:
-        if table.name not in self.shown:
+    def _attach(self, table: Table) -> None:
+        if table.name not in self.attached:
             create_view(self.connection, table, select_files(self.lake, table.columns, self.states[table.name]))
-            self.shown.add(table.name)
+            self.attached.add(table.name)
 
     def _staged_files(self, table: Table) -> StagedFiles:
         step, version = columns_step(table)
         is_mixed = any(batch.versions.get(step) != version for batch in self.batches if table.name in batch.files)
         return StagedFiles(self.lake, self.connection, is_mixed)
 
-    def _show_repeats(self) -> None:
-        if REPEATS.name not in self.shown:
+    def _attach_repeats(self) -> None:
+        if REPEATS.name not in self.attached:
             files, version = self._staged_files(JOB_VACANCIES), code_version(self.lake.home, JOB_VACANCIES)
-            files.show(REPEATS.name, REPEATS, Folding(files, self.scratch, version).repeats(self.staged))
-            self.shown.add(REPEATS.name)
+            files.attach(REPEATS.name, REPEATS, Folding(files, self.scratch, version).repeats(self.staged))
+            self.attached.add(REPEATS.name)
 
     def _merged(self, table: Table, build: Merged, version: str) -> list[DataFile]:
         staged = build.rows_of or table
@@ -204,7 +204,7 @@ class _Builder:
         )
 
     def _per_file(self, table: Table, state: TableState, old: TableState | None) -> list[DataFile]:
-        (parent,) = inputs_of(table)
+        (parent,) = parents_of(table)
         built = {file.key: file for file in old.files} if old else {}
         files = []
         for parent_file in self.states[parent.name].files:
@@ -212,7 +212,7 @@ class _Builder:
             if key not in built:
                 rows = select_some(self.lake, parent.columns, self.states[parent.name], [parent_file])
                 create_view(self.connection, parent, rows)
-                self.shown.discard(parent.name)
+                self.attached.discard(parent.name)
                 built[key] = self._written(derived_rows(self.lake.home, self.connection, table), key)
             files.append(built[key])
         return files
@@ -220,7 +220,7 @@ class _Builder:
     def _check(self, table: Table) -> None:
         state = self.states[table.name]
         for parent in referred_to_by(table) if state.files else ():
-            self._show(parent)
+            self._attach(parent)
         new = [file for file in state.files if file.key not in self.existing]
         state.checks = run_checks(self.lake, self.connection, table, state, new, self._expected(table))
 
@@ -229,7 +229,7 @@ class _Builder:
             count = sum(len(batch.loads) for batch in self.batches)
             return Expected(count, count, count)
         if not isinstance(table.build, Merged):
-            rows = sum(self.states[parent.name].rows for parent in inputs_of(table))
+            rows = sum(self.states[parent.name].rows for parent in parents_of(table))
             return Expected(rows, 0, max(rows, 1) * table.max_rows_per_input_row)
         name = (table.build.rows_of or table).name
         batches = [batch for batch in self.batches if name in batch.files]
@@ -246,12 +246,12 @@ def _staged_loads(staged: Staged) -> pl.DataFrame:
     loads = [load for partition in staged.values() for load in partition.loads]
     rows = [
         {
-            **{name: getattr(load.unit, name) for name in LOADS.column_names if hasattr(load.unit, name)},
+            **{name: getattr(load.raw, name) for name in LOADS.column_names if hasattr(load.raw, name)},
             **{name: getattr(load, name) for name in LOADS.column_names if hasattr(load, name)},
-            "partition_key": load.unit.partition,
-            "last_observed_at": load.unit.sightings[-1],
+            "partition_key": load.raw.partition,
+            "last_observed_at": load.raw.sightings[-1],
         }
         for load in loads
     ]
-    sightings = pl.Series("sightings", [load.unit.sightings for load in loads], pl.List(pl.Datetime("us")))
+    sightings = pl.Series("sightings", [load.raw.sightings for load in loads], pl.List(pl.Datetime("us")))
     return conformed(pl.DataFrame(rows, infer_schema_length=None), LOADS).drop_nulls("id").with_columns(sightings)

@@ -4,7 +4,7 @@ import pytest
 
 from job_assets.defs.instance import open_instance
 from job_assets.ingest.intake import Intake, Options
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 from job_assets_tests.cluster import JOB_ASSETS, free_port, wait_for
 from job_assets_tests.warehouses import FIXTURES
 
@@ -22,8 +22,8 @@ def test_status_warns_of_a_stale_star_until_a_command_updates_it(warehouse, comm
 
 def test_loading_a_file_whose_copy_is_damaged_fails_with_the_remedy(warehouse):
     warehouse.load(JOBS)
-    (unit,) = read_units(warehouse.lake)
-    warehouse.lake.store.write(unit.data_keys[0], b"cut")
+    (raw,) = read_inputs(warehouse.lake)
+    warehouse.lake.store.write(raw.data_keys[0], b"cut")
     result = warehouse.run("load", JOBS)
     assert (result.exit_code, "is damaged, cut short or missing. Unload it" in result.stderr) == (1, True)
 

@@ -158,7 +158,7 @@ def test_the_documents_in_a_folder_are_skipped_even_if_they_quote_a_header(wareh
 def test_in_one_run_for_many_partitions_one_that_fails_stops_no_other(warehouse):
     files = [warehouse.file(f"jobs-{n}.csv", f"title\nBaker {n}\n") for n in range(2010, 2014)]
     (damaged,) = Intake(warehouse.lake, Options()).take(files[:1])
-    warehouse.lake.store.delete(damaged.unit.data_keys)
+    warehouse.lake.store.delete(damaged.raw.data_keys)
     result = warehouse.run("load", *files[1:])
     assert result.exit_code == 1
     assert "custom 2010: " in result.output

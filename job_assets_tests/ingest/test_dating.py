@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from job_assets.core import clock
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 
 OPEN = "SELECT title FROM job_vacancies WHERE closed_on IS NULL AND open_until >= current_date ORDER BY 1"
 
@@ -90,9 +90,9 @@ def test_an_unchanged_table_is_open_again_once_it_is_loaded_again(warehouse):
     warehouse.load(path)
     assert warehouse.rows(OPEN) == [("Cook",)]
     assert warehouse.rows("SELECT first_seen_on, last_seen_on FROM job_vacancies") == [(ago(40).date(), ago(0).date())]
-    before = read_units(warehouse.lake)
+    before = read_inputs(warehouse.lake)
     warehouse.load(path)
-    assert read_units(warehouse.lake) == before
+    assert read_inputs(warehouse.lake) == before
 
 
 def test_as_of_and_partition_apply_to_bytes_that_were_loaded_before(warehouse):

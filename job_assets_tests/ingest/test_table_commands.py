@@ -8,7 +8,7 @@ import pytest
 
 import job_assets
 from job_assets.core.model.postings import JOB_VACANCIES
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 from job_assets.warehouse.snapshot import Snapshot
 
 TWO_TITLES = "Role,Position,Firm,Notes\nBaker,Cook,Teapot,Ask Pip\n"
@@ -19,7 +19,7 @@ def test_a_dry_run_shows_the_mapping_and_rows_and_stores_nothing(warehouse):
     output = warehouse.run("load", path, "--dry-run").stdout
     assert ["title", "Puesto"] in map(str.split, output.splitlines())
     assert all(text in output for text in ("Notas", "Panadero", "28000.00", "EUR"))
-    assert read_units(warehouse.lake) == []
+    assert read_inputs(warehouse.lake) == []
 
 
 def test_a_correction_is_kept_and_used_for_the_same_header(warehouse):
@@ -67,7 +67,7 @@ def test_a_table_of_people_is_refused(warehouse, content):
     (reason,) = warehouse.load(warehouse.file("people", content))
     assert "table of people" in reason
     assert "Pip" not in reason
-    assert read_units(warehouse.lake) == []
+    assert read_inputs(warehouse.lake) == []
 
 
 def test_a_posting_may_name_a_contact(warehouse):
@@ -88,7 +88,7 @@ def test_a_posting_may_name_a_contact(warehouse):
 )
 def test_a_table_of_other_things_is_refused(warehouse, content):
     assert len(warehouse.load(warehouse.file("things.csv", content))) == 1
-    assert read_units(warehouse.lake) == []
+    assert read_inputs(warehouse.lake) == []
 
 
 def test_reported_salaries_are_never_open(warehouse):

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from job_assets.storage.raw import put_unit, read_units
+from job_assets.storage.raw import put_input, read_inputs
 from job_assets.storage.staged import mark_stale, read_staged
 from job_assets_tests.warehouses import FIXTURES
 
@@ -63,8 +63,8 @@ def test_a_table_that_grows_into_another_tables_ids_overwrites_none(warehouse):
 def test_an_input_without_a_mapping_keeps_its_ids_and_is_updated_by_an_edit(warehouse):
     warehouse.load(FIXTURES / "custom/jobs.csv")
     before = titles(warehouse)
-    (unit,) = read_units(warehouse.lake)
-    put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
+    (raw,) = read_inputs(warehouse.lake)
+    put_input(warehouse.lake, replace(raw, layout="own table", mapping=None), ())
     edited = (FIXTURES / "custom/jobs.csv").read_text(encoding="utf-8").replace("Baker", "Head Baker")
     warehouse.load(warehouse.file("edited.csv", edited))
     assert sorted(titles(warehouse).values()) == sorted(before.values())
@@ -74,9 +74,9 @@ def test_an_input_without_a_mapping_keeps_its_ids_and_is_updated_by_an_edit(ware
 def test_unrelated_inputs_without_mappings_are_set_apart_when_they_are_staged_again(warehouse):
     warehouse.load(warehouse.file("bakery.csv", BAKERY))
     warehouse.load(warehouse.file("clinic.csv", CLINIC))
-    for unit in read_units(warehouse.lake):
-        put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
-        mark_stale(warehouse.lake, unit.source, unit.partition)
+    for raw in read_inputs(warehouse.lake):
+        put_input(warehouse.lake, replace(raw, layout="own table", mapping=None), ())
+        mark_stale(warehouse.lake, raw.source, raw.partition)
     warehouse.catch_up()
     found = titles(warehouse)
     assert (len(found), found["Baker"], found["Porter"]) == (4, "custom:1", "custom:3")
@@ -104,12 +104,12 @@ def test_applicants_that_were_loaded_as_postings_are_held_back_when_staged_again
         unguarded.setattr("job_assets.ingest.mapping.subjects.personal_columns", lambda *_: [])
         unguarded.setattr("job_assets.warehouse.staging.step_version", lambda *_: "earlier")
         warehouse.load(warehouse.file("people.csv", people), warehouse.file("bakery.csv", BAKERY))
-        for unit in read_units(warehouse.lake):
-            put_unit(warehouse.lake, replace(unit, layout="own table", mapping=None), ())
-            mark_stale(warehouse.lake, unit.source, unit.partition)
+        for raw in read_inputs(warehouse.lake):
+            put_input(warehouse.lake, replace(raw, layout="own table", mapping=None), ())
+            mark_stale(warehouse.lake, raw.source, raw.partition)
         warehouse.catch_up()
         assert warehouse.value("SELECT count(*) FROM job_vacancies") == 3
     warehouse.catch_up()
     assert warehouse.value("SELECT count(*) FROM job_vacancies") == 2
-    (held,) = read_staged(warehouse.lake, unit.source, unit.partition).held
+    (held,) = read_staged(warehouse.lake, raw.source, raw.partition).held
     assert "table of people (First Name, Email)" in held.reason

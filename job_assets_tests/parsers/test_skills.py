@@ -208,7 +208,7 @@ def test_title_text_and_tags_are_merged():
 @pytest.mark.parametrize("height", [0, 2])
 def test_empty_input_keeps_its_height(height):
     frame = pl.DataFrame({column: [None] * height for column in COLUMNS})
-    for result in (columns(frame)["tags"], skills.fold_tags(frame["tags"])):
+    for result in (columns(frame)["tags"], skills.vocabulary_tags(frame["tags"])):
         assert (result.dtype, result.to_list()) == (pl.String, [None] * height)
 
 
@@ -233,7 +233,7 @@ def test_rows_keep_their_own_tags_across_slices_and_shared_sentences(monkeypatch
     ],
 )
 def test_source_tags_are_folded(tags, expected):
-    assert skills.fold_tags(pl.Series([tags])).item() == expected
+    assert skills.vocabulary_tags(pl.Series([tags])).item() == expected
 
 
 def test_a_user_adds_a_skill_and_an_alias():
@@ -279,7 +279,7 @@ def test_the_vocabulary_is_large_and_gives_no_term_two_meanings():
 
 def test_every_spelling_folds_to_its_tag():
     aliases = skills.aliases()
-    assert skills.fold_tags(pl.Series(list(aliases))).to_list() == list(aliases.values())
+    assert skills.vocabulary_tags(pl.Series(list(aliases))).to_list() == list(aliases.values())
 
 
 WORDS = st.sampled_from(

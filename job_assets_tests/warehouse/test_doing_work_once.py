@@ -9,7 +9,7 @@ from job_assets.core.model.declaration import View
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets.storage.staged import all_staged
 from job_assets.warehouse import mart_building, merging
 from job_assets.warehouse.parsing import pay, place, skills
@@ -56,7 +56,7 @@ def test_each_distinct_content_is_parsed_once_and_stored_once(feeds, go_to_day, 
     assert (parsed, stored_contents(warehouse)) == ({"pay": 5, "place": 5, "skills": 5}, 5)
     assert warehouse.rows("SELECT day(last_seen_on) FROM job_vacancies ORDER BY id") == [(4,), (4,), (2,), (4,)]
     store = warehouse.lake.store
-    assert all(store.fetch(each.data_keys[0]).stat().st_size < each.size / 2 for each in read_units(warehouse.lake))
+    assert all(store.fetch(each.data_keys[0]).stat().st_size < each.size / 2 for each in read_inputs(warehouse.lake))
 
     warehouse.file("home/overrides/skills.csv", "name,category\nBrew pot,craft\n")
     warehouse.catch_up()
@@ -124,7 +124,7 @@ def test_any_loads_reads_and_unloads_give_what_a_build_from_scratch_does(feeds, 
         warehouse.load(warehouse.file("jobs.json", json.dumps(rows)))
 
     def unload():
-        remove_unit(warehouse.lake, pick.choice(read_units(warehouse.lake)))
+        remove_input(warehouse.lake, pick.choice(read_inputs(warehouse.lake)))
 
     posts = {}
     feeds.on("greenhouse", "a", "b", attempts=1)

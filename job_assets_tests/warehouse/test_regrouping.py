@@ -1,4 +1,4 @@
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets.warehouse.marts import openings
 
 HEADER = "id,title,company,location,description\n"
@@ -28,7 +28,7 @@ def test_only_employers_whose_postings_changed_are_grouped_again(warehouse, monk
     warehouse.load(warehouse.file("edited/first.csv", HEADER + "a,Baker,Teapot,Oslo,\nb,Baker,Samovar,Oslo,\n"))
     assert regrouped() == (["a", "b", "c", "df", "e"], "ab")
 
-    remove_unit(warehouse.lake, next(unit for unit in read_units(warehouse.lake) if unit.file == "moved.csv"))
+    remove_input(warehouse.lake, next(raw for raw in read_inputs(warehouse.lake) if raw.file == "moved.csv"))
     warehouse.catch_up()
     assert regrouped() == (["a", "b", "cd", "e"], "cd")
 

@@ -9,7 +9,7 @@ from job_assets.core.model import tables
 from job_assets.ingest.intake import Intake, Options
 from job_assets.ingest.registry import sources
 from job_assets.storage.manifest import read_manifest
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets.warehouse import staging
 from job_assets.warehouse.queries import executed
 from job_assets.warehouse.snapshot import Snapshot
@@ -40,7 +40,7 @@ def test_the_later_observation_wins_and_unloading_it_restores_the_earlier(wareho
     assert warehouse.rows(query) == [("Head Baker", Decimal(25), date(2024, 5, 1), date(2024, 6, 1))]
     assert warehouse.rows("SELECT tag FROM tags WHERE tag IN ('python', 'sql')") == [("sql",)]
 
-    remove_unit(warehouse.lake, next(unit for unit in read_units(warehouse.lake) if unit.file == "b.csv"))
+    remove_input(warehouse.lake, next(raw for raw in read_inputs(warehouse.lake) if raw.file == "b.csv"))
     warehouse.catch_up()
     only_first = Warehouse(warehouse.folder / "other")
     only_first.load(warehouse.folder / "a.csv", as_of=MAY)
@@ -120,7 +120,7 @@ def test_a_failing_check_leaves_the_star_as_it_was(warehouse, monkeypatch, table
     before = warehouse.tables()
     monkeypatch.setitem(tables()[table].__dict__, "sql", sql)
     (taken,) = Intake(warehouse.lake, Options()).take([warehouse.file("b.csv", SECOND)])
-    staging.stage_partitions(warehouse.lake, sources()["custom"], [taken.unit.partition])
+    staging.stage_partitions(warehouse.lake, sources()["custom"], [taken.raw.partition])
     assert any(check in failure for failure in commit_star(warehouse.lake).failures)
     assert warehouse.tables() == before
 
@@ -140,6 +140,6 @@ def test_a_home_may_have_any_name(tmp_path):
 def test_one_commit_that_takes_an_unload_and_a_load(warehouse):
     warehouse.load(warehouse.file("a-2023.csv", FIRST), as_of=MAY)
     warehouse.load(warehouse.file("b-2024.csv", "id,title\n1,Head Baker\n"), as_of=JUNE)
-    remove_unit(warehouse.lake, *read_units(warehouse.lake, "custom", "2024"))
+    remove_input(warehouse.lake, *read_inputs(warehouse.lake, "custom", "2024"))
     warehouse.load(warehouse.file("c-2024.csv", "id,title\n2,Head Cook\n"), as_of=JUNE)
     assert warehouse.rows("SELECT title FROM job_vacancies ORDER BY id") == [("Baker",), ("Head Cook",)]

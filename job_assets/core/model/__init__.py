@@ -12,15 +12,15 @@ from job_assets.core.model.declaration import Derived, Merged, OwnMart, Staged, 
 def tables() -> dict[str, Table]:
     """By name, each after the tables that it is made from. Names are unique across schemas."""
     declared = {table.name: table for table in declared_in(__name__, Table) if not isinstance(table.build, Staged)}
-    order = TopologicalSorter({name: _inputs(table, declared) for name, table in declared.items()})
+    order = TopologicalSorter({name: _parents(table, declared) for name, table in declared.items()})
     return {name: declared[name] for name in order.static_order()}
 
 
-def inputs_of(table: Table) -> list[Table]:
+def parents_of(table: Table) -> list[Table]:
     """The tables that `table` is made from. A merged table is made from staged rows besides."""
     if isinstance(table.build, OwnMart):
-        return list(table.build.inputs)
-    return [tables()[name] for name in _inputs(table, tables())]
+        return list(table.build.parents)
+    return [tables()[name] for name in _parents(table, tables())]
 
 
 def referred_to_by(table: Table) -> list[Table]:
@@ -36,7 +36,7 @@ def _gathered(build: Derived, declared: dict[str, Table]) -> list[Table]:
     return [table for table in facts if build.gathers and build.gathers[0] in table.column_names]
 
 
-def _inputs(table: Table, declared: dict[str, Table]) -> list[str]:
+def _parents(table: Table, declared: dict[str, Table]) -> list[str]:
     names = {name for sql in table.scripts.values() for name in sql_facts(sql).reads}
     if isinstance(table.build, Derived):
         names.update(table.build.reads, (fact.name for fact in _gathered(table.build, declared)))

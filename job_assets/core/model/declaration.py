@@ -103,7 +103,7 @@ class OwnMart(Mart):
 
     path: Path
     sql: str
-    inputs: "tuple[Table, ...]"
+    parents: "tuple[Table, ...]"
 
 
 @dataclass(frozen=True)

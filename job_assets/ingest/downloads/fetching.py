@@ -32,7 +32,7 @@ _START_BYTES = 4096
 class _Held(msgspec.Struct):
     """One downloaded file. Without this record it is only downloaded once more."""
 
-    unit_ids: list[str]
+    input_ids: list[str]
     version: str
     conditions: dict[str, str]
 
@@ -115,7 +115,7 @@ def _into_raw(lake: Lake, site: Site, remote: Remote, watch: Callable[[int, int 
     file_id = fingerprint(f"{remote.year} {name}")
     key = f"downloads/{source.name}/{file_id}.json"
     held = lake.read(key, _Held)
-    if held and not set(held.unit_ids) <= set().union(*raw_ids(lake, source.name).values()):
+    if held and not set(held.input_ids) <= set().union(*raw_ids(lake, source.name).values()):
         held = None
     if held and remote.version and held.version == remote.version:
         return []
@@ -138,7 +138,7 @@ def _into_raw(lake: Lake, site: Site, remote: Remote, watch: Callable[[int, int 
     for refused in (each for each in outcomes if isinstance(each, Refused) and not each.is_harmless):
         raise FeedError(f"{refused.file} was refused. {refused.reason}")
     taken = [each for each in outcomes if isinstance(each, Taken)]
-    lake.write(key, _Held([each.unit.id for each in taken], remote.version, reply.validators))
+    lake.write(key, _Held([each.raw.id for each in taken], remote.version, reply.validators))
     return taken
 
 

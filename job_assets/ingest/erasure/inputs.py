@@ -25,83 +25,83 @@ from job_assets.ingest.registry import sources
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
 from job_assets.storage.compression import compressed, decompressed
 from job_assets.storage.integrity import downloaded_pages, require_whole, revision_of
-from job_assets.storage.raw import Unit, checksums_of
+from job_assets.storage.raw import RawInput, checksums_of
 from job_assets.storage.store import Store
 
 
 @dataclass(frozen=True)
 class Rewritten:
-    unit: Unit
+    raw: RawInput
     pages: list[Path]
     removed: int
 
 
-def _layout_of(unit: Unit) -> tuple[Source, Layout] | None:
-    if unit.mapping:
-        return sources()[unit.source], layout_of(sources()[unit.source], unit)
+def _layout_of(raw: RawInput) -> tuple[Source, Layout] | None:
+    if raw.mapping:
+        return sources()[raw.source], layout_of(sources()[raw.source], raw)
     known = layouts_of(sources().values())
-    return next(((s, layout) for s, layout in known if (s.name, layout.name) == (unit.source, unit.layout)), None)
+    return next(((s, layout) for s, layout in known if (s.name, layout.name) == (raw.source, raw.layout)), None)
 
 
-def _kind_of(unit: Unit) -> RowKind | None:
-    found = _layout_of(unit)
+def _kind_of(raw: RawInput) -> RowKind | None:
+    found = _layout_of(raw)
     return found[0].kind_of(found[1]) if found else None
 
 
-def is_covered(unit: Unit, selection: Selection) -> bool:
-    return selection.covers(_kind_of(unit))
+def is_covered(raw: RawInput, selection: Selection) -> bool:
+    return selection.covers(_kind_of(raw))
 
 
-def _is_public(unit: Unit) -> bool:
-    if kind := _kind_of(unit):
+def _is_public(raw: RawInput) -> bool:
+    if kind := _kind_of(raw):
         return not kind.table.private
-    return unit.source in sources() and not sources()[unit.source].is_private
+    return raw.source in sources() and not sources()[raw.source].is_private
 
 
-def _rewrite(document: Document, unit: Unit, selection: Selection, target: Path) -> Rewrite:
+def _rewrite(document: Document, raw: RawInput, selection: Selection, target: Path) -> Rewrite:
     if is_clear_of(document, selection):
-        return Rewrite(document, None, selection, _is_public(unit))
-    return Rewrite(document, _match(document, unit), selection, _is_public(unit)).write(target)
+        return Rewrite(document, None, selection, _is_public(raw))
+    return Rewrite(document, _match(document, raw), selection, _is_public(raw)).write(target)
 
 
-def rewritten_from(store: Store, unit: Unit, selection: Selection, scratch: Path) -> Rewritten | None:
+def rewritten_from(store: Store, raw: RawInput, selection: Selection, scratch: Path) -> Rewritten | None:
     """Reads past the cache, so that looking for a person leaves no copy of them."""
-    pages = downloaded_pages(store, unit, scratch)
-    if changed := rewritten(unit, pages, selection, scratch):
+    pages = downloaded_pages(store, raw, scratch)
+    if changed := rewritten(raw, pages, selection, scratch):
         # The new pages get checksums of their own, which would pass the damage off as whole.
-        require_whole(store, unit, pages)
+        require_whole(store, raw, pages)
     return changed
 
 
-def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: Path) -> Rewritten | None:
+def rewritten(raw: RawInput, pages: Sequence[Path], selection: Selection, scratch: Path) -> Rewritten | None:
     """None if nothing is selected. The pages that are given stay as they are."""
-    documents = [Document(decompressed(page, scratch), unit.encoding) for page in pages]
+    documents = [Document(decompressed(page, scratch), raw.encoding) for page in pages]
     targets = [scratch / f"rewritten-{number}" for number in range(len(pages))]
-    rewrites = [_rewrite(d, unit, selection, t) for d, t in zip(documents, targets, strict=True)]
-    file, board = selection.scrubbed_name(unit.file), unit.board and selection.scrubbed_name(unit.board)
-    if (file, board) == (unit.file, unit.board) and not any(rewrite.is_changed for rewrite in rewrites):
+    rewrites = [_rewrite(d, raw, selection, t) for d, t in zip(documents, targets, strict=True)]
+    file, board = selection.scrubbed_name(raw.file), raw.board and selection.scrubbed_name(raw.board)
+    if (file, board) == (raw.file, raw.board) and not any(rewrite.is_changed for rewrite in rewrites):
         return None
     kept: list[Path] = []
-    erased, numbers = list(unit.erased), unit.record_numbers()
+    erased, numbers = list(raw.erased), raw.record_numbers()
     # The rows that go may be the only ones that showed how the file's dates are read.
-    orders = DateOrders({unit.id: DateOrder(unit.date_order)} if unit.date_order else {}, None)
+    orders = DateOrders({raw.id: DateOrder(raw.date_order)} if raw.date_order else {}, None)
     for rewrite, target in zip(rewrites, targets, strict=True):
         if not rewrite.is_changed:
             shutil.copyfile(rewrite.document.path, target)
         if rewrite.is_public:  # it loses no row
             kept.append(target)
             continue
-        before = _rows(rewrite.document, unit, selection, orders)
-        after = _rows(Document(target, unit.encoding), unit, selection, orders) if rewrite.is_changed else before
+        before = _rows(rewrite.document, raw, selection, orders)
+        after = _rows(Document(target, raw.encoding), raw, selection, orders) if rewrite.is_changed else before
         numbered = list(islice(numbers, len(before or ())))
         erased += (numbered[position] for position in _missing(before or [], after or []))
         # A page that has lost its last record is one that no layout would recognise.
         if not (before and after == []) and not _is_empty_json(target):
             kept.append(target)
     size = sum(page.stat().st_size for page in kept)
-    kept = list(map(compressed, kept)) if unit.is_live else kept
+    kept = list(map(compressed, kept)) if raw.is_live else kept
     changed = msgspec.structs.replace(
-        unit,
+        raw,
         file=file,
         board=board,
         pages=len(kept),
@@ -110,7 +110,7 @@ def rewritten(unit: Unit, pages: Sequence[Path], selection: Selection, scratch: 
         checksums=checksums_of(kept),
         erased=tuple(sorted(erased)),
         # The erased record may have been the only one that showed it.
-        date_order=orders.of(unit.id),
+        date_order=orders.of(raw.id),
     )
     return Rewritten(changed, kept, sum(rewrite.removed for rewrite in rewrites))
 
@@ -120,16 +120,16 @@ def _is_empty_json(page: Path) -> bool:
         return file.read(1024).strip() in (b"", b"[]", b"\xef\xbb\xbf")
 
 
-def _match(document: Document, unit: Unit) -> Match | None:
+def _match(document: Document, raw: RawInput) -> Match | None:
     with suppress(InputError):
-        if found := _layout_of(unit):
+        if found := _layout_of(raw):
             return recognise(document, [found], is_named=True)
     return None
 
 
-def _rows(document: Document, unit: Unit, selection: Selection, orders: DateOrders) -> list[int] | None:
+def _rows(document: Document, raw: RawInput, selection: Selection, orders: DateOrders) -> list[int] | None:
     """A hash of each row as staging reads it, whatever is masked in it. None if it cannot be read."""
-    match = _match(document, unit)
+    match = _match(document, raw)
     if match is None:
         return None
     kind, hashes = match.source.kind_of(match.layout), []
@@ -139,7 +139,7 @@ def _rows(document: Document, unit: Unit, selection: Selection, orders: DateOrde
             texts = frame.select(pl.coalesce(REASON, text)).to_series()
             hashes += [hash(selection.scrubbed(row)) for row in texts]
             with suppress(InputError):
-                fields = as_text_fields(frame.with_columns(load_id=pl.lit(unit.id)), match.layout, kind)
+                fields = as_text_fields(frame.with_columns(load_id=pl.lit(raw.id)), match.layout, kind)
                 as_typed_fields(fields, match.layout, kind, orders)
     except InputError:
         return None

@@ -20,7 +20,7 @@ from job_assets.ingest.reading.records import Record
 from job_assets.ingest.recognition import unwrapped
 from job_assets.ingest.systems import JoinedJob, JoinedPage
 from job_assets.storage.integrity import plain_pages
-from job_assets.storage.raw import read_unit
+from job_assets.storage.raw import read_input
 
 if TYPE_CHECKING:
     from job_assets.ingest.feeds.reads import Read
@@ -135,9 +135,9 @@ class _Join:
     def _carried_over(self, left: dict[str, Record]) -> Iterator[JoinedJob]:
         """Takes out of `left` the rows that an earlier read holds. What was unloaded since is asked for again."""
         lake, source = self.read.lake, self.read.subscription.name
-        for partition, unit_id in self.read.state.details_in:
+        for partition, input_id in self.read.state.details_in:
             with suppress(JobAssetsError, FileNotFoundError, msgspec.ValidationError):
-                for page in plain_pages(lake, read_unit(lake, source, partition, unit_id)):
+                for page in plain_pages(lake, read_input(lake, source, partition, input_id)):
                     for job in msgspec.convert(Document(page, "utf-8").json, JoinedPage).jobs:
                         if (row := left.pop(str(job.row.get("id")), None)) is not None:
                             yield msgspec.structs.replace(job, row=row)

@@ -84,8 +84,8 @@ def board_health(lake: Lake, subscription: "Subscription") -> Iterator[BoardHeal
 
     @cache
     def held_reads(partition: str) -> set[tuple[str | None, datetime]]:
-        units = (each.load.unit for each in read_staged(lake, source.name, partition).held)
-        return {(unit.board, unit.observed_at) for unit in units if unit.is_live}
+        inputs = (each.load.raw for each in read_staged(lake, source.name, partition).held)
+        return {(raw.board, raw.observed_at) for raw in inputs if raw.is_live}
 
     for board in subscription.boards:
         known = states.get(board or "", BoardState())

@@ -13,7 +13,7 @@ from job_assets.core import clock
 from job_assets.core.errors import InputError
 from job_assets.core.versions import fingerprint
 from job_assets.ingest.declaration import Layout
-from job_assets.ingest.erasure.gate import store_unit
+from job_assets.ingest.erasure.gate import store_input
 from job_assets.ingest.feeds.client import Client
 from job_assets.ingest.feeds.declaration import FeedError, RepeatedPageError
 from job_assets.ingest.feeds.records import BoardState, Validator, label
@@ -24,7 +24,7 @@ from job_assets.ingest.reading.records import Record, Unreadable, line_batches
 from job_assets.ingest.recognition import recognise, unwrapped
 from job_assets.storage.compression import compressed, decompressed
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, raw_ids
+from job_assets.storage.raw import RawInput, raw_ids
 
 # A shorter secret is no real one, and blanking it would damage ordinary text.
 _SHORTEST_SECRET = 8
@@ -78,16 +78,16 @@ class Read:
         """For a read of what is new: when the last success began, or the one before a read that was unloaded."""
         in_raw = set().union(*raw_ids(self.lake, self.subscription.name).values())
         self._chain = dict(takewhile(lambda link: link[0] in in_raw, self.state.chain.items()))
-        self._since = next((since for unit, since in self.state.chain.items() if unit not in in_raw), self._since)
+        self._since = next((since for raw, since in self.state.chain.items() if raw not in in_raw), self._since)
         self._follows_on = True
         return self._since
 
-    def note_success(self, unit_id: str | None, is_complete: bool) -> None:
+    def note_success(self, input_id: str | None, is_complete: bool) -> None:
         self.state.succeeded_at = self.started_at
-        if unit_id and is_complete:
-            self.state.chain = {unit_id: None}
-        elif unit_id and self._follows_on:
-            self.state.chain = self._chain | {unit_id: self._since}
+        if input_id and is_complete:
+            self.state.chain = {input_id: None}
+        elif input_id and self._follows_on:
+            self.state.chain = self._chain | {input_id: self._since}
 
     def paged(self, walk: Callable[["Read"], bool | None]) -> bool:
         """Reads a list with `walk`, which asks for each page in turn, and says whether the read is complete.
@@ -189,10 +189,10 @@ class Read:
         self.layout = layout.name
         return Page(rows, document.json, document)
 
-    def store(self, is_complete: bool) -> tuple[Unit, dict[str, Validator]]:
+    def store(self, is_complete: bool) -> tuple[RawInput, dict[str, Validator]]:
         """Files the pages under the day on which the read began."""
         name = label(self.subscription.name, self.board)
-        unit = Unit(
+        raw = RawInput(
             id=content_id([f"{name} {self.started_at}".encode()]),
             source=self.subscription.name,
             partition=Period.DAY.key_of(self.started_at),
@@ -206,12 +206,12 @@ class Read:
             is_live=True,
             is_complete=is_complete,
         )
-        stored = store_unit(self.lake, unit, [page.content for page in self.kept])
+        stored = store_input(self.lake, raw, [page.content for page in self.kept])
         if self.gathered is not None:
             earlier = [] if self.is_listed_whole else self.state.details_in[-1:]
-            self.state.details_in = [(unit.partition, unit.id), *earlier]
+            self.state.details_in = [(raw.partition, raw.id), *earlier]
         # Pages that lost a forgotten person's records are no longer what the service sent.
-        pages = zip(self.kept, unit.data_keys, strict=True) if not stored.revision else ()
+        pages = zip(self.kept, raw.data_keys, strict=True) if not stored.revision else ()
         return stored, {page.url: Validator(key, page.validators) for page, key in pages if page.validators}
 
     def _checked(self, layout: Layout, document: Document) -> tuple[int, str, dict[str, Record]]:

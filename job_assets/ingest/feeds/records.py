@@ -49,7 +49,7 @@ class Outcome(msgspec.Struct, omit_defaults=True):
     error: str | None = None
     failures_in_a_row: int = 0
     was_dead: bool = False  # already, so that its failure is no news
-    unit_id: str | None = None
+    input_id: str | None = msgspec.field(default=None, name="unit_id")
     partition: str | None = None
 
 

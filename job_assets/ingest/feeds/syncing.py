@@ -99,11 +99,11 @@ def _read_board(lake: Lake, client: Client, scratch: Path, board: str | None, st
         # The pages that came before a failure are kept. They are no complete read, so they close nothing.
         if read.rows or (read.kept and not outcome.error):
             with _storing, lake.lock("raw"):
-                unit, state.validators = read.store(is_complete)
-            outcome.rows, outcome.unit_id, outcome.partition = read.rows, unit.id, unit.partition
+                raw, state.validators = read.store(is_complete)
+            outcome.rows, outcome.input_id, outcome.partition = read.rows, raw.id, raw.partition
     if not outcome.error:
         state.error, state.failures_in_a_row, state.lasting_failures, state.retry_at = None, 0, 0, None
-        read.note_success(outcome.unit_id, is_complete)
+        read.note_success(outcome.input_id, is_complete)
     elif not client.pacer.stopping.is_set():
         state.error = outcome.error
         state.failures_in_a_row = outcome.failures_in_a_row = state.failures_in_a_row + 1

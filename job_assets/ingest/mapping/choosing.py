@@ -20,7 +20,7 @@ from job_assets.ingest.recognition import Match, UnknownLayoutError, layouts_of,
 from job_assets.ingest.registry import source_named, sources
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import ColumnMapping, read_units
+from job_assets.storage.raw import ColumnMapping, read_inputs
 
 # The fields that make a row worth having, in groups of which a layout need only supply one.
 _MAIN_VALUES = (
@@ -212,12 +212,10 @@ def _match(document: Document, sample: Sample, source: Source, name: str, mappin
 
 def earlier_corrections(lake: Lake) -> dict[str, Columns]:
     """The user's latest choices for each header."""
-    units = sorted(
-        (*read_units(lake, POSTINGS_SOURCE), *read_units(lake, FILINGS_SOURCE)), key=lambda unit: unit.loaded_at
+    inputs = sorted(
+        (*read_inputs(lake, POSTINGS_SOURCE), *read_inputs(lake, FILINGS_SOURCE)), key=lambda raw: raw.loaded_at
     )
-    return {
-        unit.mapping.header: unit.mapping.corrections for unit in units if unit.mapping and unit.mapping.corrections
-    }
+    return {raw.mapping.header: raw.mapping.corrections for raw in inputs if raw.mapping and raw.mapping.corrections}
 
 
 def supplied_fields(match: Match) -> set[str]:

@@ -9,15 +9,15 @@ from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.mapping.conversion import MISSING, as_filing, as_posting
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.records import Record, flattened, record_lists
-from job_assets.storage.raw import ColumnMapping, Unit
+from job_assets.storage.raw import ColumnMapping, RawInput
 
 MAPPED = "mapped"
 # The sources that take a table which no layout claims.
 POSTINGS_SOURCE, FILINGS_SOURCE = "custom", "h1b"
 
 
-def layout_of(source: Source, unit: Unit) -> Layout:
-    return mapped_layout(source, unit.layout, unit.mapping) if unit.mapping else source.layout(unit.layout)
+def layout_of(source: Source, raw: RawInput) -> Layout:
+    return mapped_layout(source, raw.layout, raw.mapping) if raw.mapping else source.layout(raw.layout)
 
 
 @lru_cache(maxsize=256)

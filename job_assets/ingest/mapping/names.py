@@ -45,7 +45,7 @@ class Meaning:
     values: str | None  # the test in `evidence.py` that the column's values must pass
 
 
-def _folded(text: str) -> str:
+def _unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", plain(text).replace("ł", "l"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -57,7 +57,7 @@ def _stem(word: str) -> str:
 class Names:
     def __init__(self, vocabularies: Vocabularies) -> None:
         self._concepts = {
-            _folded(word): frozenset(concepts.split()) - {"filler"}
+            _unaccented(word): frozenset(concepts.split()) - {"filler"}
             for concepts, words in vocabularies.rows("column_words").drop_nulls().rows()
             for word in words.split("|")
         }
@@ -99,7 +99,7 @@ class Names:
 
     def _words(self, text: str) -> list[str]:
         """The fewest words that spell it. An unknown word ends only where the name itself shows an end."""
-        parts = [_folded(part) for part in _WORD.findall(text) if not part.isdigit()]
+        parts = [_unaccented(part) for part in _WORD.findall(text) if not part.isdigit()]
         parts = [part if part in self._concepts else self._by_stem.get(_stem(part), part) for part in parts]
         letters, ends = "".join(parts), list(accumulate(map(len, parts)))
         start_of = dict(zip(ends, [0, *ends], strict=False))

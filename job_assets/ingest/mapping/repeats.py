@@ -20,7 +20,7 @@ from job_assets.ingest.recognition import match_with
 from job_assets.ingest.registry import source_named
 from job_assets.ingest.whole_records import VARIANT
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import ColumnMapping, Unit, read_units
+from job_assets.storage.raw import ColumnMapping, RawInput, read_inputs
 
 _SCHEMA = pl.Schema({"key": pl.UInt64, "record": pl.Int64, VARIANT: pl.Int64})
 
@@ -28,22 +28,22 @@ _SCHEMA = pl.Schema({"key": pl.UInt64, "record": pl.Int64, VARIANT: pl.Int64})
 class Repeats:
     def __init__(self, lake: Lake) -> None:
         self.lake = lake
-        self._unread: dict[str, list[Unit]] = {}
+        self._unread: dict[str, list[RawInput]] = {}
         self._known: dict[str, pl.DataFrame] = {}
 
-    def settled(self, document: Document, unit: Unit) -> Unit:
+    def settled(self, document: Document, raw: RawInput) -> RawInput:
         """For a new input, which is about to be stored."""
-        source = source_named(unit.source)
-        if source.feed or source.kind_of(layout_of(source, unit)) is not POSTINGS:
-            return unit
+        source = source_named(raw.source)
+        if source.feed or source.kind_of(layout_of(source, raw)) is not POSTINGS:
+            return raw
         if source.name not in self._unread:
-            self._unread[source.name], self._known[source.name] = list(read_units(self.lake, source.name)), _none()
+            self._unread[source.name], self._known[source.name] = list(read_inputs(self.lake, source.name)), _none()
         unread = self._unread[source.name]
         if not unread and self._known[source.name].is_empty():
-            unread.append(unit)
-            return unit
-        if (own := _records(document, source, unit)).is_empty():
-            return unit
+            unread.append(raw)
+            return raw
+        if (own := _records(document, source, raw)).is_empty():
+            return raw
         known = pl.concat([self._known[source.name], *(self._stored_records(source, other) for other in unread)])
         unread.clear()
         alike = known.join(own, on="key", how="semi")
@@ -55,16 +55,16 @@ class Repeats:
         self._known[source.name] = pl.concat([known, numbered])
         changed = numbered.filter(numbered[VARIANT] != own[VARIANT])
         if changed.is_empty():
-            return unit
+            return raw
         variants = dict(changed.select(pl.col("record").cast(pl.String), VARIANT).iter_rows())
-        return replace(unit, mapping=replace(unit.mapping or ColumnMapping({}, ""), variants=variants))
+        return replace(raw, mapping=replace(raw.mapping or ColumnMapping({}, ""), variants=variants))
 
-    def _stored_records(self, source: Source, unit: Unit) -> pl.DataFrame:
+    def _stored_records(self, source: Source, raw: RawInput) -> pl.DataFrame:
         frames = [_none()]
         # A damaged input is held back, and so has no postings to overwrite.
         with suppress(FileNotFoundError, InputError):
             frames += (
-                _records(Document(self.lake.store.fetch(key), unit.encoding), source, unit) for key in unit.data_keys
+                _records(Document(self.lake.store.fetch(key), raw.encoding), source, raw) for key in raw.data_keys
             )
         return pl.concat(frames)
 
@@ -73,10 +73,10 @@ def _none() -> pl.DataFrame:
     return _SCHEMA.to_frame()
 
 
-def _records(document: Document, source: Source, unit: Unit) -> pl.DataFrame:
+def _records(document: Document, source: Source, raw: RawInput) -> pl.DataFrame:
     """None of a table that has ids."""
     with suppress(InputError):
-        match = match_with(document, source, layout_of(source, unit))
+        match = match_with(document, source, layout_of(source, raw))
         reader = FieldReader(document, match)
         if ID not in supplied_fields(match) and reader.variants and sum(batch.height for batch in reader):
             return reader.variants.seen

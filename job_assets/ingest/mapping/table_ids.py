@@ -17,7 +17,7 @@ from job_assets.ingest.reading.values import identifier, tidied
 from job_assets.ingest.recognition import Match, match_with
 from job_assets.ingest.registry import source_named
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import ColumnMapping, Unit, put_unit, read_units
+from job_assets.storage.raw import ColumnMapping, RawInput, put_input, read_inputs
 from job_assets.storage.staged import mark_stale
 
 # What it says for two rows with one id being one posting, if the field is equal and if it differs.
@@ -34,18 +34,18 @@ class TableIds:
     def __init__(self, lake: Lake) -> None:
         self.lake, self.source = lake, source_named(POSTINGS_SOURCE)
         self._rows: dict[str, pl.DataFrame] = {}
-        self._pool, self._pooled = _NO_ROWS.with_columns(unit=pl.lit("")), set[str]()
+        self._pool, self._pooled = _NO_ROWS.with_columns(input_id=pl.lit("")), set[str]()
 
     @cached_property
-    def _units(self) -> dict[str, Unit]:
-        units = sorted(read_units(self.lake, self.source.name), key=lambda unit: (unit.loaded_at, unit.id))
-        return {unit.id: unit for unit in units}
+    def _inputs(self) -> dict[str, RawInput]:
+        inputs = sorted(read_inputs(self.lake, self.source.name), key=lambda raw: (raw.loaded_at, raw.id))
+        return {raw.id: raw for raw in inputs}
 
-    def add(self, unit: Unit) -> None:
-        if unit.source == self.source.name:
-            self._units[unit.id] = unit
+    def add(self, raw: RawInput) -> None:
+        if raw.source == self.source.name:
+            self._inputs[raw.id] = raw
 
-    def settled(self, document: Document, match: Match, unit_id: str, file: str) -> ColumnMapping | None:
+    def settled(self, document: Document, match: Match, input_id: str, file: str) -> ColumnMapping | None:
         """The match's mapping, with its ids set apart from any other table's that they would overwrite."""
         mapping = match.layout.mapping
         if mapping is None or match.source is not self.source or ID not in mapping.columns:
@@ -54,29 +54,29 @@ class TableIds:
         if ID not in mapping.corrections and _is_no_id(rows):
             columns = {name: found for name, found in mapping.columns.items() if name != ID}
             return replace(mapping, columns=columns, left=(*mapping.columns[ID], *mapping.left))
-        self._rows[unit_id] = rows.unique(ID, keep="last")
-        if unit_id in self._pooled:
-            self._pool, self._pooled = self._pool.remove(unit=unit_id), self._pooled - {unit_id}
-        if (itself := self._units.get(unit_id)) and ID in layout_of(self.source, itself).fields:
+        self._rows[input_id] = rows.unique(ID, keep="last")
+        if input_id in self._pooled:
+            self._pool, self._pooled = self._pool.remove(input_id=input_id), self._pooled - {input_id}
+        if (itself := self._inputs.get(input_id)) and ID in layout_of(self.source, itself).fields:
             before = itself.mapping or mapping
             return replace(mapping, id_scope=before.id_scope, scoped_ids=before.scoped_ids)
-        others = [unit for unit in self._units.values() if unit.id != unit_id]
-        return self._scoped(mapping, unit_id, file, others)
+        others = [raw for raw in self._inputs.values() if raw.id != input_id]
+        return self._scoped(mapping, input_id, file, others)
 
     def settle_those_without_a_mapping(self) -> None:
         """Gives a scope to each of them whose ids overwrite an earlier table's. The others keep their ids."""
-        earlier: list[Unit] = []
-        for unit in list(self._units.values()):
-            if unit.mapping is None and earlier:
-                self._rows_of(unit)
-                if (mapping := self._scoped(ColumnMapping({}, ""), unit.id, unit.file, earlier)).id_scope:
-                    self.add(put_unit(self.lake, replace(unit, mapping=mapping), ()))
-                    mark_stale(self.lake, unit.source, unit.partition)
-            earlier.append(self._units[unit.id])
+        earlier: list[RawInput] = []
+        for raw in list(self._inputs.values()):
+            if raw.mapping is None and earlier:
+                self._rows_of(raw)
+                if (mapping := self._scoped(ColumnMapping({}, ""), raw.id, raw.file, earlier)).id_scope:
+                    self.add(put_input(self.lake, replace(raw, mapping=mapping), ()))
+                    mark_stale(self.lake, raw.source, raw.partition)
+            earlier.append(self._inputs[raw.id])
 
-    def _scoped(self, mapping: ColumnMapping, unit_id: str, file: str, others: list[Unit]) -> ColumnMapping:
-        rows = self._rows[unit_id].filter(~pl.col(ID).str.contains(_UNIVERSAL))
-        versions: list[tuple[int, Unit]] = []
+    def _scoped(self, mapping: ColumnMapping, input_id: str, file: str, others: list[RawInput]) -> ColumnMapping:
+        rows = self._rows[input_id].filter(~pl.col(ID).str.contains(_UNIVERSAL))
+        versions: list[tuple[int, RawInput]] = []
         ours: set[str] = set()
         theirs: set[str] = set()
         for other, ids, unlike in self._sharing(rows, file, others) if rows.height else ():
@@ -87,7 +87,7 @@ class TableIds:
                 theirs |= _unscoped(other, unlike)
         # Of equally like versions the latest counts, as it knows every id that was set apart before.
         earlier = max(reversed(versions), key=lambda version: version[0])[1].mapping if versions else None
-        scope = (earlier and earlier.id_scope) or unit_id[:_SCOPE_LENGTH]
+        scope = (earlier and earlier.id_scope) or input_id[:_SCOPE_LENGTH]
         is_apart = earlier and earlier.id_scope and not earlier.scoped_ids
         # An input that raw held without a mapping keeps each id that does not collide.
         if is_apart or (theirs and not versions and mapping.columns):
@@ -95,32 +95,34 @@ class TableIds:
         apart = (theirs - ours) | set(earlier.scoped_ids if earlier else ())
         return replace(mapping, id_scope=scope, scoped_ids=tuple(sorted(apart))) if apart else mapping
 
-    def _sharing(self, rows: pl.DataFrame, file: str, others: list[Unit]) -> list[tuple[Unit, list[str], list[str]]]:
+    def _sharing(
+        self, rows: pl.DataFrame, file: str, others: list[RawInput]
+    ) -> list[tuple[RawInput, list[str], list[str]]]:
         """Each table that has some of the rows' ids, with those ids, and with those that it gives to another job."""
         # One join for all of them, or thousands of small files would take quadratic time.
         added = [
-            self._rows_of(unit).with_columns(unit=pl.lit(unit.id)) for unit in others if unit.id not in self._pooled
+            self._rows_of(raw).with_columns(input_id=pl.lit(raw.id)) for raw in others if raw.id not in self._pooled
         ]
         self._pool = pl.concat([self._pool, *added], rechunk=True)
-        self._pooled.update(unit.id for unit in others)
-        has_same_name = pl.col("unit").is_in([unit.id for unit in others if unit.file == file])
+        self._pooled.update(raw.id for raw in others)
+        has_same_name = pl.col("input_id").is_in([raw.id for raw in others if raw.file == file])
         agrees = _likeness() + _SAME_FILE_NAME * has_same_name > 0
         shared = rows.join(self._pool, on=ID).with_columns(agrees=agrees)
-        by_unit = shared.group_by("unit").agg(ID, unlike=pl.col(ID).filter(~pl.col("agrees")))
-        found = {unit_id: (ids, unlike) for unit_id, ids, unlike in by_unit.iter_rows()}
-        return [(unit, *found[unit.id]) for unit in others if unit.id in found]
+        by_input = shared.group_by("input_id").agg(ID, unlike=pl.col(ID).filter(~pl.col("agrees")))
+        found = {input_id: (ids, unlike) for input_id, ids, unlike in by_input.iter_rows()}
+        return [(raw, *found[raw.id]) for raw in others if raw.id in found]
 
-    def _rows_of(self, unit: Unit) -> pl.DataFrame:
-        if unit.id not in self._rows:
-            layout, frames = layout_of(self.source, unit), [_NO_ROWS]
-            for key in unit.data_keys if ID in layout.fields else ():
-                document = Document(self.lake.store.fetch(key), unit.encoding)
+    def _rows_of(self, raw: RawInput) -> pl.DataFrame:
+        if raw.id not in self._rows:
+            layout, frames = layout_of(self.source, raw), [_NO_ROWS]
+            for key in raw.data_keys if ID in layout.fields else ():
+                document = Document(self.lake.store.fetch(key), raw.encoding)
                 try:
                     frames.append(_id_rows(document, match_with(document, self.source, layout)))
                 except InputError:
                     continue  # It is held back, and so has no postings to overwrite.
-            self._rows[unit.id] = pl.concat(frames).unique(ID, keep="last")
-        return self._rows[unit.id]
+            self._rows[raw.id] = pl.concat(frames).unique(ID, keep="last")
+        return self._rows[raw.id]
 
 
 def _comparable(fields: pl.DataFrame) -> pl.DataFrame:
@@ -162,7 +164,7 @@ def _likeness() -> pl.Expr:
     return pl.sum_horizontal(pl.when(is_reworded).then(1).otherwise(-1), *points)
 
 
-def _unscoped(unit: Unit, ids: list[str]) -> set[str]:
-    if unit.mapping and unit.mapping.id_scope:
-        return set(ids) - set(unit.mapping.scoped_ids) if unit.mapping.scoped_ids else set()
+def _unscoped(raw: RawInput, ids: list[str]) -> set[str]:
+    if raw.mapping and raw.mapping.id_scope:
+        return set(ids) - set(raw.mapping.scoped_ids) if raw.mapping.scoped_ids else set()
     return set(ids)

@@ -24,7 +24,7 @@ from job_assets.serve.watches.saved import Watch
 from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.lake import FORMAT_VERSION, Lake, require_known_format
 from job_assets.storage.ownership import is_own
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 from job_assets.storage.store import FolderStore, Store, file_digest, store_at
 
 BACKUP_LOCK = "backup"
@@ -42,7 +42,7 @@ class _Versioned(msgspec.Struct):
 
 
 class Backup(_Versioned):
-    units: list[Unit]
+    inputs: list[RawInput] = msgspec.field(name="units")
     digests: dict[str, str]  # by data key
     settings: str
     overrides: dict[str, bytes]
@@ -183,37 +183,37 @@ class Destination:
             raise JobAssetsError(f"It is not there. If it is gone for good: job-assets backup --disown {self.url}")
         if not outcome.is_dry_run:
             self._join_erasure_lists()
-        done: dict[Unit, Unit] = {}
+        done: dict[RawInput, RawInput] = {}
         digests: dict[str, str] = {}
         for name in self.names():
             backup = self.read(name)
-            for unit in backup.units:
-                if unit not in done and is_covered(unit, selection):
-                    done[unit] = unit
-                    with outcome.attempt(f"The input {unit.id[:12]} in {self.url}"):
-                        done[unit] = self._erased(unit, selection, outcome, digests)
-            units = [done.get(unit, unit) for unit in backup.units]
+            for raw in backup.inputs:
+                if raw not in done and is_covered(raw, selection):
+                    done[raw] = raw
+                    with outcome.attempt(f"The input {raw.id[:12]} in {self.url}"):
+                        done[raw] = self._erased(raw, selection, outcome, digests)
+            inputs = [done.get(raw, raw) for raw in backup.inputs]
             watches = [watch for watch in backup.watches if not watch.names_someone(selection.scrubbed)]
-            if (units, watches) != (backup.units, backup.watches) and not outcome.is_dry_run:
+            if (inputs, watches) != (backup.inputs, backup.watches) and not outcome.is_dry_run:
                 known, backup.watches = backup.digests | digests, watches
-                backup.units, backup.digests = units, {key: known[key] for unit in units for key in unit.data_keys}
+                backup.inputs, backup.digests = inputs, {key: known[key] for raw in inputs for key in raw.data_keys}
                 self.write(name, backup)
         if not outcome.is_dry_run:
             self.keep_only(self.names())
-            for folder in ("snapshots", *{f"raw/{unit.source}" for unit in done}):
+            for folder in ("snapshots", *{f"raw/{raw.source}" for raw in done}):
                 self.store.purge(folder)
 
-    def _erased(self, unit: Unit, selection: Selection, outcome: Outcome, digests: dict[str, str]) -> Unit:
+    def _erased(self, raw: RawInput, selection: Selection, outcome: Outcome, digests: dict[str, str]) -> RawInput:
         with self.lake.home.scratch() as scratch:
-            changed = rewritten_from(self.store, unit, selection, scratch)
+            changed = rewritten_from(self.store, raw, selection, scratch)
             if changed is None:
-                return unit
+                return raw
             if not outcome.is_dry_run:
                 digests |= {
-                    key: self.put(page, key) for page, key in zip(changed.pages, changed.unit.data_keys, strict=True)
+                    key: self.put(page, key) for page, key in zip(changed.pages, changed.raw.data_keys, strict=True)
                 }
         outcome.count(self.url, changed.removed)
-        return changed.unit
+        return changed.raw
 
 
 def _key(name: str) -> str:

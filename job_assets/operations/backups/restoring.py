@@ -6,14 +6,14 @@ import tomlkit
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
-from job_assets.ingest.erasure.gate import store_unit
+from job_assets.ingest.erasure.gate import store_input
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
 from job_assets.operations.backups.watches import restore_watches
 from job_assets.storage import audit
 from job_assets.storage.erasure_list import ERASURE_LIST_LOCK, ErasureList
 from job_assets.storage.integrity import DamagedInputError, downloaded_pages, require_whole
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, read_units
+from job_assets.storage.raw import RawInput, read_inputs
 from job_assets.storage.store import file_digest
 from job_assets.warehouse.own_sql import FOLDERS
 
@@ -25,15 +25,15 @@ def restore(lake: Lake, url: str, snapshot: str | None = None) -> tuple[str, int
     with lake.lock(BACKUP_LOCK), lake.lock("raw"):
         destination = Destination(lake, url)
         name = _chosen(destination, snapshot)
-        present = {unit.id for unit in read_units(lake)}
+        present = {raw.id for raw in read_inputs(lake)}
         if present and lake.store.read(_UNFINISHED) != name.encode():
             raise JobAssetsError(
                 "This warehouse has data. Restore into an empty one: set JOB_ASSETS_HOME to a new folder."
             )
         backup = destination.read(name)
         try:
-            for unit in backup.units:
-                _require_whole(destination, backup, unit)
+            for raw in backup.inputs:
+                _require_whole(destination, backup, raw)
         except DamagedInputError as error:
             raise JobAssetsError(
                 f"Nothing was restored. {error} Try another copy, or an earlier --snapshot."
@@ -45,20 +45,20 @@ def restore(lake: Lake, url: str, snapshot: str | None = None) -> tuple[str, int
         copy_logs(destination.store, lake.store)
         _restore_settings(lake.home, backup)
         restore_watches(lake, destination, backup.watches)
-        for unit in (unit for unit in backup.units if unit.id not in present):
+        for raw in (raw for raw in backup.inputs if raw.id not in present):
             with lake.home.scratch() as scratch:
-                store_unit(lake, unit, downloaded_pages(destination.store, unit, scratch))
-        audit.record(lake, "restore", source=destination.url, snapshot=name, inputs=len(backup.units))
-        return name, len(backup.units)
+                store_input(lake, raw, downloaded_pages(destination.store, raw, scratch))
+        audit.record(lake, "restore", source=destination.url, snapshot=name, inputs=len(backup.inputs))
+        return name, len(backup.inputs)
 
 
-def _require_whole(destination: Destination, backup: Backup, unit: Unit) -> None:
+def _require_whole(destination: Destination, backup: Backup, raw: RawInput) -> None:
     """As it was backed up, and as it was loaded: the file may have been damaged in between."""
     with destination.lake.home.scratch() as scratch:
-        pages = downloaded_pages(destination.store, unit, scratch)
-        require_whole(destination.store, unit, pages)
-        if list(map(file_digest, pages)) != [backup.digests[key] for key in unit.data_keys]:
-            raise DamagedInputError(destination.store, unit)
+        pages = downloaded_pages(destination.store, raw, scratch)
+        require_whole(destination.store, raw, pages)
+        if list(map(file_digest, pages)) != [backup.digests[key] for key in raw.data_keys]:
+            raise DamagedInputError(destination.store, raw)
 
 
 def finish(lake: Lake) -> None:

@@ -16,7 +16,7 @@ from job_assets.serve.watches.saved import all_watches
 from job_assets.storage import audit
 from job_assets.storage.integrity import REMEDY, DamagedInputError, downloaded_pages, require_whole
 from job_assets.storage.lake import FORMAT_VERSION, Lake
-from job_assets.storage.raw import Unit, read_units
+from job_assets.storage.raw import RawInput, read_inputs
 from job_assets.storage.store import Store, file_digest
 from job_assets.warehouse.own_sql import own_files
 
@@ -55,11 +55,11 @@ def back_up(lake: Lake, url: str, verify_all: bool = False) -> Saved:
             key: digest for name in destination.names() for key, digest in destination.read(name).digests.items()
         }
         copier = _Copier(lake, destination, earlier, verify_all)
-        units, digests = list(filter(copier.copy, read_units(lake))), copier.digests
-        saved = Saved(destination.url, f"{clock.now():%Y-%m-%dT%H%M%S.%f}"[:-3], len(units), copier.files_copied)
+        inputs, digests = list(filter(copier.copy, read_inputs(lake))), copier.digests
+        saved = Saved(destination.url, f"{clock.now():%Y-%m-%dT%H%M%S.%f}"[:-3], len(inputs), copier.files_copied)
         overrides = {path.name: path.read_bytes() for path in sorted(lake.home.overrides.glob("*.csv"))}
-        listed = {key: digests[key] for unit in units for key in unit.data_keys}
-        backup = Backup(FORMAT_VERSION, units, listed, _settings(lake.home), overrides, all_watches(lake))
+        listed = {key: digests[key] for raw in inputs for key in raw.data_keys}
+        backup = Backup(FORMAT_VERSION, inputs, listed, _settings(lake.home), overrides, all_watches(lake))
         backup.own_sql = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in own_files(lake.home)}
         back_up_reported(lake, destination)
         destination.write(saved.snapshot, backup)
@@ -88,20 +88,20 @@ class _Copier:
             self.digests = {key: digest for key, digest in self.digests.items() if destination.digest_of(key) == digest}
         self.files_copied = 0
 
-    def copy(self, unit: Unit) -> bool:
+    def copy(self, raw: RawInput) -> bool:
         """False if the input was unloaded meanwhile. A damaged one ends the backup, so that whole ones stay."""
-        is_there = all(key in self.digests and self.sizes.get(key) == self.sizes_there[key] for key in unit.data_keys)
+        is_there = all(key in self.digests and self.sizes.get(key) == self.sizes_there[key] for key in raw.data_keys)
         if is_there and not self.verify_all:
             return True
         with self.lake.home.scratch() as scratch:
             try:
-                pages = downloaded_pages(self.lake.store, unit, scratch)
-                require_whole(self.lake.store, unit, pages)
+                pages = downloaded_pages(self.lake.store, raw, scratch)
+                require_whole(self.lake.store, raw, pages)
             except DamagedInputError as error:
-                if self.lake.store.read(unit.record_key) is None:
+                if self.lake.store.read(raw.record_key) is None:
                     return False
                 raise JobAssetsError(f"No backup was taken. {error} {REMEDY}") from error
-            for key, page in zip(unit.data_keys, pages, strict=True):
+            for key, page in zip(raw.data_keys, pages, strict=True):
                 if self.digests.get(key) != file_digest(page) or self.sizes.get(key) != self.sizes_there.get(key):
                     self.digests[key] = self.destination.put(page, key)
                     self.files_copied += 1

@@ -52,7 +52,7 @@ def erase_from_inbox(lake: Lake, inbox: FolderInbox | S3Inbox, selection: Select
 def _public_files(lake: Lake) -> set[str]:
     """The ids of those in raw, rewritten or not. A file can have been loaded though no layout recognises it."""
     public = (name for name, source in sources().items() if not source.is_private)
-    ids = {unit_id for name in public for ids in raw_ids(lake, name).values() for unit_id in ids}
+    ids = {input_id for name in public for ids in raw_ids(lake, name).values() for input_id in ids}
     return ids | {new for new, old in ErasureList.read(lake.store).identities.items() if old in ids}
 
 

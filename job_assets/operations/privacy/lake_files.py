@@ -1,7 +1,7 @@
 """Erases records from raw, rebuilds what was made from them, and destroys the files that this supersedes."""
 
 from job_assets.core.errors import JobAssetsError
-from job_assets.core.model import inputs_of, tables
+from job_assets.core.model import parents_of, tables
 from job_assets.core.model.declaration import Mart, Table
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.erasure.inputs import is_covered, rewritten_from
@@ -10,7 +10,7 @@ from job_assets.ingest.registry import sources
 from job_assets.operations.privacy.outcome import Outcome
 from job_assets.storage.erasure_list import ERASURE_LIST_LOCK
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import Unit, put_unit, read_units
+from job_assets.storage.raw import RawInput, put_input, read_inputs
 from job_assets.storage.staged import mark_stale, read_staged, staged_folder, staged_keys
 from job_assets.warehouse import changes
 from job_assets.warehouse.mart_building import delete_superseded
@@ -26,23 +26,23 @@ def covered_sources(selection: Selection) -> list[Source]:
 def erase_from_raw(lake: Lake, selection: Selection, outcome: Outcome) -> None:
     """The caller holds the lock on raw."""
     for source in covered_sources(selection):
-        for unit in read_units(lake, source.name):
-            if is_covered(unit, selection):
-                with outcome.attempt(f"The input {unit.id[:12]}"):
-                    _erase_from_unit(lake, unit, selection, outcome)
+        for raw in read_inputs(lake, source.name):
+            if is_covered(raw, selection):
+                with outcome.attempt(f"The input {raw.id[:12]}"):
+                    _erase_from_input(lake, raw, selection, outcome)
         if not outcome.is_dry_run:
             # Replaced pages, and those of a load that was killed before it wrote its record.
             with lake.lock(ERASURE_LIST_LOCK):
-                folder, units = f"raw/{source.name}", read_units(lake, source.name)
-                _keep_only(lake, folder, {key for unit in units for key in (unit.record_key, *unit.data_keys)})
+                folder, inputs = f"raw/{source.name}", read_inputs(lake, source.name)
+                _keep_only(lake, folder, {key for raw in inputs for key in (raw.record_key, *raw.data_keys)})
 
 
-def _erase_from_unit(lake: Lake, unit: Unit, selection: Selection, outcome: Outcome) -> None:
-    with lake.lock(f"staged-{unit.source}-{unit.partition}"), lake.home.scratch() as scratch:
-        is_still_there = lake.store.read(unit.record_key) is not None
-        if is_still_there and (changed := rewritten_from(lake.store, unit, selection, scratch)):
+def _erase_from_input(lake: Lake, raw: RawInput, selection: Selection, outcome: Outcome) -> None:
+    with lake.lock(f"staged-{raw.source}-{raw.partition}"), lake.home.scratch() as scratch:
+        is_still_there = lake.store.read(raw.record_key) is not None
+        if is_still_there and (changed := rewritten_from(lake.store, raw, selection, scratch)):
             if not outcome.is_dry_run:
-                put_unit(lake, changed.unit, changed.pages)
+                put_input(lake, changed.raw, changed.pages)
             outcome.count("raw", changed.removed)
 
 
@@ -52,7 +52,7 @@ def rebuild(lake: Lake, selection: Selection) -> None:
         for _, partition in staged_keys(lake, source.name):
             staged = read_staged(lake, source.name, partition)
             loads = (*staged.loads, *(held.load for held in staged.held))
-            if {load.unit for load in loads} != set(read_units(lake, source.name, partition)):
+            if {load.raw for load in loads} != set(read_inputs(lake, source.name, partition)):
                 mark_stale(lake, source.name, partition)
         stage_partitions(lake, source, pending_partitions(lake, source))
     if failures := commit_star(lake).failures:
@@ -91,7 +91,7 @@ def destroy_superseded(lake: Lake, selection: Selection) -> None:
 
 
 def _may_name_people(table: Table) -> bool:
-    return table.private or any(parent.private for parent in inputs_of(table))
+    return table.private or any(parent.private for parent in parents_of(table))
 
 
 def _keep_only(lake: Lake, folder: str, keys: set[str]) -> None:

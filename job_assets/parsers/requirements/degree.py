@@ -3,7 +3,7 @@
 import polars as pl
 
 from job_assets.parsers.parts.statements import Statements
-from job_assets.parsers.text.plain import IN_CLAUSE, folded, has, rewritten
+from job_assets.parsers.text.plain import IN_CLAUSE, has, lowered, rewritten
 
 # "MS" and "BA" are also Microsoft, a state and a business analyst, so they need a degree's words around them.
 _AS_A_DEGREE = (
@@ -67,7 +67,7 @@ _NAMES_A_DEMAND = (
 
 def highest_degree(text: str) -> str | None:
     """Of those that a text, such as a CV, names."""
-    lines = pl.DataFrame({"words": text.split("\n")}).select(rewritten(folded(pl.col("words")), (_OTHER_SENSES, " ")))
+    lines = pl.DataFrame({"words": text.split("\n")}).select(rewritten(lowered(pl.col("words")), (_OTHER_SENSES, " ")))
     # A CV has no words around its "BS Biology".
     short = {"bachelor": r"^b\.?b?[sa]\b|: b[sa]\b", "master": r"^m\.?[sa] |: m[sa] |^master\b"}
     named = lines.select(has(words, short.get(name, words)).any().alias(name) for name, words in _WORDS.items())

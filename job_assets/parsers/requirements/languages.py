@@ -6,7 +6,7 @@ import polars as pl
 
 from job_assets.parsers.parts.statements import LONGEST_EVIDENCE, Statements
 from job_assets.parsers.text.passages import ascii_boundaries
-from job_assets.parsers.text.plain import IN_CLAUSE, folded, has, rewritten
+from job_assets.parsers.text.plain import IN_CLAUSE, has, lowered, rewritten
 from job_assets.parsers.vocabulary import BUILT_IN
 
 # A language's name is also a nation's adjective, so it counts only beside such words.
@@ -55,7 +55,7 @@ def _codes() -> dict[str, str]:
 
 def languages_named(text: str) -> frozenset[str]:
     """The codes of those that a text, such as a CV, names."""
-    words = pl.select(folded(pl.lit(text)).str.extract_all("[a-z]+")).item()
+    words = pl.select(lowered(pl.lit(text)).str.extract_all("[a-z]+")).item()
     return frozenset(_codes()[word] for word in words if word in _codes())
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from job_assets.parsers.text.passages import ascii_boundaries
-from job_assets.parsers.text.plain import folded, rewritten
+from job_assets.parsers.text.plain import lowered, rewritten
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 # Where a text names several, the earlier wins: a senior manager is a manager, a full-time contract is a contract.
@@ -60,7 +60,7 @@ _AFTER_THE_NAME = r"(?:,| [-–—|] |\(|:).*"
 
 def _own_words(title: pl.Expr) -> pl.Expr:
     """A title in lower case, less what it says of others."""
-    return rewritten(folded(title), (_ABOUT_OTHERS, " x "), *_STAFF)
+    return rewritten(lowered(title), (_ABOUT_OTHERS, " x "), *_STAFF)
 
 
 def _words(text: pl.Expr) -> pl.Expr:

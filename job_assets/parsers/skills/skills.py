@@ -15,7 +15,7 @@ from job_assets.parsers.skills.phrases import with_whole_phrases
 from job_assets.parsers.skills.relevance import JUDGED_BY, relevant
 from job_assets.parsers.skills.search import FIRST_BYTE, PLACE, find_terms, text_between
 from job_assets.parsers.skills.sentences import searched_sentences
-from job_assets.parsers.skills.tags import folded
+from job_assets.parsers.skills.tags import tags_in
 from job_assets.parsers.skills.terms import Lexicon, lexicon, term_key
 from job_assets.parsers.skills.topics import asked_for
 from job_assets.parsers.text.passages import numbered
@@ -28,7 +28,7 @@ _SLICE_BYTES = 12_000_000
 def tag_columns(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:
     """`tags` and `preferred_tags` for each row of title, company_name and tags, with the parts of its description."""
     mentioned = relevant(posting_mentions(frame, parts, vocabularies))
-    supplied = folded(frame["tags"].cast(pl.String), lexicon(vocabularies)).select("row", "tag", level=NAMED)
+    supplied = tags_in(frame["tags"].cast(pl.String), lexicon(vocabularies)).select("row", "tag", level=NAMED)
     supplied = supplied.filter(_employers(frame).gather(supplied["row"]).ne_missing(supplied["tag"]))
     tags = pl.concat([supplied, mentioned.select(row="posting", tag="tag", level="level")])
     highest = tags.group_by("row", "tag").agg(pl.col("level").max())
@@ -45,9 +45,9 @@ def posting_mentions(frame: pl.DataFrame, parts: pl.DataFrame, vocabularies: Voc
     return pl.concat(_mentioned(some, uses, employers, lexicon(vocabularies)) for some in slices)
 
 
-def fold_tags(tags: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
+def vocabulary_tags(tags: pl.Series, vocabularies: Vocabularies = BUILT_IN) -> pl.Series:
     """Each list, separated by commas, semicolons or bars, as sorted canonical tags joined by commas."""
-    return _joined(folded(tags.cast(pl.String), lexicon(vocabularies)), tags.len()).alias(tags.name)
+    return _joined(tags_in(tags.cast(pl.String), lexicon(vocabularies)), tags.len()).alias(tags.name)
 
 
 def categories(vocabularies: Vocabularies = BUILT_IN) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""Folds the tags that a source supplies onto the vocabulary, and tells an unknown tag from junk."""
+"""Maps the tags that a source supplies onto the vocabulary, and tells an unknown tag from junk."""
 
 import polars as pl
 
@@ -36,7 +36,7 @@ _FILLER = (
 )
 
 
-def folded(lists: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
+def tags_in(lists: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """row, tag: every tag of every list, in no order and perhaps more than once."""
     pieces = (
         lists.str.replace_all(r"[;|\n]", ",")
@@ -50,13 +50,13 @@ def folded(lists: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     is_prose = pl.col("piece").str.count_matches(" ", literal=True).max().over("row") >= _MAX_LIST_WORDS
     return (
         pieces.with_columns(is_prose=is_prose)
-        .join(_fold_pieces(pieces["piece"].unique(), lexicon), on="piece")
+        .join(_tags_of_pieces(pieces["piece"].unique(), lexicon), on="piece")
         .filter(~pl.col("is_prose") | pl.col("tag").is_in(lexicon.skills["tag"].implode()))
         .select("row", "tag")
     )
 
 
-def _fold_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
+def _tags_of_pieces(pieces: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     label = (
         pl.col("piece")
         .str.to_lowercase()

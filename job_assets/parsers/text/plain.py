@@ -16,17 +16,17 @@ _PLAIN = {
 }
 
 
-def folded(text: pl.Expr) -> pl.Expr:
+def lowered(text: pl.Expr) -> pl.Expr:
     """Lower case, without the common accents, and with one kind of dash and apostrophe."""
     return text.str.to_lowercase().str.replace_many(_PLAIN)
 
 
 def plain(sentence: pl.Expr) -> pl.Expr:
-    """Folded, with a bar that marks where a lost line break may have been: "RemoteSalary: 50k"."""
+    """Lowered, with a bar that marks where a lost line break may have been: "RemoteSalary: 50k"."""
     parted = sentence.str.replace_all(
         r"([a-z]{3}|[0-9).]|[A-Z]{3})([A-Z][a-z]{2}|No$)|([a-z]{3})([0-9])", "$1$3 | $2$4"
     )
-    return folded(parted)
+    return lowered(parted)
 
 
 def has(*patterns: str, column: str = "words") -> pl.Expr:

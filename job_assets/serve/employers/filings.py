@@ -139,7 +139,7 @@ class Filings:
     @contextmanager
     def _connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
         with self._snapshot.lake.engine() as connection:
-            self._snapshot.show(connection, (VISA_FILINGS, GREEN_CARD_FILINGS, OCCUPATIONS))
+            self._snapshot.attach(connection, (VISA_FILINGS, GREEN_CARD_FILINGS, OCCUPATIONS))
             yield connection.execute(_sql("filings"))
 
     def _run(self, sql: str, selection: Selection, **arguments: object) -> list[Row]:
@@ -158,7 +158,7 @@ class Filings:
             *(f"contains(lower(coalesce(job_title, occupation_title)), ${name})" for name in words),
         ]
         # Without the union, DuckDB reads the other columns only for the rows of a page.
-        view = {"visa": "visa", "green_card": "green_card", None: "filings"}[given.pop("kind", None)]
+        view = {"visa": "visa", "green_card": "green_card"}.get(str(given.pop("kind", "")), "filings")
         selected = f"""
             SELECT *, if(is_certified, wage_yearly_usd::DOUBLE, NULL) AS certified_wage
             FROM {view}

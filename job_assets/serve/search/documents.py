@@ -11,7 +11,7 @@ from job_assets.parsers.occupation.codes import built_in_occupations
 from job_assets.parsers.pay.money import PERIODS_PER_YEAR
 from job_assets.parsers.requirements.languages import language_names
 from job_assets.parsers.skills.skills import aliases
-from job_assets.serve.search.names import City, Names, folded
+from job_assets.serve.search.names import City, Names, name_key
 from job_assets.serve.search.results import Posting
 from job_assets.serve.search.schema import SHORT_FACETS, WORLDWIDE, seconds_at
 from job_assets.serve.search.words import INSERTIONS
@@ -116,9 +116,13 @@ def names_in(snapshot: Snapshot, connection: duckdb.DuckDBPyConnection) -> Names
     }
     return Names(
         labels,
-        # Where two spellings fold to the same words, the one that is just those words wins.
-        {folded(name): spellings[name] for name in sorted(spellings, key=lambda name: folded(name) == name)},
-        {folded(name): i for i, city in enumerate(cities) for name in (city.name, city.key, labels["city"][city.key])},
+        # Where two spellings give the same words, the one that is just those words wins.
+        {name_key(name): spellings[name] for name in sorted(spellings, key=lambda name: name_key(name) == name)},
+        {
+            name_key(name): i
+            for i, city in enumerate(cities)
+            for name in (city.name, city.key, labels["city"][city.key])
+        },
         cities,
         frozenset(word for (word,) in connection.execute(_SPONSOR_WORDS).fetchall()),
     )

@@ -25,7 +25,7 @@ class Generation(msgspec.Struct):
     openings: int
     manifest: Manifest  # the commit that it was built from
     code_version: str = ""
-    inputs: dict[str, str] = {}  # the version of each table that it was built from
+    parents: dict[str, str] = {}  # the version of each table that it was built from
     purged_at: str = ""  # the lake's, at that time
 
 

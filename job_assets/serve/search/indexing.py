@@ -120,7 +120,7 @@ def _find_stale(documents: Documents, old: Generation) -> bool:
     """Makes the table `stale`, of the openings to index again. False if what has changed is not known."""
     snapshot = documents.snapshot
     openings, employers = (
-        changed_since(snapshot.lake, table, snapshot.state(table), old.inputs.get(table.name))
+        changed_since(snapshot.lake, table, snapshot.state(table), old.parents.get(table.name))
         for table in (OPENINGS, COMPANY_SPONSORSHIP)
     )
     if openings and employers:

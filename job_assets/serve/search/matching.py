@@ -10,7 +10,7 @@ from functools import cached_property
 from tantivy import Occur, Query
 
 from job_assets.serve.search.guessing import Guesser
-from job_assets.serve.search.names import Names, folded
+from job_assets.serve.search.names import Names, name_key
 from job_assets.serve.search.query import MAX_TEXT_CHARACTERS
 from job_assets.serve.search.schema import schema
 from job_assets.serve.search.words import without_signs, words
@@ -171,6 +171,6 @@ class Matching:
             wish.phrases += [(word,) for word in self._guesser.doers(name) if not piece.is_unwanted]
             if len(words(tag)) == 1 and not tag.isalpha():  # unlike `go`, `c#` cannot be an ordinary word
                 wish.phrases.append(words(tag))
-            spellings = {folded(tag), *self._names.spellings_of_skill[tag]}
+            spellings = {name_key(tag), *self._names.spellings_of_skill[tag]}
             wish.skill_spellings += [tuple(spelling.split()) for spelling in sorted(spellings) if spelling]
         return wish

@@ -34,14 +34,14 @@ class City(NamedTuple):
         return 2 * _EARTH_RADIUS_KM * math.asin(min(1, math.sqrt(haversine)))
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     return " ".join(words(name))
 
 
 class Names(msgspec.Struct, dict=True):
     labels: dict[str, dict[str, str]] = {}  # by filter, then by value
-    skill_spellings: dict[str, str] = {}  # folded, with the tag
-    city_spellings: dict[str, int] = {}  # folded, with the position in `cities`
+    skill_spellings: dict[str, str] = {}  # by `name_key`, with the tag
+    city_spellings: dict[str, int] = {}  # by `name_key`, with the position in `cities`
     cities: list[City] = []
     sponsor_words: frozenset[str] = frozenset()  # that begin a sponsor's name, and so are no slip: Tata is not data
 
@@ -57,7 +57,7 @@ class Names(msgspec.Struct, dict=True):
 
     def skill(self, typed: str) -> str:
         tag = typed.lower()
-        return tag if tag in self.labels.get("skill", ()) else self.skill_spellings.get(folded(typed), tag)
+        return tag if tag in self.labels.get("skill", ()) else self.skill_spellings.get(name_key(typed), tag)
 
     def countries(self, typed: str, home: Home) -> list[str]:
         if typed.upper() in self.labels.get("country", ()):
@@ -83,7 +83,7 @@ class Names(msgspec.Struct, dict=True):
 
     def cities_named(self, typed: str, home: Home) -> list[City]:
         """Of several cities with one name, the one with most postings."""
-        if (position := self.city_spellings.get(folded(typed))) is not None:
+        if (position := self.city_spellings.get(name_key(typed))) is not None:
             return [self.cities[position]]
         if places := [place for place in _places(typed, home) if place.name]:
             return places
@@ -99,7 +99,7 @@ class Names(msgspec.Struct, dict=True):
         if code := translated_country(word):
             return [self.label("country", code)]
         towns = (town for town in towns_named(word) if town.population >= _LARGE_CITY)
-        return [town.name for town in towns if folded(town.name) in self.city_spellings]
+        return [town.name for town in towns if name_key(town.name) in self.city_spellings]
 
     def within(self, centre: City, km: int) -> list[str]:
         if not km:

@@ -19,7 +19,7 @@ from job_assets.serve.search.matching import term
 from job_assets.serve.search.query import QueryError
 from job_assets.serve.search.results import Hit, Posting
 from job_assets.serve.search.searcher import OpenIndex, Searcher
-from job_assets.serve.watches.reported import POSTING, compact, record, show_reported
+from job_assets.serve.watches.reported import POSTING, attach_reported, compact, record
 from job_assets.serve.watches.rounds import current_round, note_reported
 from job_assets.serve.watches.saved import FILES_LOCK, Watch, save
 from job_assets.storage.lake import Lake
@@ -131,13 +131,13 @@ def look_for_news(lake: Lake, index: OpenIndex, watches: Sequence[Watch]) -> Loo
     snapshot, news = Snapshot(lake, index.manifest), [_understood(index, watch) for watch in watches]
     queries = {each.watch.id: each.selection.without() for each in news if each.selection}
     with lake.engine() as connection:
-        snapshot.show(connection, [OPENINGS, VACANCY_OPENINGS, COMPANY_SPONSORSHIP])
+        snapshot.attach(connection, [OPENINGS, VACANCY_OPENINGS, COMPANY_SPONSORSHIP])
         with lake.lock(FILES_LOCK):
             rounds = current_round(snapshot, connection, clock.now().date())
         behind = {id_: last for id_ in queries if (last := rounds.reported.get(id_, 0)) != rounds.number}
         connection.register("matched", _matched(snapshot, index, connection, queries, behind))
         with lake.lock(FILES_LOCK):
-            show_reported(lake, connection)
+            attach_reported(lake, connection)
             unrecorded = {key: rows for (key,), rows in connection.sql(_UNRECORDED).pl().group_by("watch")}
     new = {
         key: rows["opening_id"].filter(rows["is_new"]).unique(maintain_order=True).to_list()

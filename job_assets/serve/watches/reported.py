@@ -18,7 +18,7 @@ POSTING = "md5_number_lower(vacancy_id)"
 _MOST_FILES = 32
 
 
-def show_reported(lake: Lake, connection: duckdb.DuckDBPyConnection) -> None:
+def attach_reported(lake: Lake, connection: duckdb.DuckDBPyConnection) -> None:
     """Makes the view `reported`. The caller holds the lock while it reads that."""
     keys = lake.store.keys(REPORTED)
     rows = scan(map(lake.store.fetch, keys)) if keys else "(SELECT '' AS watch, 0::UBIGINT AS posting LIMIT 0)"

@@ -80,7 +80,7 @@ def _write(snapshot: Snapshot, lookup: _Lookup, file_name: str) -> None:
     home = snapshot.lake.home
     with snapshot.lake.engine(memory_limit=None) as connection, home.scratch() as scratch:
         # With the internal columns, for an opening's places.
-        snapshot.show(connection, tables_read_by(lookup.sql), lambda t: [c for c in t.columns if not c.private])
+        snapshot.attach(connection, tables_read_by(lookup.sql), lambda t: [c for c in t.columns if not c.private])
         batches = connection.sql(lookup.sql, params=lookup.arguments or None).to_arrow_reader(_ROWS_AT_ONCE)
         with pa.ipc.new_file(str(scratch / file_name), batches.schema) as writer:
             for batch in batches:

@@ -17,7 +17,7 @@ from job_assets.parsers.developer_roles.developer_roles import roles_named
 from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.place.countries import country_code, country_name
 from job_assets.parsers.place.location import place_columns
-from job_assets.parsers.skills.skills import fold_tags
+from job_assets.parsers.skills.skills import vocabulary_tags
 from job_assets.parsers.text.cleaning import clean_line
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ def _derive(frame: pl.DataFrame, context: Context) -> pl.DataFrame:
         country_code=countries["country_hint"],
         places=places,
         location_id=places.list.first().struct.field("id"),
-        tags=fold_tags(frame["tags"], context.vocabularies),
+        tags=vocabulary_tags(frame["tags"], context.vocabularies),
         roles=roles_named(frame["development_area"], context.vocabularies),
     )
 

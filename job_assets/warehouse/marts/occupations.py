@@ -13,7 +13,7 @@ def built_in(_: duckdb.DuckDBPyConnection, __: Vocabularies) -> pl.DataFrame:
 
 
 def of_postings(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
-    postings = connection.sql(f"SELECT id AS vacancy_id, {', '.join(INPUTS)} FROM job_vacancies").pl()
+    postings: pl.DataFrame = connection.sql(f"SELECT id AS vacancy_id, {', '.join(INPUTS)} FROM job_vacancies").pl()
     distinct = postings.select(INPUTS).unique()
     found = distinct.select(pl.struct(INPUTS).alias("asked")).hstack(occupation_columns(distinct, vocabularies))
     return postings.select("vacancy_id", asked=pl.struct(INPUTS)).join(found.drop_nulls("occupation_code"), on="asked")

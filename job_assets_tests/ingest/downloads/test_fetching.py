@@ -7,7 +7,7 @@ import pytest
 
 from job_assets.ingest.downloads.settings import data_sets
 from job_assets.ingest.downloads.site import opened
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets_tests.ingest.downloads.publishers import (
     CANADA_INDEX,
     DOL_FILES,
@@ -27,12 +27,12 @@ HUB = "Fiscal Year,Employer,Initial Approval\n" + "".join(f"2023,Teapot {n},{n}\
 
 def taken(fetched):
     assert fetched.failures == []
-    return sorted((each.unit.partition, each.unit.file) for each in fetched.taken)
+    return sorted((each.raw.partition, each.raw.file) for each in fetched.taken)
 
 
 def raw_bytes(warehouse):
-    (unit,) = read_units(warehouse.lake)
-    return warehouse.lake.store.read(unit.data_keys[0])
+    (raw,) = read_inputs(warehouse.lake)
+    return warehouse.lake.store.read(raw.data_keys[0])
 
 
 def zipped(path):
@@ -57,7 +57,7 @@ def test_a_file_comes_again_only_if_it_changed_or_was_unloaded(publishers, wareh
     file.cuts = 1  # a body that was read would fail, and be asked for again
     again = publishers.fetch("h1b")
     assert (taken(again), again.unchanged, len(file.statuses)) == ([], [LCA], 2)
-    remove_unit(warehouse.lake, *read_units(warehouse.lake))
+    remove_input(warehouse.lake, *read_inputs(warehouse.lake))
     assert taken(publishers.fetch("h1b"))
     file.body = filings(2025, "Teapot", "Dodo")
     assert taken(publishers.fetch("h1b"))
@@ -144,7 +144,7 @@ def test_a_register_that_is_shorter_than_its_index_says_is_not_loaded(publishers
     publishers.uk("2025-12-30", "Teapot Ltd", "Dodo Ltd")
     publishers.answers["/media/2025-12-30/register.csv"] = "Organisation Name,Route\nTeapot Ltd,Skilled Worker\n"
     assert "where the index says" in publishers.fetch("uk_sponsors").problem
-    assert read_units(warehouse.lake) == []
+    assert read_inputs(warehouse.lake) == []
 
 
 def test_a_year_that_is_not_out_yet_gives_way_to_the_one_before(publishers):
@@ -158,7 +158,7 @@ def test_a_year_that_is_not_out_yet_gives_way_to_the_one_before(publishers):
 def test_a_dashboard_that_is_down_is_reported_and_the_newest_file_is_taken(publishers):
     publishers.answers.update({"/views/H1BEmployerDataHub-Final/H1BPublic.csv": Answer(status=504), HUB_2023: HUB})
     fetched = publishers.fetch("uscis_hub")
-    assert "504" in fetched.problem and [each.unit.partition for each in fetched.taken] == ["2023"]
+    assert "504" in fetched.problem and [each.raw.partition for each in fetched.taken] == ["2023"]
 
 
 def test_the_client_says_who_it_is_and_only_bls_gets_the_contact(publishers, monkeypatch):

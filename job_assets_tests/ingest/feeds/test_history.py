@@ -8,7 +8,7 @@ import pytest
 from job_assets.core import clock
 from job_assets.ingest.registry import sources
 from job_assets.storage.manifest import read_manifest
-from job_assets.storage.raw import raw_ids, read_units, remove_unit
+from job_assets.storage.raw import raw_ids, read_inputs, remove_input
 from job_assets.warehouse import folding
 from job_assets.warehouse.hierarchy import broken_categories
 from job_assets.warehouse.staging import stage_partitions
@@ -57,8 +57,8 @@ def test_postings_open_change_close_and_reopen(feeds, warehouse, go_to_day):
     assert (tables["job_vacancies"].rows, tables["vacancy_versions"].rows) == (4, 3)
 
     lake = warehouse.lake
-    (second_day,) = read_units(lake, "greenhouse", "2025-03-02")
-    remove_unit(lake, second_day)
+    (second_day,) = read_inputs(lake, "greenhouse", "2025-03-02")
+    remove_input(lake, second_day)
     warehouse.catch_up()
     assert closed(warehouse) == {1: None, 2: None, 3: 3, 4: None}
 
@@ -214,7 +214,7 @@ def test_folding_finished_months_and_years_changes_no_table(feeds, service, go_t
     for days_ago in (20, 90, 110):  # into months that are folded already, and filed under another
         saved = warehouse.file("late.json", json.dumps(board(0, 1, job_1={"content": f"Saved {days_ago}."})))
         warehouse.load(saved, as_of=clock.now() - timedelta(days_ago), partition="2026-03-01")
-    remove_unit(warehouse.lake, read_units(warehouse.lake)[3])
+    remove_input(warehouse.lake, read_inputs(warehouse.lake)[3])
     warehouse.catch_up()
     folded, store = warehouse.tables(), warehouse.lake.store
     assert all(len(folded[name]) > 10 for name in ("vacancy_versions", "vacancy_closings"))

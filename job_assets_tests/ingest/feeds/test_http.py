@@ -10,7 +10,7 @@ import pytest
 
 from job_assets.ingest.feeds.client import retry_after_seconds
 from job_assets.ingest.feeds.pacing import Pacer
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
 from job_assets_tests.traces import unpacked
 
@@ -19,8 +19,8 @@ KEY, BACKUP = "first-key-123", "backup-key-456"
 ADS = "".join(f'{{"id": "{n}", "headline": "Kock", "removed": false}}\n' for n in "123")
 
 
-def units(feeds):
-    return sorted(read_units(feeds.warehouse.lake), key=lambda unit: unit.observed_at)
+def inputs(feeds):
+    return sorted(read_inputs(feeds.warehouse.lake), key=lambda raw: raw.observed_at)
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_stores_nothing(feeds, serv
     sync = feeds.sync("greenhouse")
     assert (sync.failures, sync.traffic.requests, sync.traffic.failed_requests) == ([], 2, 1)
     assert said in feeds.sync("greenhouse").failures[0]
-    assert [unit.is_complete for unit in units(feeds)] == [True]
+    assert [raw.is_complete for raw in inputs(feeds)] == [True]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_what_will_not_pass_fails_at_once_and_never_loads_as_no_rows(feeds, serv
     service.answers[PATH] = answer
     (failure,) = feeds.sync("greenhouse").failures
     assert said in failure
-    assert (len(service.requests), units(feeds)) == (1, [])
+    assert (len(service.requests), inputs(feeds)) == (1, [])
 
 
 def test_backoff_grows_and_has_jitter(feeds, service, waits):
@@ -149,8 +149,8 @@ def test_an_unchanged_board_is_not_sent_again_and_still_counts_as_read(feeds, se
     service.answers[PATH] = lambda request: Answer(status=304) if "If-None-Match" in request.headers else fresh
     syncs = [feeds.sync("greenhouse") for _ in range(3)]
     assert [(sync.traffic.not_modified, sync.outcomes[0].rows) for sync in syncs] == [(0, 2), (1, 2), (1, 2)]
-    assert all(unit.is_complete for unit in units(feeds))
-    remove_unit(feeds.warehouse.lake, units(feeds)[-1])
+    assert all(raw.is_complete for raw in inputs(feeds))
+    remove_input(feeds.warehouse.lake, inputs(feeds)[-1])
     assert feeds.sync("greenhouse").traffic.not_modified == 0
 
 
@@ -158,7 +158,7 @@ def test_a_total_that_disagrees_makes_a_read_incomplete(feeds, service):
     feeds.on("greenhouse", "teapot")
     service.answers[PATH] = board(1) | {"meta": {"total": 2}}
     feeds.sync("greenhouse")
-    assert [unit.is_complete for unit in units(feeds)] == [False]
+    assert [raw.is_complete for raw in inputs(feeds)] == [False]
 
 
 def positions(*numbers):
@@ -182,7 +182,7 @@ def test_paging_keeps_what_came_and_is_complete_only_if_it_ended_well(feeds, ser
     (outcome,) = feeds.sync("github_jobs").outcomes
     assert outcome.rows == rows
     assert said in outcome.error if said else outcome.error is None
-    assert [unit.is_complete for unit in units(feeds)] == [said is None]
+    assert [raw.is_complete for raw in inputs(feeds)] == [said is None]
 
 
 def test_landing_jobs_is_paged_by_offset_whatever_limit_the_server_allows(feeds, service):
@@ -210,7 +210,7 @@ def test_a_snapshot_that_ends_within_a_line_fails_and_is_asked_for_again(feeds, 
     service.in_turn("/v2/snapshot", ADS[:-9], ADS)
     assert "cut short" in feeds.sync("jobstream").failures[0]
     assert feeds.sync("jobstream").outcomes[0].rows == 3
-    assert [unit.is_complete for unit in units(feeds)] == [True]
+    assert [raw.is_complete for raw in inputs(feeds)] == [True]
 
 
 def test_what_an_unloaded_read_held_is_asked_for_again(feeds, service, go_to_day):
@@ -219,7 +219,7 @@ def test_what_an_unloaded_read_held_is_asked_for_again(feeds, service, go_to_day
     for day, unloaded in enumerate((None, None, None, 1, None, 0), start=1):
         go_to_day(day)
         if unloaded is not None:
-            remove_unit(feeds.warehouse.lake, units(feeds)[unloaded])
+            remove_input(feeds.warehouse.lake, inputs(feeds)[unloaded])
         assert feeds.sync("jobstream").failures == []
     assert [after and after[8:10] for after in service.asked("updated-after")] == [None, "01", "02", "01", "04", None]
 
@@ -286,7 +286,7 @@ def test_jboard_does_not_take_an_empty_page_before_the_last_for_the_end(feeds, s
     feeds.on("jboard", "employers")
     service.in_turn("/employers", employers(1, meta={"last_page": 3}), employers(meta={"last_page": 3}))
     assert "Page 2 of 3 is empty" in feeds.sync("jboard").failures[0]
-    assert [unit.is_complete for unit in units(feeds)] == [False]
+    assert [raw.is_complete for raw in inputs(feeds)] == [False]
 
 
 def test_jboards_window_is_90_days_and_then_from_the_start_of_the_last_success(feeds, service, keys, go_to_day):
@@ -296,8 +296,8 @@ def test_jboards_window_is_90_days_and_then_from_the_start_of_the_last_success(f
         go_to_day(day)
         feeds.sync("jboard")
     assert [since[:16] for since in service.asked("created_at_from")] == ["2024-12-01T12:00", "2025-03-01T11:00"]
-    assert not any(unit.is_complete for unit in units(feeds))
-    remove_unit(feeds.warehouse.lake, units(feeds)[1])
+    assert not any(raw.is_complete for raw in inputs(feeds))
+    remove_input(feeds.warehouse.lake, inputs(feeds)[1])
     go_to_day(3)
     feeds.sync("jboard")
     assert service.asked("created_at_from")[2][:16] == "2025-03-01T11:00"

@@ -16,7 +16,7 @@ from job_assets.ingest.feeds.health import board_health
 from job_assets.ingest.feeds.records import board_states
 from job_assets.ingest.feeds.settings import board_at, subscriptions, turn_on
 from job_assets.ingest.feeds.syncing import sync_feed
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
 
 ORACLE = "ab.fa.us2.oraclecloud.com/hcmUI/CandidateExperience"
@@ -145,7 +145,7 @@ def test_a_refresh_that_is_ended_keeps_what_it_read(feeds, service, warehouse, e
             time.sleep(0.05)
         process.send_signal(ending)
         process.wait(60)
-    assert sorted(unit.board for unit in read_units(warehouse.lake, "greenhouse")) == ["b0", "b1"]
+    assert sorted(raw.board for raw in read_inputs(warehouse.lake, "greenhouse")) == ["b0", "b1"]
     assert [each["state"] for each in json.loads(warehouse.run("feeds", "--format", "json").output)] == [
         "healthy",
         "healthy",

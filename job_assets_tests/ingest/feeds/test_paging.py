@@ -2,7 +2,7 @@
 
 import pytest
 
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 
 
 class ShiftingList:
@@ -65,11 +65,11 @@ def test_a_record_that_slips_past_a_pages_edge_stays_and_one_that_left_goes(feed
 def test_a_list_that_never_holds_still_is_no_complete_read(feeds, listed, source):
     listed.changes = [lambda ids: ids.append(len(ids))] * 3
     (outcome,) = feeds.sync(source).outcomes
-    assert (outcome.error, [unit.is_complete for unit in read_units(feeds.warehouse.lake)]) == (None, [False])
+    assert (outcome.error, [raw.is_complete for raw in read_inputs(feeds.warehouse.lake)]) == (None, [False])
 
 
 @pytest.mark.parametrize("source", ["jboard"])
 def test_confirming_stores_no_page_twice_and_an_unchanged_list_needs_none(feeds, listed, source):
     syncs = [feeds.sync(source) for _ in range(2)]
     assert [(sync.traffic.requests, sync.outcomes[0].rows) for sync in syncs] == [(10, 8), (5, 8)]
-    assert [(unit.pages, unit.is_complete) for unit in read_units(feeds.warehouse.lake)] == [(4, True)] * 2
+    assert [(raw.pages, raw.is_complete) for raw in read_inputs(feeds.warehouse.lake)] == [(4, True)] * 2

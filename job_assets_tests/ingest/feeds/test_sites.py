@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 from job_assets_tests.ingest.feeds.service import Answer
 from job_assets_tests.traces import unpacked
 from job_assets_tests.warehouses import FIXTURES, program
@@ -60,7 +60,7 @@ def test_only_a_sitemap_whose_pages_all_answer_is_a_complete_read(feeds, service
     service.in_turn("/jobs/1", job_page("Cook"), Answer(status=500))
     feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
     assert [feeds.sync("career_page").outcomes[0].rows for _ in range(2)] == [2, 1]
-    assert {unit.pages: unit.is_complete for unit in read_units(warehouse.lake)} == {2: True, 1: False}
+    assert {raw.pages: raw.is_complete for raw in read_inputs(warehouse.lake)} == {2: True, 1: False}
 
 
 def test_a_page_that_lost_its_job_is_doubted_once_and_a_sitemap_that_is_a_page_always(feeds, service, warehouse):
@@ -75,8 +75,8 @@ def test_a_page_that_lost_its_job_is_doubted_once_and_a_sitemap_that_is_a_page_a
     service.in_turn("/jobs/1", job_page("Cook"), down)
     feeds.on("career_page", f"{service.url}/sitemap.xml", delay_seconds=0)
     assert [len(feeds.sync("career_page").failures) for _ in range(4)] == [0, 1, 0, 0]
-    reads = sorted(read_units(warehouse.lake), key=lambda unit: unit.observed_at)
-    assert [unit.is_complete for unit in reads] == [True, False, False, True]
+    reads = sorted(read_inputs(warehouse.lake), key=lambda raw: raw.observed_at)
+    assert [raw.is_complete for raw in reads] == [True, False, False, True]
 
 
 def site(service, *numbers):
@@ -88,8 +88,8 @@ def site(service, *numbers):
 def crawled(feeds):
     """The error, the rows and the completeness of one more read."""
     (outcome,) = feeds.sync("career_page").outcomes
-    units = [unit for unit in read_units(feeds.warehouse.lake) if unit.id == outcome.unit_id]
-    return outcome.error, outcome.rows, any(unit.is_complete for unit in units)
+    inputs = [raw for raw in read_inputs(feeds.warehouse.lake) if raw.id == outcome.input_id]
+    return outcome.error, outcome.rows, any(raw.is_complete for raw in inputs)
 
 
 @pytest.mark.parametrize("start", ["/sitemap.xml", "/careers", "/", "/robots.txt"])

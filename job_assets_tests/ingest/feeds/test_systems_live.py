@@ -7,7 +7,7 @@ import pytest
 from job_assets.core import clock
 from job_assets.ingest.feeds import details
 from job_assets.sources.employers import oracle, workday
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets_tests.ingest.feeds.hiring_systems import SYSTEMS, HiringSystems, board_name
 from job_assets_tests.ingest.feeds.service import Answer, Feeds
 from job_assets_tests.warehouses import FIXTURES
@@ -23,8 +23,8 @@ def turn_on(warehouse, systems, source, *employers, **settings):
 
 
 def is_complete(warehouse, sync):
-    (unit,) = (unit for unit in read_units(warehouse.lake, sync.source) if unit.id == sync.outcomes[0].unit_id)
-    return unit.is_complete
+    (raw,) = (raw for raw in read_inputs(warehouse.lake, sync.source) if raw.id == sync.outcomes[0].input_id)
+    return raw.is_complete
 
 
 @pytest.mark.parametrize("is_recorded", [False, True])
@@ -80,12 +80,12 @@ def test_a_read_is_whole_without_the_earlier_ones(warehouse, systems, monkeypatc
     board = systems.add("workday", WORKDAY, 5)
     feeds = turn_on(warehouse, systems, "workday", "teapot")
     feeds.sync("workday")
-    (first,) = read_units(warehouse.lake, "workday")
+    (first,) = read_inputs(warehouse.lake, "workday")
     feeds.sync("workday")
-    remove_unit(warehouse.lake, first)
+    remove_input(warehouse.lake, first)
     warehouse.catch_up()
     assert (warehouse.rows(OPEN), systems.details["workday"]) == ([(job.title, job.text) for job in board.jobs], 5)
-    remove_unit(warehouse.lake, *read_units(warehouse.lake, "workday"))
+    remove_input(warehouse.lake, *read_inputs(warehouse.lake, "workday"))
     feeds.sync("workday")
     assert systems.details["workday"] == 10
 
@@ -249,4 +249,4 @@ def test_an_error_page_is_no_empty_board(warehouse, systems, body):
     systems.answer = lambda _: body
     for source in SYSTEMS:
         (outcome,) = turn_on(warehouse, systems, source, "teapot").sync(source).outcomes
-        assert (bool(outcome.error), outcome.unit_id) == (True, None), source
+        assert (bool(outcome.error), outcome.input_id) == (True, None), source

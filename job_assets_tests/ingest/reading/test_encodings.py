@@ -1,7 +1,7 @@
 import pytest
 
 from job_assets.ingest.reading.document import Document
-from job_assets.storage.raw import read_units
+from job_assets.storage.raw import read_inputs
 
 HEADER = "title,company,location\n"
 
@@ -39,7 +39,7 @@ def test_the_encoding_is_printed_and_can_be_corrected_for_good(warehouse):
     assert "cp850" in warehouse.run("load", path, "--encoding", "CP850").output
     warehouse.load(path)
     assert warehouse.rows("SELECT title FROM job_vacancies") == [("Bäcker",)]
-    assert [unit.encoding for unit in read_units(warehouse.lake)] == ["cp850"]
+    assert [raw.encoding for raw in read_inputs(warehouse.lake)] == ["cp850"]
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex"])

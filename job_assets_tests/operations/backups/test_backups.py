@@ -11,7 +11,7 @@ from job_assets.operations.backups.restoring import finish, restore
 from job_assets.operations.backups.saving import back_up
 from job_assets.operations.privacy.erasing import forget
 from job_assets.storage import audit
-from job_assets.storage.raw import read_units, remove_unit
+from job_assets.storage.raw import read_inputs, remove_input
 from job_assets.storage.store import file_digest
 from job_assets_tests.applicants import ANN, as_csv
 from job_assets_tests.running import execute
@@ -59,7 +59,7 @@ def test_backups_to_s3_are_incremental_and_only_the_newest_are_kept(warehouse, e
     warehouse.home.settings_file.write_text("[backup]\nkeep = 2")
     warehouse.load(warehouse.file("people.csv", as_csv()))
     first, second = back_up(lake, url), back_up(lake, url)
-    remove_unit(lake, *read_units(lake))
+    remove_input(lake, *read_inputs(lake))
     third = back_up(lake, url)
     assert [saved.files_copied for saved in (first, second, third)] == [1, 0, 0]
     with pytest.raises(JobAssetsError, match=f"There are: {second.snapshot}, {third.snapshot}"):
@@ -72,17 +72,17 @@ def test_damage_stops_a_restore_before_it_writes_and_verify_repairs_it(warehouse
     copy.write_bytes(copy.read_bytes().replace(b"Sweden", b"Swedem"))
     with pytest.raises(JobAssetsError, match="damaged"):
         restore(empty.lake, str(backups))
-    assert read_units(empty.lake) == []
+    assert read_inputs(empty.lake) == []
     assert back_up(warehouse.lake, str(backups), verify_all=True).files_copied == 1
     restore(empty.lake, str(backups))
     restore(empty.lake, str(backups))  # as after a kill
     finish(empty.lake)
-    assert read_units(empty.lake) == read_units(warehouse.lake)
+    assert read_inputs(empty.lake) == read_inputs(warehouse.lake)
 
 
 def test_the_forgotten_stay_out_of_unloaded_inputs_and_of_old_copies(warehouse, backups, empty, tmp_path):
     shutil.copytree(backups, tmp_path / "old copy")
-    remove_unit(warehouse.lake, *read_units(warehouse.lake))
+    remove_input(warehouse.lake, *read_inputs(warehouse.lake))
     assert forget(warehouse.lake, ANN).records == {str(backups): 2}
     assert files_holding(backups, ANN) + files_holding(warehouse.home.path, ANN) == []
     restore(warehouse.lake, str(tmp_path / "old copy"))
@@ -172,7 +172,7 @@ def test_a_file_that_was_damaged_before_its_backup_is_not_restored(warehouse, ba
     (name,) = destination.names()
     backup = destination.read(name)
     if not has_checksums:
-        backup.units = [msgspec.structs.replace(unit, checksums=()) for unit in backup.units]
+        backup.inputs = [msgspec.structs.replace(raw, checksums=()) for raw in backup.inputs]
         destination.write(name, backup)
         assert restore(Warehouse(backups.parent / "whole").lake, str(backups)) == (name, 1)
     copy.write_bytes(copy.read_bytes().replace(b"Sweden", b"Swedem"))

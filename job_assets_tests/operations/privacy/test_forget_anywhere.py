@@ -10,12 +10,12 @@ import xlsxwriter
 
 from job_assets.core import clock
 from job_assets.ingest.erasure.addresses import MASK, masked
-from job_assets.ingest.erasure.gate import store_unit
+from job_assets.ingest.erasure.gate import store_input
 from job_assets.operations.backups.saving import back_up
 from job_assets.operations.privacy.erasing import forget
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.web.lookups import write_lookups
-from job_assets.storage.raw import Unit
+from job_assets.storage.raw import RawInput
 from job_assets.warehouse.snapshot import Snapshot
 from job_assets_tests.applicants import ANN, application, as_csv
 from job_assets_tests.traces import files_holding
@@ -126,8 +126,8 @@ def test_an_applicant_whom_the_first_release_loaded_as_a_posting_goes_whole(ware
     page = warehouse.file(
         "apps.csv", f"{header}\nAnn,Erasable,{ANN},Nurse,Berlin,Hi\nBo,B,bo@mail.example,Cook,Oslo,Hi\n"
     )
-    unit = Unit("0" * 32, "custom", "2024", page.name, "own table", page.stat().st_size, clock.now(), clock.now())
-    store_unit(warehouse.lake, unit, [page])
+    raw = RawInput("0" * 32, "custom", "2024", page.name, "own table", page.stat().st_size, clock.now(), clock.now())
+    store_input(warehouse.lake, raw, [page])
     warehouse.catch_up()
     assert forget(warehouse.lake, ANN).records == {"raw": 1}
     assert files_holding(warehouse.home.path, "erasable") == []
