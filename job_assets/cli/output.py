@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TABLE_ROWS = 1000
 CELL_CHARACTERS = 200
 _PIPE_WIDTH = 10_000
+_NARROWEST_COLUMN, _UNBROKEN_WORD, _COLUMN_GAP = 4, 12, 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 format_option = click.option(
@@ -59,12 +60,32 @@ def _print_table(names: Sequence[str], rows: list[Sequence[Any]]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for position, name in enumerate(names):
-        is_number = any(type(row[position]) in (int, float, Decimal) for row in rows)
-        table.add_column(Text(printable(name)), justify="right" if is_number else "left", overflow="fold")
-    for row in rows[:TABLE_ROWS]:
-        table.add_row(*(Text(_as_cell(value)) for value in row))
-    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    headings = list(map(printable, names))
+    cells = [list(map(_as_cell, row)) for row in rows[:TABLE_ROWS]]
+    if _least_readable_width(cells) > console.width:
+        _print_records(headings, cells)
+    else:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for position, heading in enumerate(headings):
+            is_number = any(type(row[position]) in (int, float, Decimal) for row in rows)
+            table.add_column(Text(heading), justify="right" if is_number else "left", overflow="fold")
+        for row in cells:
+            table.add_row(*map(Text, row))
+        console.print(table)
     if len(rows) > TABLE_ROWS:
         click.echo(f"These are the first {TABLE_ROWS:,} rows. --format csv and --format json give all.", err=True)
+
+
+def _least_readable_width(cells: Sequence[Sequence[str]]) -> int:
+    """In a narrower table, numbers, dates and ordinary words are broken across lines."""
+    longest = (max(map(len, " ".join(column).split()), default=0) for column in zip(*cells, strict=True))
+    return sum(min(max(word, _NARROWEST_COLUMN), _UNBROKEN_WORD) + _COLUMN_GAP for word in longest) - _COLUMN_GAP
+
+
+def _print_records(headings: Sequence[str], cells: Sequence[Sequence[str]]) -> None:
+    """Each row as a paragraph, with a line for each value."""
+    indent = max(map(len, headings))
+    for row in cells:
+        lines = (f"{heading:{indent}}  {cell}\n" for heading, cell in zip(headings, row, strict=True) if cell)
+        click.echo("".join(lines))
