@@ -14,14 +14,23 @@ from job_assets.core.errors import JobAssetsError
 
 def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> None:
     from job_assets.storage.lake import Lake
-    from job_assets.warehouse.queries import executed
+    from job_assets.warehouse.queries import column_names, executed
     from job_assets.warehouse.snapshot import Snapshot
 
     snapshot = Snapshot(Lake())
     with executed(snapshot, query, parameters) as result:
-        print_result(result, output_format)
+        if "min_sample" in parameters:
+            _print_figures(column_names(result), result.fetchall(), parameters["min_sample"], output_format)
+        else:
+            print_result(result, output_format)
     if snapshot.manifest.committed_at is None:
         click.echo("The warehouse is empty. Fill it with `job-assets load FILE`.", err=True)
+
+
+def _print_figures(names: Sequence[str], rows: Sequence[Sequence[Any]], least: int, output_format: str) -> None:
+    print_rows(names, rows, output_format)
+    if output_format == "table" and any("small sample" in row for row in rows):
+        click.echo(f"Figures from a sample of fewer than {least} are withheld. --min-sample 1 shows them.", err=True)
 
 
 _EXPLAINERS = {

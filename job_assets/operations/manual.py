@@ -7,6 +7,7 @@ from pathlib import Path
 from job_assets.core.model import tables
 from job_assets.core.model.declaration import Column, Table
 from job_assets.ingest.registry import sources
+from job_assets.warehouse.report_parameters import FILTERS, Parameter
 from job_assets.warehouse.reports import reports
 
 _NOTICE = "<!-- Written by `make generated`. Change the declarations, not this page. -->"
@@ -62,16 +63,28 @@ def source_list() -> Iterator[str]:
         yield from _table(["Layout", "Needs", "Also reads"], shown)
 
 
+def _parameter_table(parameters: Iterable[Parameter]) -> Iterator[str]:
+    rows = ((f"`--{p.name.replace('_', '-')}`", p.default or "", p.description) for p in parameters)
+    return _table(["Parameter", "Default", "Meaning"], rows)
+
+
 def report_list() -> Iterator[str]:
     yield "# Reports\n"
     yield "```sh\njob-assets report top-skills --country DE --top 5 --format csv\n```\n"
     yield 'In Python, `job_assets.report("top-skills", country="DE", top=5)` returns a pandas DataFrame.'
     yield "Each report is one file in `sql/reports/`, described by the comments at its top. Reports on postings count"
-    yield "[openings](parsing/duplicates.md), so a job that is on three boards counts once.\n"
+    yield "[openings](parsing/duplicates.md), so a job that is on three boards counts once."
+    yield "[How figures are made](method.md) explains their columns, and how to plot or export them.\n"
+    yield "## Filters\n"
+    yield "Reports on postings, their dashboards and the API share these filters. All but the two dates take several"
+    yield "values, repeated or with commas between, as in `--country DE,SE`. An opening needs one of the values, but"
+    yield "every skill. An unknown parameter is an error.\n"
+    yield from _parameter_table(FILTERS)
     for report in reports().values():
-        yield f"## {report.name}\n\n{report.description}\n"
-        rows = [(f"`--{p.name.replace('_', '-')}`", p.default or "", p.description) for p in report.parameters]
-        yield from _table(["Parameter", "Default", "Meaning"], rows) if rows else ()
+        has_filters = set(FILTERS) <= set(report.parameters)
+        yield f"## {report.name}\n\n{report.description}{' It takes the [filters](#filters).' * has_filters}\n"
+        if others := [each for each in report.parameters if not (has_filters and each in FILTERS)]:
+            yield from _parameter_table(others)
 
 
 def pages() -> dict[str, str]:

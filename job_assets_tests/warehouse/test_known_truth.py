@@ -1,5 +1,8 @@
 """The default figures stay near the truth of a simulated market, whatever distorts its postings."""
 
+from datetime import date
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -40,8 +43,8 @@ def test_an_employer_that_floods_one_city_moves_no_figure(tmp_path):
     assert flooded.report("market-summary")[0]["remote_percent"] == near(100 * TRUE.is_remote.mean())
 
     (alone,) = flooded.report("pay-by-place", skill="rust")
-    assert (alone["median_yearly_usd"], alone["employers"], alone["caveat"]) == (None, 1, "few employers")
-    assert flooded.report("pay-by-place", employer="Leviathan Staffing")[0]["median_yearly_usd"] == 400_000
+    assert (alone["median_yearly_usd"], alone["employers"], alone["caveat"]) == (400_000, 1, "one employer")
+    assert flooded.report("pay-by-place", employer="Leviathan Staffing")[0]["caveat"] is None
 
 
 def test_a_source_that_joins_midway_is_not_growth(tmp_path):
@@ -70,10 +73,28 @@ def test_snippets_do_not_dilute_shares(tmp_path):
     assert 100 + premium["premium_percent"] == near(100 + 100 * markets.PYTHON_PREMIUM)
 
 
-def test_the_survivors_in_a_scrape_are_not_growth(tmp_path):
-    age = (TRUE.published_at.max() - TRUE.published_at).map(lambda gone: gone.days)
-    scrape = loaded(tmp_path, TRUE[(age < 20) | ((age < 90) & (TRUE.index % 12 == 0))])
-    assert {row["change_percent"] for row in scrape.report("jobs-by-month")} == {None}
+@pytest.mark.parametrize("mean_days_open", [10, 50])
+def test_the_survivors_in_scrapes_are_not_growth(tmp_path, mean_days_open):
+    def scrape(day):
+        age = (day - TRUE.published_at).map(lambda gone: gone.days)
+        return TRUE[(age >= 0) & (age < lasts)].assign(id=lambda jobs: jobs.id + str(day))
+
+    lasts = np.random.default_rng(1).exponential(mean_days_open, len(TRUE))
+    scrapes = loaded(tmp_path, scrape(date(2024, 5, 31)), scrape(date(2024, 12, 31)))
+    assert {row["change_percent"] for row in scrapes.report("jobs-by-month")} == {None}
+    assert scrapes.report("skill-trends") == []
+
+
+def test_a_small_file_has_pay_by_pooled_occupations_and_says_what_it_withholds(tmp_path):
+    titles = ["Sales Manager", "Marketing Manager", "Construction Manager"] * 2 + ["Accountant"]
+    jobs = TRUE.head(7).assign(title=titles, states_pay=True, company=[f"{name} Works" for name in "ABCDEFG"])
+    small = loaded(tmp_path, jobs)
+    managers, rest = small.report("pay-by-occupation", levels=False)
+    assert (managers["occupation"], managers["openings"]) == ("Management, pooled", 6)
+    assert managers["median_yearly_usd"] == pytest.approx(jobs.head(6).pay.median(), abs=0.5)
+    assert (rest["median_yearly_usd"], rest["caveat"]) == (None, "small sample")
+    assert "--min-sample 1 shows them" in small.run("report", "pay-by-title").stderr
+    assert all(row["median_yearly_usd"] for row in small.report("pay-by-title", min_sample=1))
 
 
 def test_monthly_files_make_one_series(tmp_path):

@@ -179,11 +179,28 @@ def test_sponsor_trends(warehouse):
     assert [first["median_yearly_usd"], second["median_yearly_usd"]] == close(medians, 0)
     assert [row["median_yearly_usd"] for row in warehouse.report("visa-wages")] == close(medians[::-1], 0)
 
+    for row in warehouse.report("top-sponsors", top=2):
+        wages = filings[filings.index % 9 == int(row["employer"][-1])].wage
+        shown = [row[name] for name in ("p25_yearly_usd", "median_filed_wage_usd", "p75_yearly_usd")]
+        assert (row["certified_filings"], shown) == (len(wages), close([*wages.quantile([0.25, 0.5, 0.75])], 0))
+
     # 06390 lies in New York, though its first digits are Connecticut's.
     known = (whole.index % 3).map({0: "CA", 1: "NY"}).value_counts(normalize=True)
     assert {row["state"]: row["percent"] for row in warehouse.report("visa-states", year=2022)} == close(
         dict(100 * known)
     )
+
+
+def test_a_year_of_which_only_a_sample_is_loaded_is_not_compared(warehouse):
+    rows = (
+        {"CASE_NUMBER": f"I-200-21001-{number:06}", "CASE_STATUS": "Certified", "EMPLOYER_NAME": "Firm"}
+        | {"DECISION_DATE": date(2021 + (number >= 6), 3, 1), "SOC_TITLE": "Actuaries", "WORKSITE_STATE": "CA"}
+        for number in range(60)
+    )
+    write_csv(warehouse.folder / "lca.csv", rows)
+    assert warehouse.load(warehouse.folder / "lca.csv") == []
+    trends = warehouse.report("sponsor-trends")
+    assert [(row["certified_filings"], row["change_percent"]) for row in trends] == [(6, None), (54, None)]
 
 
 FIRST_READ, LAST_DAY = datetime.fromisoformat("2025-03-01T12:00"), 11

@@ -72,7 +72,7 @@ SELECT
     b.counted AS openings,
     {% for name, sign in (("premium", 0), ("premium_low", -1), ("premium_high", 1)) %}
     {% set slope = "s.slope + (%s) * sqrt(v.variance / b.independent / s.share_without)" % (sign * samples.Z) %}
-    CASE WHEN b.caveat IS NULL THEN {{ samples.percent("exp(" ~ slope ~ ") - 1", 1) }} END AS {{ name }}_percent,
+    CASE WHEN b.is_enough THEN {{ samples.percent("exp(" ~ slope ~ ") - 1", 1) }} END AS {{ name }}_percent,
     {% endfor %}
     (SELECT known_percent FROM chosen_base) AS known_percent,
     b.employers,

@@ -4,8 +4,8 @@
 -- param year integer: one year, which is fiscal in the US
 -- param employer text: only employers whose name contains this
 SELECT
-    c.name AS employer, r.register, r.year, r.approvals, r.denials, r.is_licensed, r.has_left, r.routes,
-    c.id AS company_id
+    c.name AS employer, r.register, r.year, r.approvals, r.denials, r.is_licensed, r.routes,
+    c.id AS company_id, r.has_left
 FROM register_totals AS r
 JOIN companies AS c ON c.id = r.company_id
 WHERE ($country IS NULL OR r.country_code = $country) AND ($year IS NULL OR r.year = $year)

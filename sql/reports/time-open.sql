@@ -65,7 +65,7 @@ LEFT JOIN (
         code
     FROM curve
     GROUP BY code
-) AS q ON q.code = b.code AND b.caveat IS NULL
+) AS q ON q.code = b.code AND b.is_enough
 LEFT JOIN occupations AS t ON t.code = b.code
 WHERE b.counted > 0
 ORDER BY b.counted DESC, b.code

@@ -118,7 +118,7 @@ MARKET = _of_postings(
 
 PAY = _of_postings(
     "Pay",
-    "What employers offer. No single employer sets a figure, and one that rests on too little is withheld.",
+    "What employers offer. A large employer’s weight is capped, and a figure that rests on too little is withheld.",
     ("openings", "pay_known_percent", "p25_yearly_usd", "median_pay_usd", "p75_yearly_usd"),
     _pay(
         "pay-by-occupation", "Pay by occupation and seniority", "occupation", 16, second_label="seniority", is_wide=True
@@ -286,8 +286,8 @@ VISAS = Dashboard(
                 "columns",
                 "fiscal_year",
                 ("change_percent",),
-                note="Against the same months of the year before. It holds only if those months are loaded in whole.",
-                lacking="This needs filings from the same months of two years in a row.",
+                note="Against the same months of the year before. It holds only if those are loaded in whole.",
+                lacking="This needs filings from the same months of two years in a row, loaded in like measure.",
             ),
         ),
         Panel(

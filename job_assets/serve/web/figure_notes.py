@@ -8,6 +8,12 @@ from job_assets.serve.web.lookups import Row
 
 # The columns that a tooltip adds.
 BASE = ("openings_sample", "openings_compared", "known_percent", "employers", "largest_employer_percent", "caveat")
+_CAVEATS = {
+    "small sample": "Withheld for a small sample",
+    "one employer": "From one employer, so not the market’s",
+    "two employers": "From two employers, so not the market’s",
+    "only snippets": "From snippets alone, so too low",
+}
 
 
 def note(declared: str, rows: list[Row], arguments: Mapping[str, Any]) -> str:
@@ -24,20 +30,22 @@ def _sample(rows: list[Row]) -> Iterator[str]:
     if "period_start" in first:
         yield f"The later period is {wording.day(first['period_start'])} to {wording.day(first['period_end'])}."
     if "tag" in first and "openings_sample" in first:
-        yield f"Shares are of {wording.counted(first['openings_sample'], 'opening')} with enough text."
+        yield f"The sample is {wording.counted(first['openings_sample'], 'opening')} with enough text."
     for caveat in sorted({row["caveat"] for row in rows if row.get("caveat")}):
         count = sum(row.get("caveat") == caveat for row in rows)
-        yield f"{caveat.capitalize()}: {count} of {wording.counted(len(rows), 'row')}."
+        yield f"{_CAVEATS[caveat]}: {count} of {wording.counted(len(rows), 'row')}."
+    if all(row.get("caveat") == "small sample" for row in rows):
+        yield "A lower least sample shows them."
 
 
 def _pay_in_total(row: Row, arguments: Mapping[str, Any]) -> Iterator[str]:
     if "pay_employers" not in row:
         return
     if row["largest_employer_percent"] is not None:
-        yield f"The largest employer has {wording.cell('percent', row['largest_employer_percent'])}."
+        yield f"The largest employer has {wording.cell('percent', row['largest_employer_percent'])} of these."
     if row["pay_caveat"]:
-        yield f"Pay is withheld: {row['pay_caveat']}."
-    elif row["median_low_usd"] is not None:
+        yield f"Pay is {_CAVEATS[row['pay_caveat']].lower()}."
+    if row["median_low_usd"] is not None:
         low, high = (wording.money(row[f"median_{end}_usd"], arguments.get("currency")) for end in ("low", "high"))
         known, employers = wording.cell("percent", row["pay_known_percent"]), row["pay_employers"]
         yield f"Pay is known for {known}, at {wording.counted(employers, 'employer')}."

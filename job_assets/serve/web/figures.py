@@ -181,10 +181,13 @@ def _over_time(chart: Chart, rows: list[Row], words: _Words) -> dict[str, Any]:
             name = words.cell(row, chart.split).text if chart.split else wording.term(column)
             series.setdefault(name, {})[str(row[chart.label])] = row[column]
     bases = {str(row[chart.label]): words.base(row) for row in rows}
+    # An index that has no change from the period before starts again from 100, which is no fall.
+    restarts = {str(row[chart.label]) for row in rows if row.get("change_percent", 0) is None}
     given = sorted({period for values in series.values() for period, value in values.items() if value is not None})
     periods = _periods(given[0], given[-1]) if given and chart.label != "day" else given
     return {
         "labels": periods,
+        "restarts": [period in restarts for period in periods],
         "bases": [bases.get(period, []) for period in periods],
         "series": [{"name": name, "values": list(map(values.get, periods))} for name, values in series.items()],
     }

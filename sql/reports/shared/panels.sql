@@ -11,10 +11,15 @@
 
 An origin is a board or a provider. One that is watched lists what is open, so it covers the days from its first read
 to its last: of the jobs before that, it shows only the survivors. Files cover the days on which their postings were
-published. Files that follow each other are one origin, and one that runs beside an earlier file is another.
-A file with two thirds of its postings in its last days is a scrape, and its older postings are survivors too.
+published. Files that follow each other are one origin. One that runs beside an earlier file, or is a scrape, is another.
+A file whose last four weeks are twice as busy as its earlier days is a scrape, and its older postings are survivors too.
+Those days are counted as twice the postings' mean age, which one stray date hardly moves.
 #}
 {% macro origins() %}
+{% set older %}sum(CASE WHEN v.published_on < v.recently THEN v.postings END){% endset %}
+{% set older_days %}
+(2 * sum(CASE WHEN v.published_on < v.recently THEN v.postings * date_diff('day', v.published_on, v.recently) END) / {{ older }} - 1)
+{% endset %}
 input_days AS (
     SELECT
         load_id, provider_id, board, published_on, count(*) AS postings, count(closed_on) AS closings,
@@ -31,11 +36,12 @@ inputs AS (
         max(CASE WHEN l.is_live OR v.board IS NOT NULL THEN 1 ELSE 0 END) AS is_listing,
         sum(v.postings) AS postings, sum(v.repeats) AS repeats, sum(v.closings) AS closings,
         CASE
-            WHEN sum(CASE WHEN v.published_on >= v.recently THEN v.postings END)
-                > 2 * sum(CASE WHEN v.published_on < v.recently THEN v.postings END) THEN max(v.recently)
+            WHEN sum(CASE WHEN v.published_on >= v.recently THEN v.postings END) / {{ SCRAPE_DAYS + 1 }}
+                > 2 * {{ older }} / {{ older_days }} THEN max(v.recently)
             ELSE min(v.published_on)
         END AS first_published,
-        max(v.published_on) AS last_published, min(v.first_read) AS first_read, max(v.last_read) AS last_read
+        min(v.published_on) AS oldest, max(v.published_on) AS last_published,
+        min(v.first_read) AS first_read, max(v.last_read) AS last_read
     FROM input_days AS v
     JOIN loads AS l ON l.id = v.load_id
     GROUP BY 1, 2, 3, 4
@@ -47,7 +53,8 @@ judged_inputs AS (
             OR (max(repeats) OVER (PARTITION BY series) > 0 AND count(*) OVER (PARTITION BY series) > 1) AS is_watched,
         max(last_published) OVER (
             PARTITION BY series ORDER BY first_published, load_id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-        ) > first_published + {{ SIDE_BY_SIDE_DAYS }} AS is_beside_another
+        ) > first_published + {{ SIDE_BY_SIDE_DAYS }}
+            OR oldest < first_published - 7 AS stands_alone  {# a month that opens with a quiet weekend is no scrape #}
     FROM inputs
 ),
 origins AS (
@@ -58,7 +65,7 @@ origins AS (
         min(CASE WHEN is_watched THEN first_read ELSE first_published END) OVER (PARTITION BY origin) AS first_day,
         max(CASE WHEN is_watched THEN last_read ELSE last_published END) OVER (PARTITION BY origin) AS last_day
     FROM (
-        SELECT *, CASE WHEN is_beside_another AND NOT is_watched THEN series || load_id ELSE series END AS origin
+        SELECT *, CASE WHEN stands_alone AND NOT is_watched THEN series || load_id ELSE series END AS origin
         FROM judged_inputs
     ) AS named
 )

@@ -60,15 +60,16 @@ offers AS (SELECT p.* FROM placed AS p JOIN largest AS t ON {{ samples.same(keys
 {% endmacro %}
 
 {# `wages_quantiles`, of certified filings. They are all that there are and no sample, so each weighs the same. #}
-{% macro filed_wages(keys, cells, years=true, withheld="b.caveat IS NOT NULL") %}
+{% macro filed_wages(keys, cells, years=true, joins="") %}
 {{ factors() }},
 wages AS (
     SELECT {{ cells }}, {{ samples.filing() }}, {{ _amount("f.wage_yearly_usd") }}
     FROM visa_filings AS f
+    {{ joins }}
     {{ join_factor("coalesce(" ~ _month_number("f.decided_on") ~ ", 12 * f.fiscal_year + 3)") }}
     WHERE f.status = 'certified' AND {{ filters.filing_passes(years) }}
 ),
-{{ samples.quantiles("wages", keys, "true", withheld) }}
+{{ samples.quantiles("wages", keys, "true") }}
 {% endmacro %}
 
 {# Of a row `b` of `_quantiles`. #}

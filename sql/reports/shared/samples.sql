@@ -6,7 +6,6 @@ null, the columns of `opening()` or `filing()`, and `is_known`. The new tables a
 #}
 
 {% set MOST_PERCENT = 2 %}
-{% set LEAST_EMPLOYERS = 3 %}
 {% set Z = 1.96 %}
 
 {% macro opening() %}
@@ -95,8 +94,9 @@ a cap and the others have `rest`, the cap is rest / (100 / MOST_PERCENT - k). Th
         sum(n) >= $min_sample AS is_enough,
         CASE
             WHEN sum(n) < $min_sample THEN 'small sample'
-            WHEN count(CASE WHEN n > 0 THEN 1 END) < least({{ LEAST_EMPLOYERS }}, $min_sample) AND $employer IS NULL
-                THEN 'few employers'
+            WHEN $employer IS NOT NULL THEN NULL
+            WHEN count(CASE WHEN n > 0 THEN 1 END) = 1 THEN 'one employer'
+            WHEN count(CASE WHEN n > 0 THEN 1 END) = 2 THEN 'two employers'
         END AS caveat
     FROM {{ rows }}_weights
     GROUP BY {{ keys }}
@@ -137,8 +137,8 @@ weights it is the usual interpolated quantile.
 sum(s.amount * greatest(0, {{ overlap }}) / b.mean_weight)
 {% endmacro %}
 
-{# `_quantiles`: the `_base` with the quantiles of `amount`, which are null where `withheld`. #}
-{% macro quantiles(rows, keys, uncapped="$uncapped", withheld="b.caveat IS NOT NULL") %}
+{# `_quantiles`: the `_base` with the quantiles of `amount`, which are null for a small sample. #}
+{% macro quantiles(rows, keys, uncapped="$uncapped") %}
 {% set margin = "least(0.5, " ~ Z ~ " * 0.5 / sqrt(b.independent))" %}
 {{ weighed(rows, keys, uncapped) }},
 {{ rows }}_steps AS (
@@ -162,7 +162,7 @@ sum(s.amount * greatest(0, {{ overlap }}) / b.mean_weight)
             {{ of("s", keys) }}
         FROM {{ rows }}_steps AS s
         JOIN {{ rows }}_base AS b ON {{ same(keys, "b", "s") }}
-        WHERE NOT ({{ withheld }})
+        WHERE b.is_enough
         GROUP BY {{ of("s", keys) }}
     ) AS q ON {{ same(keys, "q", "b") }}
 )

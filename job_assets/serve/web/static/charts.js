@@ -64,13 +64,16 @@ function withheld(drawing) {
 // Rows are numbered, since two with one label would otherwise share a bar.
 function rowLayout(drawing, width, rowHeight) {
   const room = Math.min(width > 800 ? 70 : 38, Math.floor((width * 0.48) / CHARACTER_WIDTH));
-  const sample = (row) => (drawing.samples ? ` (${UNITS.count.text(drawing.samples[row])})` : "");
+  // The note above the chart says what holds for every row, and a row without a figure has its reason in its place.
+  const caveat = (row) => new Set(drawing.caveats).size > 1 && drawing.series[0].values[row] !== null && drawing.caveats[row];
+  const remarks = (row) => [drawing.samples && UNITS.count.text(drawing.samples[row]), caveat(row)].filter(Boolean).join(", ");
+  const sample = (row) => remarks(row) && ` (${remarks(row)})`;
   return {
     height: drawing.labels.length * rowHeight + 8,
     annotations: withheld(drawing),
     yaxis: {
       tickvals: [...drawing.labels.keys()],
-      ticktext: drawing.labels.map((label, row) => plain(shortened(label, room - sample(row).length)) + sample(row)),
+      ticktext: drawing.labels.map((label, row) => plain(shortened(label, Math.max(10, room - sample(row).length))) + sample(row)),
       tickfont: { color: colour("body") },
       range: [drawing.labels.length - 0.5, -0.5],
     },
@@ -142,13 +145,15 @@ function overTime(drawing, width) {
     const day = period.length > 7 ? "numeric" : undefined;
     return period.length > 4 ? new Date(period).toLocaleDateString("en", { day, month: "short", year: "numeric", timeZone: "UTC" }) : period;
   });
+  const broken = (points) => points.flatMap((point, at) => (drawing.restarts[at] ? [null, point] : [point]));
   const traces = drawing.series.map((each, number) => ({
     name: plain(each.name),
-    x: [...labels.keys()],
-    y: each.values,
+    x: broken([...labels.keys()]),
+    y: broken(each.values),
     marker: { color: seriesColour(number), size: count > 120 ? 2.5 : count > 36 ? 4 : 7 },
     ...(drawing.kind === "lines" ? { mode: "lines+markers", line: { width: 2.5 }, cliponaxis: false } : { type: "bar" }),
-    ...hover({ ...drawing, labels }, [each]),
+    hoverinfo: "text",
+    hovertext: broken(hover({ ...drawing, labels }, [each]).hovertext),
   }));
   const every = Math.ceil((count * ((labels[0]?.length ?? 0) * CHARACTER_WIDTH + 20)) / (width - 50));
   const tickvals = [...labels.keys()].filter((position) => (count - 1 - position) % every === 0);
