@@ -72,13 +72,23 @@ def sql(query: str, output_format: str) -> None:
     help="Also write its chart, as a page that needs no server.",
 )
 @format_option
+@click.option("-h", "--help", "wants_help", is_flag=True, help="Show this message, or a report's parameters, and exit.")
 def report(
-    name: str | None, parameters: Sequence[str], engine: str, plot_file: Path | None, output_format: str
+    name: str | None,
+    parameters: Sequence[str],
+    engine: str,
+    plot_file: Path | None,
+    output_format: str,
+    wants_help: bool,
 ) -> None:
     """Run a report, or list them.
 
     Its parameters follow as options: job-assets report top-skills --country DE --top 5
     """
+    if wants_help and name is None:
+        click.echo(click.get_current_context().get_help())
+        return
+
     from job_assets.core.home import Home
     from job_assets.warehouse.own_reports import any_report_named, own_reports
     from job_assets.warehouse.reports import reports
@@ -92,6 +102,10 @@ def report(
         print_rows(["name", "description", "parameters"], listed, output_format)
         return
     found = any_report_named(Home.open(), name)
+    described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters) or " no parameters"
+    if wants_help:
+        click.echo(f"{found.description}\n\n{name} takes:{described}")
+        return
     options = [
         click.Option([_option(p.name)], multiple=True, is_flag=False, flag_value="true")
         if p.type == "boolean"
@@ -101,8 +115,7 @@ def report(
     try:
         given = click.Command(name, params=[*options]).make_context(name, list(parameters)).params
     except click.UsageError as error:
-        described = "".join(f"\n  {_option(p.name)}: {p.description}" for p in found.parameters)
-        raise JobAssetsError(f"{error.format_message()} {name} takes:{described or ' no parameters'}") from error
+        raise JobAssetsError(f"{error.format_message()} {name} takes:{described}") from error
     arguments = found.arguments(given)
     if plot_file:
         _plot(found.name, given, plot_file)

@@ -54,3 +54,8 @@ def test_a_repost_without_pay_does_not_hide_the_openings_pay(jobs):
 def test_a_value_that_can_match_nothing_is_an_error(jobs, name, parameters):
     with pytest.raises(JobAssetsError, match="must be"):
         jobs.report(name, **parameters)
+
+
+def test_help_describes_a_reports_own_parameters(jobs):
+    assert "--period-days: the length of each period" in jobs.run("report", "skill-trends", "--help").stdout
+    assert "--plot FILE.html" in jobs.run("report", "--help").stdout

@@ -46,7 +46,7 @@ _OF_FILINGS = (*SHARED["year"], *SHARED["filings"], *SHARED["money"], *SHARED["m
 
 _NO_PAY = "No posting here gives the employer’s own figure for pay."
 _NO_PANEL = "This needs a source that covers two periods in a row: a board that is read again, or a file of months."
-_PAY_NOTE = "Yearly pay in (n) offers: the middle half, and the median with its 95% interval."
+_PAY_NOTE = "Yearly pay: the middle half, and the median with its 95% interval. Offers are counted in brackets."
 _INTERVAL = ("median_low_usd", "median_high_usd")
 _LIKE_FOR_LIKE = "Only sources that cover both periods are compared, so a new one is not growth."
 
@@ -203,7 +203,7 @@ TRENDS = _of_postings(
             "ranges",
             "subject",
             ("p25_days", "median_days", "p75_days"),
-            note="The middle half of (n) jobs, and the median with its 95% interval. Jobs still open count too.",
+            note="The middle half, and the median with its 95% interval. Jobs still open count too.",
             is_wide=True,
             lacking="This needs a board that has been read until some of its jobs closed.",
             interval=("median_low_days", "median_high_days"),
@@ -226,7 +226,7 @@ TRENDS = _of_postings(
 
 _NO_FILINGS = "No certified filing is loaded for this year."
 _FILED = ("certified_filings",)
-_WAGE_NOTE = "Yearly wages in (n) certified filings: the middle half, and the median with its 95% interval."
+_WAGE_NOTE = "The middle half, and the median with its 95% interval. Certified filings are counted in brackets."
 
 VISAS = Dashboard(
     "Visas",
