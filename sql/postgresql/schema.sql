@@ -1089,6 +1089,28 @@ COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one 
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
 GRANT SELECT ON "public"."vacancy_openings" TO job_assets_reader;
 
+CREATE TABLE "public"."origins" (
+    "load_id" TEXT COLLATE "C",
+    "provider_id" TEXT COLLATE "C",
+    "board" TEXT COLLATE "C",
+    "origin" BIGINT,
+    "is_watched" BOOLEAN,
+    "has_closings" BOOLEAN,
+    "first_day" DATE,
+    "last_day" DATE
+);
+ALTER TABLE "public"."origins" ADD CONSTRAINT origins_pkey PRIMARY KEY ("load_id", "provider_id", "board");
+COMMENT ON TABLE "public"."origins" IS 'The postings of one input, provider and board, and the days that their origin covers.';
+COMMENT ON COLUMN "public"."origins"."load_id" IS 'The input.';
+COMMENT ON COLUMN "public"."origins"."provider_id" IS 'The provider.';
+COMMENT ON COLUMN "public"."origins"."board" IS 'The employer''s own board, or empty.';
+COMMENT ON COLUMN "public"."origins"."origin" IS 'A hash that the reads of one board share, as do files that follow each other.';
+COMMENT ON COLUMN "public"."origins"."is_watched" IS 'It lists what is open, so a job that is gone from a later read has closed.';
+COMMENT ON COLUMN "public"."origins"."has_closings" IS 'Most of the origin''s postings have a day of closing.';
+COMMENT ON COLUMN "public"."origins"."first_day" IS 'The first day of which the origin shows more than the jobs that survived.';
+COMMENT ON COLUMN "public"."origins"."last_day" IS 'The last day that it covers.';
+GRANT SELECT ON "public"."origins" TO job_assets_reader;
+
 CREATE TABLE "public"."employer_matches" (
     "company_id" TEXT COLLATE "C",
     "legal_company_id" TEXT COLLATE "C",

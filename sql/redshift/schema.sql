@@ -968,6 +968,27 @@ COMMENT ON COLUMN "public"."vacancy_openings"."opening_id" IS 'The id of the ope
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary" IS 'True for the one posting that stands for the opening in reports.';
 COMMENT ON COLUMN "public"."vacancy_openings"."is_primary_for_pay" IS 'True for the one posting whose pay stands for the opening''s.';
 
+CREATE TABLE "public"."origins" (
+    "load_id" VARCHAR(1024) NOT NULL,
+    "provider_id" VARCHAR(1024) NOT NULL,
+    "board" VARCHAR(1024) NOT NULL,
+    "origin" BIGINT,
+    "is_watched" BOOLEAN,
+    "has_closings" BOOLEAN,
+    "first_day" DATE,
+    "last_day" DATE,
+    CONSTRAINT origins_pkey PRIMARY KEY ("load_id", "provider_id", "board")
+);
+COMMENT ON TABLE "public"."origins" IS 'The postings of one input, provider and board, and the days that their origin covers.';
+COMMENT ON COLUMN "public"."origins"."load_id" IS 'The input.';
+COMMENT ON COLUMN "public"."origins"."provider_id" IS 'The provider.';
+COMMENT ON COLUMN "public"."origins"."board" IS 'The employer''s own board, or empty.';
+COMMENT ON COLUMN "public"."origins"."origin" IS 'A hash that the reads of one board share, as do files that follow each other.';
+COMMENT ON COLUMN "public"."origins"."is_watched" IS 'It lists what is open, so a job that is gone from a later read has closed.';
+COMMENT ON COLUMN "public"."origins"."has_closings" IS 'Most of the origin''s postings have a day of closing.';
+COMMENT ON COLUMN "public"."origins"."first_day" IS 'The first day of which the origin shows more than the jobs that survived.';
+COMMENT ON COLUMN "public"."origins"."last_day" IS 'The last day that it covers.';
+
 CREATE TABLE "public"."employer_matches" (
     "company_id" VARCHAR(1024) NOT NULL,
     "legal_company_id" VARCHAR(1024) NOT NULL,
@@ -1401,6 +1422,7 @@ GRANT SELECT ON "public"."vacancy_occupations" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_locations" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_tags" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_openings" TO GROUP job_assets_reader;
+GRANT SELECT ON "public"."origins" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."employer_matches" TO GROUP job_assets_reader;
 GRANT SELECT ON "public"."vacancy_roles" TO GROUP job_assets_reader;
 GRANT SELECT ON "analytics"."jobs" TO GROUP job_assets_reader;

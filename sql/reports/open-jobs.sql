@@ -2,8 +2,7 @@
 -- param last_days integer = 365: without `since`, how many days to show
 -- params filters min_sample
 {% macro number(day) %}date_diff('day', DATE '2000-01-01', {{ day }}){% endmacro %}
-WITH {{ panels.origins() }},
-spans AS (
+WITH spans AS (
     SELECT
         {{ samples.opening() }}, s.is_watched,
         {{ number("CASE WHEN s.is_watched THEN o.first_seen_on ELSE coalesce(o.published_on, o.first_seen_on) END") }} AS opens,

@@ -1,5 +1,5 @@
 -- How much more the openings that name a skill pay than others of the same occupation, country and year.
--- param top integer = 20: how many rows, of the skills with the largest samples
+-- param top integer = 20: how many rows, of the skills that most offers name
 -- params filters min_sample uncapped estimates
 WITH {{ texts.judged() }},
 chosen AS (
@@ -30,38 +30,35 @@ gaps AS (
     FROM offers AS r
     JOIN groups AS g ON {{ samples.same("occupation_code, country_code, year", "g", "r") }}
 ),
+{{ texts.commonest("$top", "gaps") }},
+naming AS (
+    SELECT k.tag, r.employer, r.is_named, r.n, r.weight, r.id, r.gap
+    FROM opening_skills AS k
+    JOIN gaps AS r ON r.opening_key = k.opening_key
+    WHERE k.tag IN (SELECT tag FROM commonest)
+),
 -- A group in which every offer names the skill has nothing to compare it with.
 contrasts AS (
-    SELECT k.tag, g.id, 1 - sum(r.weight) / g.weight AS share_without
-    FROM gaps AS r
-    JOIN opening_skills AS k ON k.opening_key = r.opening_key
-    JOIN groups AS g ON g.id = r.id
-    GROUP BY k.tag, g.id, g.weight, g.offers
-    HAVING count(*) < g.offers
-),
-commonest AS (
-    SELECT k.tag
-    FROM gaps AS r
-    JOIN opening_skills AS k ON k.opening_key = r.opening_key
-    JOIN contrasts AS c ON c.tag = k.tag AND c.id = r.id
-    GROUP BY k.tag
-    ORDER BY sum(r.n) DESC, k.tag
-    LIMIT $top
+    SELECT x.tag, x.id, 1 - x.weight / g.weight AS share_without
+    FROM (SELECT tag, id, count(*) AS offers, sum(weight) AS weight FROM naming GROUP BY tag, id) AS x
+    JOIN groups AS g ON g.id = x.id
+    WHERE x.offers < g.offers
 ),
 named AS (
-    SELECT k.tag, r.employer, r.is_named, r.n, r.gap, c.share_without, true AS is_known
-    FROM gaps AS r
-    JOIN opening_skills AS k ON k.opening_key = r.opening_key
-    JOIN contrasts AS c ON c.tag = k.tag AND c.id = r.id
-    WHERE k.tag IN (SELECT tag FROM commonest)
+    SELECT
+        r.tag, r.employer, r.is_named, true AS is_known, CAST(sum(r.n) AS BIGINT) AS n,
+        sum(r.n * r.gap) AS gaps, sum(r.n * c.share_without) AS shares_without
+    FROM naming AS r
+    JOIN contrasts AS c ON c.tag = r.tag AND c.id = r.id
+    GROUP BY r.tag, r.employer, r.is_named
 ),
 {{ samples.weighed("named", "tag") }},
 -- The slope of log pay on the skill, with a constant for each group.
 slopes AS (
     SELECT
         r.tag,
-        sum(r.n * w.weight * r.gap) / sum(r.n * w.weight * r.share_without) AS slope,
-        sum(r.n * w.weight * r.share_without) / sum(r.n * w.weight) AS share_without
+        sum(w.weight * r.gaps) / sum(w.weight * r.shares_without) AS slope,
+        sum(w.weight * r.shares_without) / sum(w.weight * r.n) AS share_without
     FROM named AS r
     {{ samples.join_weights("named", "tag") }}
     GROUP BY r.tag

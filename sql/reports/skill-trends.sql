@@ -3,7 +3,6 @@
 -- param period_days integer = 90: the length of each period, or half of the days that there are if that is less
 -- params filters min_sample uncapped
 WITH {{ texts.judged() }},
-{{ panels.origins() }},
 dated AS (
     SELECT
         o.opening_key, o.published_on, s.origin, s.first_day, s.last_day, {{ samples.opening() }},
@@ -12,7 +11,7 @@ dated AS (
     {{ panels.join_origin() }}
     WHERE {{ filters.passes() }} AND {{ panels.covers("o.published_on") }}
 ),
--- The later period ends with the latest origin that has an earlier one to show a change from.
+-- The later period ends with the latest origin that has an earlier one to show a change from. A scrape has four weeks.
 lasting AS (
     SELECT min(published_on) AS first_day, latest AS last_day
     FROM (
@@ -21,7 +20,7 @@ lasting AS (
         GROUP BY origin, published_on
     ) AS days
     WHERE published_on > latest - CAST(2 * $period_days AS INTEGER)
-        AND published_on < latest - CAST(least($period_days - 1, {{ panels.SCRAPE_DAYS }}) AS INTEGER)
+        AND published_on < latest - CAST(least($period_days - 1, 27) AS INTEGER)
     GROUP BY origin, latest
 ),
 periods AS (

@@ -3,9 +3,8 @@
 -- param top integer = 20: how many rows
 -- params filters min_sample uncapped
 {% set start = "coalesce(o.published_on, o.first_seen_on)" %}
-WITH {{ panels.origins() }},
 -- A job that was up before its board was first read is at risk of closing only from that age on.
-spans AS (
+WITH spans AS (
     SELECT
         {{ filters.subject() }} AS code, {{ samples.opening() }}, o.closed_on IS NOT NULL AS has_closed,
         CASE WHEN s.is_watched THEN greatest(0, date_diff('day', {{ start }}, o.first_seen_on)) ELSE 0 END AS entered,

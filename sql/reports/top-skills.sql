@@ -4,8 +4,9 @@
 -- headline
 WITH {{ texts.chosen() }},
 {{ texts.commonest("$top") }},
-{{ texts.shares_naming("commonest", "tag") }}
+named AS (SELECT opening_key, tag FROM opening_skills WHERE tag IN (SELECT tag FROM commonest)),
+{{ texts.shares_naming("named", "tag") }}
 SELECT s.tag, {{ texts.share_columns() }}
-FROM commonest_shares AS s
+FROM named_shares AS s
 CROSS JOIN chosen_base AS b
 ORDER BY s.counted DESC, s.tag

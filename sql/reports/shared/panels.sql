@@ -3,74 +3,6 @@
 {% import "filters.sql" as filters %}
 {% import "texts.sql" as texts %}
 
-{% set SIDE_BY_SIDE_DAYS = 45 %}
-{% set SCRAPE_DAYS = 27 %}
-
-{#
-`origins`: for the postings of each input, their origin and the days that it covers.
-
-An origin is a board or a provider. One that is watched lists what is open, so it covers the days from its first read
-to its last: of the jobs before that, it shows only the survivors. Files cover the days on which their postings were
-published. Files that follow each other are one origin. One that runs beside an earlier file, or is a scrape, is another.
-A file whose last four weeks are twice as busy as its earlier days is a scrape, and its older postings are survivors too.
-Those days are counted as twice the postings' mean age, which one stray date hardly moves.
-#}
-{% macro origins() %}
-{% set older %}sum(CASE WHEN v.published_on < v.recently THEN v.postings END){% endset %}
-{% set older_days %}
-(2 * sum(CASE WHEN v.published_on < v.recently THEN v.postings * date_diff('day', v.published_on, v.recently) END) / {{ older }} - 1)
-{% endset %}
-input_days AS (
-    SELECT
-        load_id, provider_id, board, published_on, count(*) AS postings, count(closed_on) AS closings,
-        count(CASE WHEN first_seen_on < last_seen_on THEN 1 END) AS repeats,
-        min(first_seen_on) AS first_read, max(coalesce(closed_on, last_seen_on)) AS last_read,
-        max(published_on) OVER (PARTITION BY load_id, provider_id, board) - {{ SCRAPE_DAYS }} AS recently
-    FROM job_vacancies
-    GROUP BY load_id, provider_id, board, published_on
-),
-inputs AS (
-    SELECT
-        v.load_id, v.provider_id, coalesce(v.board, '') AS board,
-        l.source || '/' || v.provider_id || '/' || lower(coalesce(l.board, v.board, '')) AS series,
-        max(CASE WHEN l.is_live OR v.board IS NOT NULL THEN 1 ELSE 0 END) AS is_listing,
-        sum(v.postings) AS postings, sum(v.repeats) AS repeats, sum(v.closings) AS closings,
-        CASE
-            WHEN sum(CASE WHEN v.published_on >= v.recently THEN v.postings END) / {{ SCRAPE_DAYS + 1 }}
-                > 2 * {{ older }} / {{ older_days }} THEN max(v.recently)
-            ELSE min(v.published_on)
-        END AS first_published,
-        min(v.published_on) AS oldest, max(v.published_on) AS last_published,
-        min(v.first_read) AS first_read, max(v.last_read) AS last_read
-    FROM input_days AS v
-    JOIN loads AS l ON l.id = v.load_id
-    GROUP BY 1, 2, 3, 4
-),
-judged_inputs AS (
-    SELECT
-        *,
-        max(is_listing) OVER (PARTITION BY series) = 1
-            OR (max(repeats) OVER (PARTITION BY series) > 0 AND count(*) OVER (PARTITION BY series) > 1) AS is_watched,
-        max(last_published) OVER (
-            PARTITION BY series ORDER BY first_published, load_id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-        ) > first_published + {{ SIDE_BY_SIDE_DAYS }}
-            OR oldest < first_published - 7 AS stands_alone  {# a month that opens with a quiet weekend is no scrape #}
-    FROM inputs
-),
-origins AS (
-    SELECT
-        load_id, provider_id, board, is_watched,
-        dense_rank() OVER (ORDER BY origin) AS origin,
-        2 * sum(closings) OVER (PARTITION BY origin) > sum(postings) OVER (PARTITION BY origin) AS has_closings,
-        min(CASE WHEN is_watched THEN first_read ELSE first_published END) OVER (PARTITION BY origin) AS first_day,
-        max(CASE WHEN is_watched THEN last_read ELSE last_published END) OVER (PARTITION BY origin) AS last_day
-    FROM (
-        SELECT *, CASE WHEN stands_alone AND NOT is_watched THEN series || load_id ELSE series END AS origin
-        FROM judged_inputs
-    ) AS named
-)
-{% endmacro %}
-
 {# Joins the opening `o` to its origin `s`. #}
 {% macro join_origin() %}
 JOIN job_vacancies AS seen ON seen.id = o.first_seen_vacancy_id
@@ -89,7 +21,6 @@ covers in both. So a month that has only begun is set against the same days of t
 {% macro paired_months(more="1 AS kind", keys="kind", needed="true") %}
 {% set next = "CAST(o.published_on + INTERVAL 1 MONTH AS DATE)" %}
 {% set previous = "CAST(o.published_on - INTERVAL 1 MONTH AS DATE)" %}
-{{ origins() }},
 covered AS (
     SELECT month, origin, is_watched, has_next, has_previous, {{ keys }}, sum(n) AS n
     FROM (

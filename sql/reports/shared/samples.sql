@@ -58,17 +58,21 @@ a cap and the others have `rest`, the cap is rest / (100 / MOST_PERCENT - k). Th
 {{ rows }}_caps AS (
     SELECT
         {{ keys }},
-        CASE WHEN count(*) < {{ parts }} THEN 1 ELSE greatest(1, least(
-            max(CASE WHEN place = 2 THEN n END),
-            min(CASE WHEN place <= {{ parts }} THEN rest / ({{ parts }} + 1 - place) END)
+        CASE WHEN sum(employers) < {{ parts }} THEN 1 ELSE greatest(1, least(
+            max(CASE WHEN larger + employers > 1 THEN n END),
+            min(CASE WHEN larger < {{ parts }} THEN rest / ({{ parts }} - larger) END)
         )) END AS cap
     FROM (
         SELECT
-            {{ keys }}, n,
-            row_number() OVER (PARTITION BY {{ keys }} ORDER BY n DESC, employer) AS place,
-            sum(n) OVER (PARTITION BY {{ keys }} ORDER BY n, employer DESC ROWS UNBOUNDED PRECEDING) AS rest
-        FROM {{ rows }}_employers
-        WHERE n > 0 AND NOT {{ uncapped }}
+            *,
+            sum(employers) OVER (PARTITION BY {{ keys }} ORDER BY n DESC ROWS UNBOUNDED PRECEDING) - employers AS larger,
+            sum(n * employers) OVER (PARTITION BY {{ keys }} ORDER BY n ROWS UNBOUNDED PRECEDING) AS rest
+        FROM (
+            SELECT {{ keys }}, n, count(*) AS employers
+            FROM {{ rows }}_employers
+            WHERE n > 0 AND NOT {{ uncapped }}
+            GROUP BY {{ keys }}, n
+        ) AS sizes
     ) AS ranked
     GROUP BY {{ keys }}
 ),

@@ -62,15 +62,14 @@ s.largest_employer_percent,
 {{ caveat() }} AS caveat
 {% endmacro %}
 
-{# `commonest`: the rows of `opening_skills` for the skills that most of `chosen` name. #}
-{% macro commonest(how_many) %}
+{# `commonest`: the skills that most of the table `rows` name. #}
+{% macro commonest(how_many, rows="chosen") %}
 commonest AS (
-    SELECT opening_key, tag FROM opening_skills
-    WHERE tag IN (
-        SELECT k.tag FROM chosen AS r JOIN opening_skills AS k ON k.opening_key = r.opening_key
-        GROUP BY k.tag
-        ORDER BY sum(r.n) DESC, k.tag
-        LIMIT {{ how_many }}
-    )
+    SELECT k.tag
+    FROM opening_skills AS k
+    JOIN {{ rows }} AS r ON r.opening_key = k.opening_key
+    GROUP BY k.tag
+    ORDER BY sum(r.n) DESC, k.tag
+    LIMIT {{ how_many }}
 )
 {% endmacro %}
