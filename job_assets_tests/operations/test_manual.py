@@ -1,10 +1,11 @@
 import re
 import textwrap
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from job_assets.ingest.registry import sources
+from job_assets.ingest.registry import _modules, sources
 from job_assets.operations.manual import pages
 
 ROOT = Path(__file__).parents[2]
@@ -32,9 +33,10 @@ def test_the_example_table_loads(warehouse):
 
 
 def test_the_example_source_needs_no_other_edit(warehouse, monkeypatch):
-    module = {}
-    exec(example("architecture.md", "python"), module)
-    monkeypatch.setitem(sources(), "noticeboard", module["NOTICEBOARD"])
+    monkeypatch.syspath_prepend(warehouse.file("noticeboard.py", example("architecture.md", "python")).parent)
+    source = import_module("noticeboard").NOTICEBOARD
+    monkeypatch.setitem(sources(), "noticeboard", source)
+    monkeypatch.setitem(_modules(), source, "noticeboard")
     notices = warehouse.file("notices.csv", "Ref,Role,Firm,Town,Pinned by\n7,Python Tutor,Teapot,Lisbon,me\n")
     assert warehouse.run("load", notices).stderr == ""
     assert warehouse.rows("SELECT id, tags, country_code FROM job_vacancies") == [("noticeboard:7", "python", "PT")]

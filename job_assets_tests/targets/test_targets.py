@@ -11,7 +11,8 @@ from job_assets_tests.postgres_server import PASSWORD, postgres_program, run_sql
 from job_assets_tests.running import materialize
 
 
-def test_the_command_says_what_it_sent_and_then_that_it_sent_nothing(star):
+def test_the_command_says_what_it_sent_and_then_that_it_sent_nothing(star, monkeypatch):
+    monkeypatch.setattr("job_assets.warehouse.backlog.backlog", lambda lake: [])  # this star has no raw
     first = star.warehouse.run("publish", star.url, "--format", "json")
     assert {"table": "ads", "rows": 3, "sent": 3, "deleted": 0} in json.loads(first.stdout)
     assert "0 rows sent, 0 deleted" in star.warehouse.run("publish", star.url).stderr

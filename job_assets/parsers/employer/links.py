@@ -45,7 +45,7 @@ def link_employers(brands: pl.DataFrame, entities: pl.DataFrame, vocabularies: V
         vocabularies.rows("employer_words").with_columns(pl.col("word").str.to_lowercase()).unique("word", keep="last")
     )
     kinds = {kind: words.filter(kind=kind)["word"].to_list() for kind in _KINDS}
-    listed = _listed_links(vocabularies)
+    listed = listed_links(vocabularies).drop("brand")
     forced = listed.filter("is_linked").join(brands, on="company_id").join(records, on="legal_company_id")
     links = pl.concat(
         [
@@ -77,7 +77,7 @@ def _scored(pairs: pl.DataFrame, score: float, evidence: pl.Expr) -> pl.DataFram
     return pairs.with_columns(score=pl.lit(score), evidence=evidence).select(_BRAND, _ENTITY, "score", "evidence")
 
 
-def _listed_links(vocabularies: Vocabularies) -> pl.DataFrame:
+def listed_links(vocabularies: Vocabularies) -> pl.DataFrame:
     rows = vocabularies.rows("employer_links")
     verdicts = rows["linked"].fill_null("yes").str.strip_chars().str.to_lowercase()
     if unreadable := sorted(set(verdicts) - {"yes", "no"}):
@@ -86,6 +86,7 @@ def _listed_links(vocabularies: Vocabularies) -> pl.DataFrame:
         )
     return pl.DataFrame(
         {
+            "brand": rows["brand"],
             "company_id": company_columns(rows["brand"], vocabularies)["company_id"],
             "legal_company_id": company_columns(rows["legal_name"], vocabularies)["company_id"],
             "is_linked": verdicts == "yes",

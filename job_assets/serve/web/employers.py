@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.company.company import company_columns
+from job_assets.parsers.employer.links import listed_links
 from job_assets.serve.employers.directory import Directory
 from job_assets.serve.employers.filings import FilingQuery, Filings, Selection
 from job_assets.serve.web.lookups import Lookups, Row
@@ -102,7 +103,7 @@ class Employers:
     def _listed_names(self) -> pl.DataFrame:
         """The vocabularies know brands such as TCS even while no posting names them."""
         vocabularies = vocabularies_of(self._home)
-        is_linked = pl.col("linked").fill_null("yes").str.strip_chars().str.to_lowercase() == "yes"
-        links = vocabularies.rows("employer_links").filter(is_linked).select(name="brand", same_as="legal_name")
-        listed = pl.concat([links, vocabularies.rows("company_aliases").select("name", "same_as")])
-        return listed.select(id=company_columns(listed["same_as"], vocabularies)["company_id"], name="name")
+        links = listed_links(vocabularies).filter("is_linked").select(id="legal_company_id", name="brand")
+        aliases = vocabularies.rows("company_aliases")
+        ids = company_columns(aliases["same_as"], vocabularies)["company_id"]
+        return pl.concat([links, aliases.select(id=ids, name="name")])

@@ -131,4 +131,5 @@ def test_an_applicant_whom_the_first_release_loaded_as_a_posting_goes_whole(ware
     warehouse.catch_up()
     assert forget(warehouse.lake, ANN).records == {"raw": 1}
     assert files_holding(warehouse.home.path, "erasable") == []
-    assert warehouse.rows("SELECT title FROM job_vacancies") == [("Cook",)]
+    assert files_holding(warehouse.home.path, "bo@mail.example") != []
+    assert warehouse.rows("SELECT title FROM job_vacancies") == []
