@@ -13,6 +13,13 @@ HEADER = "id,title,company,location\n"
 JOBS = "a,Data Scientist,Ladder,New York\nb,Cook,Spring,Tulsa\nc,Cook,QUILLSOFT,Tulsa\n"
 
 
+def test_an_employer_is_named_as_most_of_its_postings_name_it(warehouse):
+    warehouse.load(
+        warehouse.file("jobs.csv", HEADER + "a,Cook,Teapot,Oslo\nb,Nurse,Teapot,Oslo\nc,Pilot,Teapot AB,Oslo\n")
+    )
+    assert warehouse.rows("SELECT name FROM companies") == [("Teapot",)]
+
+
 def test_postings_and_filings_together(warehouse, monkeypatch):
     warehouse.load(warehouse.file("jobs.csv", HEADER + JOBS), warehouse.file("lca.csv", FILINGS))
 

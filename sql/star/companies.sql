@@ -9,7 +9,7 @@ chosen AS (
     -- A posting has the employer's own spelling. Registers write in capitals, which some copies turn into "Ibm Corp".
     SELECT
         company_id,
-        arg_max(company_name, (is_own, is_mixed, NOT is_recased, uses, company_name)) AS name,
+        arg_max(company_name, (is_own, is_mixed, is_own OR NOT is_recased, uses, company_name)) AS name,
         bool_or(is_own) AS is_own
     FROM (
         SELECT
