@@ -112,7 +112,7 @@ def _add(home: "Home", source: str, boards: Sequence[str], base_url: str | None,
         click.echo(f"Set {feed.key_variables[0]} in the environment, or in {home.path / '.env'}.")
     click.echo(f"Read it now with `job-assets refresh {source}`.")
     if not was_on:
-        click.echo("`job-assets up` reads it on a schedule. If that is running, start it again.")
+        click.echo("`job-assets up` reads it on a schedule.")
 
 
 @click.command()

@@ -121,4 +121,4 @@ def _turn_on(home: "Home", boards: Iterable[_Board], is_dry_run: bool) -> None:
         its_boards = [board for each, board in distinct if each == system]
         rows.append((system, len(its_boards), turn_on(home, system, its_boards, None, None).feed.terms))
     print_rows(["source", "boards", "terms"], rows)
-    click.echo("Read them now with `job-assets refresh`. If `job-assets up` is running, start it again.")
+    click.echo("Read them now with `job-assets refresh`. `job-assets up` reads them on a schedule.")

@@ -124,4 +124,4 @@ def switch_data_sets(home: "Home", name: str, is_on: bool, base_url: str | None 
     click.echo(f"{', '.join(names)} {'is' if len(names) == 1 else 'are'} {'on' if is_on else 'off'}.")
     if is_on:
         click.echo(f"Download it now with `job-assets fetch {name}`.")
-        click.echo("`job-assets up` looks for new files on a schedule. If that is running, start it again.")
+        click.echo("`job-assets up` looks for new files on a schedule.")
