@@ -1,6 +1,7 @@
 import re
 import textwrap
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from job_assets.operations.manual import pages
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
+PAGES = [*ROOT.glob("*.md"), *DOCS.rglob("*.md")]
 
 
 def example(page, language):
@@ -21,10 +23,40 @@ def test_generated_pages_are_current(name):
     assert (DOCS / name).read_text("utf-8") == pages()[name], "run `make generated`"
 
 
-def test_links_between_pages_resolve():
-    for page in [ROOT / "README.md", *DOCS.rglob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    return {
+        re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", prose(page))
+    }
+
+
+def test_links_lead_to_a_file_and_a_heading():
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
+def test_the_files_and_modules_that_pages_name_exist():
+    missing = []
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        paths = re.findall(r"`((?:job_assets|job_assets_tests|benchmarks|scripts|sql|docs|examples)/[\w./-]*)`", text)
+        modules = re.findall(r"python -m ((?:job_assets|benchmarks|scripts)(?:\.\w+)+)", text)
+        missing += [f"{page.name}: {path}" for path in paths if not (ROOT / path).exists()]
+        missing += [f"{page.name}: {module}" for module in modules if not find_spec(module)]
+    assert missing == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in DOCS.rglob("*.md") if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_the_example_table_loads(warehouse):
