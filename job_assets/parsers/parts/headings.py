@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from job_assets.parsers.text.passages import ascii_boundaries
+from job_assets.parsers.text.passages import ascii_boundaries, scanned
 
 GENERAL = "general"
 """A heading that ends the section before it and says nothing of its own: "Overview", "Additional information"."""
@@ -133,7 +133,7 @@ def _read(distinct: pl.Series) -> pl.DataFrame:
         words,
         part=pl.coalesce(
             pl.when(words.str.contains(_BOTH_LEVELS)).then(pl.lit("required")),
-            *(pl.when(words.str.contains(phrase)).then(pl.lit(part)) for part, phrase in phrases.items()),
+            *(pl.when(words.str.contains(scanned(phrase))).then(pl.lit(part)) for part, phrase in phrases.items()),
         ),
         is_plain=pl.col("rest").str.extract_all("[a-zà-ÿ']+").list.eval(filler).list.all() & ~words.str.contains(_ITEM),
     )

@@ -116,17 +116,19 @@ def laid_out(descriptions: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
 def with_surroundings(scores: NDArray[np.float32], passages: pl.DataFrame) -> NDArray[np.float32]:
     """Adds to each passage's scores those of its neighbours in the section, and the weight of its heading."""
     in_block, in_section = (np.diff(passages[name].to_numpy()) == 0 for name in ("block", "section"))
-    share = np.select([in_block, in_section], [_NEIGHBOUR_SHARE, _FAR_NEIGHBOUR_SHARE]).astype(np.float32)[:, None]
-    total = scores.copy()
-    from_before = from_after = scores.clip(-_NEIGHBOUR_LIMIT, _NEIGHBOUR_LIMIT)
+    share = np.select([in_block, in_section], [_NEIGHBOUR_SHARE, _FAR_NEIGHBOUR_SHARE]).astype(np.float32)
+    # With a row for each part, NumPy's inner loops are long.
+    total = scores.T.copy()
+    from_before = from_after = total.clip(-_NEIGHBOUR_LIMIT, _NEIGHBOUR_LIMIT)
     for step in (1, 2):
-        from_before, from_after = from_before[:-1] * share[step - 1 :], from_after[1:] * share[: len(share) - step + 1]
-        total[step:] += from_before
-        total[:-step] += from_after
+        from_before = from_before[:, :-1] * share[step - 1 :]
+        from_after = from_after[:, 1:] * share[: len(share) - step + 1]
+        total[:, step:] += from_before
+        total[:, :-step] += from_after
     headed = passages.with_row_index().drop_nulls("heading")
     columns = headed["heading"].replace("preferred", "required").to_physical().to_numpy()
-    total[headed["index"].to_numpy(), columns] += np.where(headed["is_near"], _HEADING_WEIGHT, _FAR_HEADING_WEIGHT)
-    return total
+    total[columns, headed["index"].to_numpy()] += np.where(headed["is_near"], _HEADING_WEIGHT, _FAR_HEADING_WEIGHT)
+    return total.T
 
 
 def _optional(distinct: pl.Series, numbers: pl.Series) -> pl.Series:

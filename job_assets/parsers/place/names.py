@@ -13,5 +13,7 @@ _IGNORED = re.compile(r"[^\w\n]+|[_ʻʼ]")
 
 def name_key(name: str) -> str:
     """Without case, accents, spaces and punctuation. Line breaks stay, so many names can be keyed in one call."""
+    if name.isascii() and name.isalnum():
+        return _SHORT.get(name.lower(), name.lower())
     lowered = unicodedata.normalize("NFKD", name).lower()
     return _IGNORED.sub("", _REPLACED.sub(lambda match: _REPLACEMENTS[match[0]], lowered))

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain, tee
 
 import polars as pl
 
@@ -49,10 +50,13 @@ def _completed(
     text: str | None, country_hint: str | None, title: str | None, clues: str | None, vocabularies: Vocabularies
 ) -> Location:
     own = locate(text, country_hint, vocabularies)
-    told = [_in_title((title or "")[:_LONGEST_TITLE], bool(own.places), vocabularies)]
-    told += [_in_prose(words, country_hint, vocabularies) for words in stated_places(clues or "")]
-    reach = next((each for each in told if each.countries or each.regions), own)
-    first = next((each for each in told if each.places or each.regions), own)
+    in_prose = (_in_prose(words, country_hint, vocabularies) for words in stated_places(clues or ""))
+    # The prose is read only as far as it takes to answer both.
+    for_reach, for_place = tee(
+        chain([_in_title((title or "")[:_LONGEST_TITLE], bool(own.places), vocabularies)], in_prose)
+    )
+    reach = next((each for each in for_reach if each.countries or each.regions), own)
+    first = next((each for each in for_place if each.places or each.regions), own)
     places = own.places or first.places
     if not (places or reach.regions) and (hinted := country_code(country_hint or "", vocabularies)):
         places = (Place(None, None, hinted, None, None),)

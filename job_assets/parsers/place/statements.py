@@ -26,17 +26,24 @@ _RESIDENCE = (
     rf"|{_JOB} (?:is|will be) {_SETTLED} (?:{_IN}|out of)(?: our)?)"
 )
 _SHORT_NAME = r"(?P<places>U\.?S\.?A?|U\.?K\.?|EU|LATAM|United States|[A-Z][a-z]+)"
-# From the most telling to the least.
-_STATEMENTS = (
-    rf"{_LABEL} ?[:：]\s*(?P<places>[^\n]{{2,100}})",
-    rf"\b{_RESIDENCE} {_PLACES}",
-    rf"(?i:remote)(?: {_JOB})? ?(?:\(|[-–—] ){_PLACES}",
-    rf"(?i:this is an?|must be|remote,?)(?: \w+,)? {_SHORT_NAME}[ -][Bb]ased",
-    rf"{_SHORT_NAME}(?:[ -]based,? (?:remote|{_JOB})|(?:[ -]based)? (?:residents|candidates|applicants) only)",
-    r"(?i:(?:work|remote(?:ly)?|based|located|live|candidates|applicants) (?:from )?(?P<places>anywhere in the world))",
-    rf"(?i:(?:authori[sz](?:ed|ation)|eligib\w+|right) to (?:legally )?work (?:in|within)) {_PLACES}",
-    r"(?i:must be an?) (?P<places>U\.?S\.?|United States) [Cc]itizen",
-)
+# From the most telling to the least, each with the words without which it need not be compiled or tried.
+_STATEMENTS = {
+    rf"{_LABEL} ?[:：]\s*(?P<places>[^\n]{{2,100}})": (":", "："),
+    rf"\b{_RESIDENCE} {_PLACES}": ("remot", "anywhere", "létra", "based", "located", "resid", "liv", "open "),
+    rf"(?i:remote)(?: {_JOB})? ?(?:\(|[-–—] ){_PLACES}": ("remote",),
+    rf"(?i:this is an?|must be|remote,?)(?: \w+,)? {_SHORT_NAME}[ -][Bb]ased": ("based",),
+    rf"{_SHORT_NAME}(?:[ -]based,? (?:remote|{_JOB})|(?:[ -]based)? (?:residents|candidates|applicants) only)": (
+        "based",
+        "s only",
+    ),
+    r"(?i:(?:work|remote(?:ly)?|based|located|live|candidates|applicants) (?:from )?"
+    r"(?P<places>anywhere in the world))": ("the world",),
+    rf"(?i:(?:authori[sz](?:ed|ation)|eligib\w+|right) to (?:legally )?work (?:in|within)) {_PLACES}": (
+        "work in",
+        "work within",
+    ),
+    r"(?i:must be an?) (?P<places>U\.?S\.?|United States) [Cc]itizen": ("citizen",),
+}
 # Python's search is slow, so it gets only the sentences in which Polars finds one of these.
 _CLUE = (
     rf"{_LABEL} ?[:：]|[Rr]emot[eo]|REMOTE|nywhere|létravail"
@@ -61,8 +68,9 @@ def clue_sentences(descriptions: pl.Series) -> pl.Series:
 
 def stated_places(text: str) -> Iterator[str]:
     """The stretches of a description that are offered as the job's place, the most telling first."""
-    for pattern in _STATEMENTS if text else ():
-        for found in re.finditer(pattern, text):
+    lowered = text.lower()
+    for pattern, cues in _STATEMENTS.items():
+        for found in re.finditer(pattern, text) if any(cue in lowered for cue in cues) else ():
             line = text[max(found.start() - 60, 0) : found.start()].rpartition("\n")[2]
             is_clock = re.search(r"(?i)\btime", found["places"]) or _NO_RESIDENCE.match(text, found.end())
             if not (_DENIAL.search(line) or is_clock):

@@ -29,10 +29,8 @@ _PEOPLE_AFTER = (
 def names_colleagues() -> pl.Expr:
     is_role = has("after", _PEOPLE_AFTER)
     is_own_role = has("before", r"\b(?:experience|years|worked) as an? $", is_role)
-    is_department = (
-        (pl.col("place") != "qualification")
-        & (pl.col("text") < "a")
-        & (pl.col("before").str.contains(_DEPARTMENT_BEFORE) | pl.col("after").str.contains(_DEPARTMENT_AFTER))
-        & ~earlier(ASKED_FOR)
-    )
+    may_be_unit = (pl.col("place") != "qualification") & (pl.col("text") < "a")
+    before, after = (pl.when(may_be_unit).then(side) for side in ("before", "after"))
+    is_listed = (before.str.contains(_DEPARTMENT_BEFORE) | after.str.contains(_DEPARTMENT_AFTER)).fill_null(False)
+    is_department = is_listed & ~earlier(ASKED_FOR, is_listed)
     return (is_role & ~is_own_role) | is_department | has("before", _UNIT_BEFORE) | has("after", _UNIT_AFTER)

@@ -54,7 +54,9 @@ def passing(found: pl.DataFrame, in_doubt: pl.Expr, *rules: Rule, facts: Sequenc
     is_kept = found.select(~in_doubt.fill_null(False)).to_series()
     if is_kept.all():
         return found
-    undecided = found.with_row_index("position").filter(~is_kept).with_columns(facts)
+    read = {name for test in (*facts, *(test for test, _ in rules)) for name in test.meta.root_names()}
+    undecided = found.select(sorted(read.intersection(found.columns))).with_row_index("position")
+    undecided = undecided.filter(~is_kept).with_columns(facts)
     for test, stays in rules:
         if undecided.is_empty():
             break

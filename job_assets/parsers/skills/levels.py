@@ -25,7 +25,6 @@ LEVEL = (
 
 def is_optional(found: pl.DataFrame) -> pl.Series:
     """Whether the words `before` or `after` each term say that it is not required."""
-    optional = found.select(
-        has("before", _OPTIONAL_BEFORE) | (has("after", _OPTIONAL_AFTER) & ~has("after", _REQUIRED_AFTER))
-    )
-    return optional.to_series()
+    found = found.select("lower_before", "lower_after", is_wished=has("after", _OPTIONAL_AFTER))
+    is_still_wished = pl.col("is_wished") & ~has("after", _REQUIRED_AFTER, pl.col("is_wished"))
+    return found.select(has("before", _OPTIONAL_BEFORE) | is_still_wished).to_series()

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from job_assets.parsers.parts.wording import WORDINGS, wording_scores
-from job_assets.parsers.text.words import stems
+from job_assets.parsers.text.words import MIXER, stems
 
 MODEL = Path(__file__).with_name("relevance.npz")
 JUDGED_BY = ("place", "start", "is_topic", "is_broad", "is_ambiguous", "text", "before", "after")
@@ -22,7 +22,6 @@ _NEAR_WORDS = 2
 _WORD_BITS = 14
 # A word has three weights: for anywhere around the term, for just before it, and for just after it.
 WORD_COLUMNS = 3 << _WORD_BITS
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _IS_ASKED = pl.col("place").is_in(["title", "qualification"])
 
 
@@ -33,18 +32,23 @@ def relevant(mentions: pl.DataFrame) -> pl.DataFrame:
     # Outside the job's parts, a product is found only in a sentence that names the stack.
     is_stack = (pl.col("place") == "elsewhere") & ~pl.col("is_topic")
     passing = doubtful.filter(pl.Series(chances(doubtful)) < least, ~is_stack)
-    return mentions.join(passing, on=["posting", "tag"], how="anti", maintain_order="left")
+    return mentions.filter(pl.repeat(True, len(mentions), eager=True).scatter(passing["mentions"].explode(), False))
 
 
 def doubtful_skills(mentions: pl.DataFrame) -> pl.DataFrame:
-    """The first mention of each skill in doubt, with counts of the skills around it."""
+    """The first mention of each skill in doubt, with the indexes of all its `mentions`, and counts of other skills."""
     skills = (
         mentions.select("posting", "passage", "start", "tag", "category", is_asked=_IS_ASKED)
         .with_row_index()
         .with_columns(in_sentence=pl.len().over("posting", "passage"))
         .sort("passage", "start")
         .group_by("posting", "tag")
-        .agg(pl.col("index", "category", "in_sentence").first(), pl.col("is_asked").any(), repeats=pl.len())
+        .agg(
+            pl.col("index", "category", "in_sentence").first(),
+            pl.col("is_asked").any(),
+            repeats=pl.len(),
+            mentions="index",
+        )
         .with_columns(
             asked=pl.col("is_asked").sum().over("posting"),
             akin=pl.len().over("posting", "category"),
@@ -72,7 +76,7 @@ def words(doubtful: pl.DataFrame) -> tuple[NDArray[np.int64], NDArray[np.int64]]
     rows, columns = [], []
     for block, side in enumerate(("before", "after"), 1):
         found, bounds = stems(doubtful[side])
-        hashes = (found * _MIXER >> np.uint64(64 - _WORD_BITS)).astype(np.int64)
+        hashes = (found * MIXER >> np.uint64(64 - _WORD_BITS)).astype(np.int64)
         row, places = np.repeat(np.arange(len(doubtful)), np.diff(bounds)), np.arange(len(found))
         is_near = (bounds[row + 1] - 1 - places if side == "before" else places - bounds[row]) < _NEAR_WORDS
         rows += [row, row[is_near]]

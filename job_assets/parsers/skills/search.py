@@ -1,16 +1,11 @@
-"""Finds where the vocabulary's terms stand in texts, as whole words, the longest first.
-
-One Aho-Corasick pass over the text, with its punctuation blanked, gives the places where a word starts like a term.
-Polars reports either a match's place or its text, so which term it is, and whether it ends where a word ends, is worked
-out on a small window at each place.
-"""
+"""Finds where the vocabulary's terms stand in texts, as whole words, the longest first."""
 
 from functools import lru_cache
 
 import polars as pl
 
-from job_assets.parsers.skills.terms import Lexicon, term_key
-from job_assets.parsers.text.words import blanked, humps
+from job_assets.parsers.skills.matcher import Matcher
+from job_assets.parsers.skills.terms import Lexicon
 
 PLACE = pl.Enum(["title", "qualification", "duty", "narration", "elsewhere"])
 """Where a sentence stands. Narration opens with the employer's name, and elsewhere is outside the job's parts."""
@@ -18,19 +13,19 @@ PLACE = pl.Enum(["title", "qualification", "duty", "narration", "elsewhere"])
 FIRST_BYTE = 1
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
-# Below this, building the automaton for all terms costs more than looking for each in turn.
-_SMALL_INPUT_BYTES = 2_000
 _SHORT_BYTES = 3
-_REST_CHARS = 16
-_ANCHOR = "\x01"
+_OF_A_FORM = ("spelling", "rule", "is_topic", "takes_suffix", "takes_plural", "is_acronym", "needs_capitals")
+_OF_A_TERM = ("key", "spelling", "rule", "tag", "category", "is_topic", "is_broad")
+_SLICE_TEXTS = 10_000
+_ENDING_BYTES = 16
 _COMPOUND = r"s?(?:utveckl|programmer|kunskap|vana|kenntnis|entwickl|programmier|erfahrung)"
+_ENDS_ANY_WORD = b" \n,.;:/)-"
 _NOT_A_LETTER = r"(?:[^0-9A-Za-zÀ-ɏ]|$)"
 _WORD_END = r"^(?:[^0-9A-Za-zÀ-ɏ+#]|$)"
 # A longer term may carry a version ("Python3") or start a Swedish or German compound ("Pythonutvecklare").
 _LONG_WORD_END = rf"^(?:(?:[0-9]{{1,4}})?{_NOT_A_LETTER}|{_COMPOUND})"
 # A list that lost its line breaks runs one item into the next: "PythonWritten".
 _NEXT_ITEM = "^[A-Z][A-Za-z]{2}"
-_IS_ACRONYM = pl.col("spelling").str.contains("^[A-Z]{3,}$") & (pl.col("rule") == "aliases")
 _PLURAL_END = rf"^s{_NOT_A_LETTER}"
 
 
@@ -39,27 +34,20 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
     `start` and `end` are byte offsets into `source`, which all terms of a `row` share.
     """
-    patterns = _patterns(lexicon)
-    padded = texts.select("place", source=pl.format("\n{}\n", "sentence")).rechunk()
-    searched = blanked(padded["source"])
-    if searched.bin.size().sum() < _SMALL_INPUT_BYTES:
-        patterns = patterns.filter(pl.lit(b"".join(searched)).bin.contains(pl.col("probe").bin.slice(1, _SHORT_BYTES)))
-    probes = patterns["probe"].unique()
-    start = pl.col("start")
-    places = (
-        pl.DataFrame({"start": searched.bin.find_many(pl.lit(probes.implode()), overlapping=True)})
-        .with_row_index("row")
-        .explode("start")
-        .drop_nulls()
-        .filter(start.ne_missing(start.shift()) | pl.col("row").ne_missing(pl.col("row").shift()))
-        .with_columns(start.cast(pl.Int64) + 1)
+    matcher, forms = _word_forms(lexicon)
+    padded = texts.select("place", source=pl.format("\n{}\n", pl.col("sentence").fill_null(""))).rechunk()
+    slices = (
+        matcher.find(padded["source"].slice(first, _SLICE_TEXTS)).lazy().with_columns(pl.col("row") + first)
+        for first in range(0, max(len(padded), 1), _SLICE_TEXTS)
     )
-    # Where a list lost its line breaks, an item starts inside a word.
-    places = pl.concat([places.with_columns(is_glued=False), humps(padded["source"]).with_columns(is_glued=True)])
-    places = places.hstack(padded.cast({"source": pl.Binary})[places["row"]])
-    # The dot of ".net" is blanked, so its probe also fits the last byte of a blanked symbol: "•net".
-    places = places.filter(~_is_inside_character(start))
-    return _longest(_identify(places, patterns["anchored"].unique(), lexicon))
+    # Most are the first letters of a longer word.
+    after = pl.col("byte_after")
+    may_end = ~after.is_between(ord("a"), ord("z")) | (after == ord("s")) | pl.col("takes_suffix")
+    found = pl.concat(slices).collect(engine="in-memory")
+    found = found.join(forms.select("hash", "takes_suffix").with_row_index("form"), on="hash").filter(may_end)
+    found = found.drop("takes_suffix", "hash").hstack(padded.cast({"source": pl.Binary})[found["row"]])
+    words = _longest(_whole_words(found.hstack(forms.select(_OF_A_FORM)[found["form"]])))
+    return words.drop("form").hstack(forms.select(_OF_A_TERM)[words["form"]])
 
 
 def text_between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
@@ -91,43 +79,41 @@ def _character_start(offset: pl.Expr) -> pl.Expr:
 
 
 @lru_cache(maxsize=8)
-def _patterns(lexicon: Lexicon) -> pl.DataFrame:
-    keys = lexicon.terms.filter(pl.col("rule") != "tags_only")["key"]
-    # Blanking lowers the case of ASCII letters only.
-    accented = keys.filter(keys.str.contains(r"[^\x00-\x7f]"))
-    capitals = accented.str.head(1).str.to_uppercase() + accented.str.slice(1)
-    plurals = lexicon.terms.filter(_IS_ACRONYM, pl.col("key").str.len_chars() < _OPEN_ENDED_CHARS)["key"]
-    spellings = pl.concat([keys, capitals, accented.str.to_titlecase(), accented.str.to_uppercase()]).unique()
-    key = pl.col("key")
-    word_end = pl.when(key.str.len_chars() < _OPEN_ENDED_CHARS, ~key.str.contains("[+#]$")).then(pl.lit(" "))
-    probe = " " + key + word_end.otherwise(pl.lit(""))
-    patterns = spellings.to_frame().select(anchored=_ANCHOR + key.str.to_lowercase(), probe=probe)
-    patterns = pl.concat([patterns, plurals.to_frame().select(anchored=_ANCHOR + key, probe=" " + key + "s ")])
-    return patterns.with_columns(probe=blanked(patterns["probe"]))
-
-
-@lru_cache(maxsize=8)
-def _word_forms(lexicon: Lexicon) -> pl.DataFrame:
-    """The terms as the automaton reports them, with what may follow each and whether only capitals can spell it."""
-    key = pl.col("key")
+def _word_forms(lexicon: Lexicon) -> tuple[Matcher, pl.DataFrame]:
+    """The terms by the `hash` of each way to write them, with what may follow and whether only capitals will do."""
+    key, written = pl.col("key"), pl.col("written")
     is_long = key.str.len_chars() >= _OPEN_ENDED_CHARS
-    return lexicon.terms.with_columns(
-        found=_ANCHOR + key,
+    terms = lexicon.terms.filter(pl.col("rule") != "tags_only").with_columns(
+        written=key,
         takes_suffix=is_long | key.str.contains("[+#]$"),
         takes_plural=is_long & (pl.col("is_topic").fill_null(False) | key.str.contains(" ", literal=True)),
-        is_acronym=_IS_ACRONYM,
+        is_acronym=pl.col("spelling").str.contains("^[A-Z]{3,}$") & (pl.col("rule") == "aliases"),
         # "it" and "ad" are too common to be left to the context rules.
         needs_capitals=(pl.col("rule") != "aliases") & pl.col("spelling").str.contains("^[A-Z]{2}$"),
     )
+    # The matcher ignores the case of ASCII letters only.
+    accented = terms.filter(key.str.len_bytes() > key.str.len_chars())
+    cases = key.str.head(1).str.to_uppercase() + key.str.slice(1), key.str.to_titlecase(), key.str.to_uppercase()
+    forms = pl.concat([terms, *(accented.with_columns(written=case) for case in cases)])
+    probes = pl.concat(
+        [
+            forms.select(pl.when("takes_suffix").then(written).otherwise(written + " ")),
+            forms.filter("is_acronym").select(written + "s "),
+        ]
+    )
+    matcher = Matcher(forms["written"], probes.to_series())
+    return matcher, forms.drop("written").with_columns(hash=matcher.hashes).unique("hash", keep="first")
 
 
-def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    """Every term that starts at one of the places and ends with a word."""
-    start, window, found, rest, text = (pl.col(name) for name in ("start", "window", "found", "rest", "text"))
-    # Lowering the windows takes half the time of an automaton that ignores case.
-    searched = _ANCHOR + term_key(window)
+def _whole_words(found: pl.DataFrame) -> pl.DataFrame:
+    """The terms that end with a word."""
+    start, end, text, rest = (pl.col(name) for name in ("start", "end", "text", "rest"))
     # Null where the word ends with the term, as most do, so that the patterns for endings skip it.
     ending = pl.col("ending")
+    rows = (~found["byte_after"].is_in(list(_ENDS_ANY_WORD))).arg_true()
+    rests = found.select("source", "end")[rows].select(rest=text_after(end, _ENDING_BYTES))
+    rests = rests.select(pl.when(~rest.str.contains(_WORD_END)).then(rest))
+    endings = rests["rest"].clear(len(found)).scatter(rows, rests["rest"])
     runs_on = (
         ending.str.contains(_NEXT_ITEM) & text.str.contains("[a-z]$") & (pl.col("takes_suffix") | pl.col("is_glued"))
     )
@@ -136,22 +122,14 @@ def _identify(places: pl.DataFrame, anchored: pl.Series, lexicon: Lexicon) -> pl
     takes_plural = pl.col("takes_plural") | (pl.col("is_acronym") & (text == pl.col("spelling")))
     is_plain_name = ~pl.col("is_topic") & (pl.col("rule") != "needs_context") & (text.str.len_bytes() >= _SHORT_BYTES)
     is_miscased = pl.col("needs_capitals") & (text != pl.col("spelling"))
-    is_file_type = (pl.col("source").bin.get(start - 1) == ord(".")) & (text >= "a")
+    is_file_type = (pl.col("byte_before") == ord(".")) & (text >= "a")
     return (
-        places.lazy()
-        .with_columns(window=text_after(start, lexicon.longest_term + _REST_CHARS))
-        .with_columns(found=searched.str.extract_many(pl.lit(anchored.implode()), overlapping=True))
-        .explode("found")
-        .with_columns(size=found.str.len_chars() - 1)
-        .drop_nulls("size")
-        .with_columns(rest=window.str.slice(pl.col("size"), _REST_CHARS), text=window.str.head(pl.col("size")))
-        .with_columns(ending=pl.when(~rest.str.contains(_WORD_END)).then(rest))
-        .drop("window", "size", "rest")
-        .join(_word_forms(lexicon).lazy(), on="found")
+        found.lazy()
+        .with_columns(text=text_between(start, end), ending=endings)
         .with_columns(is_plural=takes_plural & ending.str.contains(_PLURAL_END).fill_null(False))
         .filter(ends_word | pl.col("is_plural"), ~is_miscased, ~is_file_type, ~pl.col("is_glued") | is_plain_name)
-        .with_columns(end=start + text.str.len_bytes() + pl.col("is_plural").cast(pl.Int64))
-        .drop("found", "ending", "is_glued", "takes_suffix", "takes_plural", "is_acronym", "needs_capitals")
+        .with_columns(end + pl.col("is_plural").cast(pl.Int64))
+        .select("row", "start", "end", "place", "source", "text", "is_plural", "form")
         .collect(engine="in-memory")
     )
 

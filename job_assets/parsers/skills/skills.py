@@ -118,5 +118,6 @@ def _skills_in(sentences: pl.DataFrame, terms: Lexicon) -> pl.DataFrame:
 
 
 def _joined(tags: pl.DataFrame, height: int) -> pl.Series:
-    lists = tags.select("row", "tag").unique().sort("tag").group_by("row").agg(pl.col("tag").str.join(","))
+    lists = tags.select("row", "tag").unique().group_by("row").agg("tag")
+    lists = lists.with_columns(pl.col("tag").list.sort().list.join(","))
     return pl.repeat(None, height, dtype=pl.String, eager=True).scatter(lists["row"], lists["tag"]).alias("tags")

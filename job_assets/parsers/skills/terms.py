@@ -23,11 +23,6 @@ class Lexicon:
     senses: pl.DataFrame
     """key, and the `signs`: words, with a space on each side, near which the term has another sense."""
 
-    @property
-    def longest_term(self) -> int:
-        """In bytes."""
-        return int(self.terms.select(pl.col("key").str.len_bytes().max()).item())
-
 
 def term_key(term: pl.Expr) -> pl.Expr:
     """What all ways to write a term share: case and hyphens make no difference."""

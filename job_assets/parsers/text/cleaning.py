@@ -56,12 +56,12 @@ def _from_html(texts: pl.Series) -> pl.Series:
 
 
 def _from_markdown(texts: pl.Series) -> pl.Series:
-    return (
-        texts.str.replace_all(r"!?\[([^\[\]\n]*)\]\([^()\s]*\)", "$1")
-        .str.replace_all(r"(?m)^[ \t]*[*+][ \t]+", BULLET)
-        .str.replace_all(r"(?m)^[ \t]*(#{1,6}[ \t]+|[-=_]{3,}[ \t]*$)|\*{2,3}", "")
-        .str.replace_all(r"\\+([[:punct:]])", "$1")
-    )
+    texts = replaced(texts, r"!?\[([^\[\]\n]*)\]\([^()\s]*\)", "$1")
+    # A line break is a literal to search for, which the start of a line is not.
+    for mark, replacement in ((r"[*+][ \t]+", BULLET), (r"#{1,6}[ \t]+|[-=_]{3,}[ \t]*(?m:$)", "")):
+        texts = replaced(texts, rf"^[ \t]*(?:{mark})", replacement)
+        texts = replaced(texts, rf"\n[ \t]*(?:{mark})", f"\n{replacement}")
+    return replaced(replaced(texts, r"\*{2,3}", ""), r"\\+([[:punct:]])", "$1")
 
 
 def _with_line_ends(texts: pl.Series) -> pl.Series:

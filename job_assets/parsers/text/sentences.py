@@ -56,12 +56,8 @@ def passages_of(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
     numbers = pieces["number"].to_numpy()
     repeats = counts[numbers]
     shifts = np.cumsum(counts)[numbers] - np.cumsum(repeats)
-    passages = pl.DataFrame(
-        {
-            "row": np.repeat(pieces["row"].to_numpy(), repeats),
-            "number": (np.repeat(shifts, repeats) + np.arange(repeats.sum())).astype(np.uint32),
-        }
-    )
+    rows = pl.Series("row", np.repeat(pieces["row"].to_numpy(), repeats))
+    passages = pl.DataFrame([rows, pl.Series("number", np.repeat(shifts, repeats) + np.arange(len(rows)), pl.UInt32)])
     return passages, cut.explode().drop_nulls()
 
 
@@ -98,7 +94,9 @@ def _with_cuts(pieces: pl.Series) -> pl.Series:
 
 
 def _is_one_line(pieces: pl.Series) -> pl.Series:
-    return pieces.str.ends_with("\n") & (pieces.str.len_bytes() < _RUN_ON_BYTES) & ~pieces.str.contains(_GLUED)
+    piece = pl.first()
+    short = pl.when(piece.str.ends_with("\n"), piece.str.len_bytes() < _RUN_ON_BYTES).then(piece)
+    return pieces.to_frame().select(short.str.contains(_GLUED).eq_missing(False)).to_series()
 
 
 def _with_lost_breaks(pieces: pl.Series) -> pl.Series:
