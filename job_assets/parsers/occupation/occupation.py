@@ -32,10 +32,9 @@ def occupation_columns(postings: pl.DataFrame, vocabularies: Vocabularies = BUIL
     keyed = inputs.select(pl.col(INPUTS).cast(pl.String)).with_columns(
         soc=pl.coalesce(pl.col("source_occupation", "category").str.extract(r"\b(\d\d-\d{4}(?:\.\d\d)?)\b"))
     )
-    for name in ("title", "category"):
-        written = keyed[name].unique().to_frame()
-        keys = written.select(title_keys(pl.col(name), vocabularies)).to_series()
-        keyed = keyed.with_columns(pl.col(name).replace_strict(written[name], keys, return_dtype=pl.String))
+    written = pl.concat([keyed["title"], keyed["category"]]).unique()
+    keys = pl.select(title_keys(pl.lit(written), vocabularies)).to_series()
+    keyed = keyed.with_columns(pl.col("title", "category").replace_strict(written, keys, return_dtype=pl.String))
     distinct = keyed.unique()
     if distinct.is_empty():
         return pl.DataFrame(schema=_ANSWER)
@@ -56,13 +55,13 @@ def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, str |
 def _classified(postings: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame:
     model = packaged_model()
     words = model.read(postings["title"])
-    share = postings.select(
-        pl.when(pl.col("source_occupation").is_null()).then(_DEPARTMENT).otherwise(_OCCUPATION_NAME)
-    )
-    of_category = title_features(model.read(postings["category"])).with_columns(
-        pl.col("value") * pl.lit(share.to_series()).gather(pl.col("row"))
-    )
-    known = model.known(pl.concat([title_features(words), of_category]))
+    features = title_features(words)
+    if postings["category"].count():
+        is_department = pl.lit(postings["source_occupation"].is_null()).gather(pl.col("row"))
+        share = pl.when(is_department).then(_DEPARTMENT).otherwise(_OCCUPATION_NAME)
+        of_category = title_features(model.read(postings["category"])).with_columns(pl.col("value") * share)
+        features = pl.concat([features, of_category])
+    known = model.known(features)
     schemes, priors = _priors()
     prior_rows = postings["source_occupation"].replace_strict(schemes, default=0, return_dtype=pl.Int64).to_numpy()
     likeliest = []

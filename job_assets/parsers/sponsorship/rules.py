@@ -1,11 +1,12 @@
 """What a sentence says about sponsorship and relocation, as patterns over its classed words (`sponsorship_words`)."""
 
+_WORD = "(?:[!-:<->@-~]+ )"  # A negated class spans all of Unicode, and is slow to compile.
 # Any words within one clause.
-_ANY = "(?:[^ ;?]+ )*"
+_ANY = f"{_WORD}*"
 
 
 def _upto(count: int) -> str:
-    return f"(?:[^ ;?]+ ){{0,{count}}}"
+    return f"{_WORD}{{0,{count}}}"
 
 
 _PAPERS = "(?:VISA|PERMIT)"
