@@ -5,7 +5,7 @@ import pytest
 
 from job_assets.ingest.catalogue.entries import board_of, entries
 from job_assets.ingest.catalogue.lists import Listed, read_list
-from job_assets.ingest.catalogue.matching import boards_for
+from job_assets.ingest.catalogue.matching import NAMESAKES, boards_for
 from job_assets.ingest.feeds.settings import subscriptions
 from job_assets.parsers.company.company import company_columns
 from job_assets.parsers.vocabulary import BUILT_IN
@@ -30,6 +30,10 @@ def chosen(sponsor, *listed, is_large=True):
         ("Zorblatt Inc", ("Zorblatt", "smartrecruiters", "zorblatt", "zorblatt.com")),
         ("Zorblatt Inc", ("Zorblatt", "successfactors", "careers.zorblatt.in")),
         ("Zorblatt Inc", ("Zorblatt", "greenhouse", "zorblattspain", "zorblatt.com")),
+        ("Zorblatt Inc", ("Zorblatt", "successfactors", "careers.zorblattasia.com", "zorblatt.com")),
+        ("Zorblatt Inc", ("Zorblatt", "workday", f"{WORKDAY}/zx-eu_external")),
+        ("Zorblatt Inc", ("Zorblatt", "workday", f"{WORKDAY}/Japan")),
+        ("Zorblatt LLP", ("Zorblatt", "oracle", "abcd.fa.em8.oraclecloud.com/sites/CX_1")),
         ("Zorblatt LLP", ("Zorblatt", "workday", f"{WORKDAY}/jobs", "zorblatt.global")),
         ("Zorblatt Inc", ("Zorblatt", "workday", f"{WORKDAY}/teapot_careers", "zorblatt.com")),  # a subsidiary's
         ("Zorblatt Inc", ("Zorblatt", "icims", "careers-teapot.icims.com", "zorblatt.com")),
@@ -53,6 +57,18 @@ def test_an_ordinary_word_counts_only_for_a_large_employer():
         [("Upgrade", "upgrade")],
         [],
     )
+
+
+def test_only_the_sites_for_the_sponsors_part_of_the_world_are_taken():
+    sites = [("Zorblatt", "workday", f"{WORKDAY}/Lateral-{region}") for region in ("APAC", "EMEA", "US")]
+    assert chosen("Zorblatt Inc", *sites) == [("Zorblatt", f"{WORKDAY}/Lateral-US")]
+
+
+def test_a_known_namesake_is_never_chosen():
+    namesakes = pl.read_csv(NAMESAKES).join(entries(), on=["system", "board"], how="left")
+    assert not namesakes["company"].has_nulls()
+    listed = namesakes.select("company", "system", "board", "domain").rows()
+    assert [entry for entry in listed if chosen(entry[0], entry)] == []
 
 
 def test_two_employers_of_one_name_get_nothing():

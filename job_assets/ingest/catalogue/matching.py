@@ -4,6 +4,8 @@ Most of the catalogue's names are only what someone typed when they opened an ac
 on who can open such an account, on whether others could have the same name, and on whether the employer is large.
 """
 
+from pathlib import Path
+
 import polars as pl
 
 from job_assets.ingest.catalogue.addresses import ACCOUNT, IS_OWN, is_of_a_part, letters
@@ -13,6 +15,8 @@ from job_assets.parsers.employer.families import A_MARKET
 from job_assets.parsers.employer.links import link_employers
 from job_assets.parsers.vocabulary import Vocabularies
 
+# Boards that bear a large sponsor's name and are not its own, where nothing in the name or the address shows it.
+NAMESAKES = Path(__file__).with_name("namesakes.csv")
 # Only large employers buy these. The next are sold to growing firms, and anyone can try out the rest.
 _ENTERPRISE_SYSTEMS = ["workday", "oracle", "successfactors", "icims"]
 _SOLD_SYSTEMS = ["greenhouse", "lever", "ashby"]
@@ -33,7 +37,8 @@ def boards_for(
     `wanted` has `legal_company_id, is_large, country_code`, and `entities` is as `link_employers` takes it. Postings
     that carry `company` as their employer's name link to that entity, since the same rules have chosen it.
     """
-    named = _named(catalogue.filter(~pl.col("is_barred")), wanted, vocabularies)
+    usable = catalogue.filter(~pl.col("is_barred")).join(pl.read_csv(NAMESAKES), on=["system", "board"], how="anti")
+    named = _named(usable, wanted, vocabularies)
     links = link_employers(named.select("company_id", name="company"), entities, vocabularies)
     candidates = (
         wanted.with_row_index("position")
