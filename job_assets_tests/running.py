@@ -15,7 +15,7 @@ def execute(home, job, run_config=None, instance=None, **options):
 
 
 class Daemon:
-    """Ticks a sensor, and carries out the runs that it asks for."""
+    """Ticks a sensor or a schedule, and carries out the runs that it asks for."""
 
     def __init__(self, home, instance):
         self.definitions, self.instance, self.cursors = all_definitions(home), instance, {}
@@ -32,6 +32,15 @@ class Daemon:
             job = self.definitions.resolve_implicit_global_asset_job_def()
         else:
             job = self.definitions.resolve_job_def(self.definitions.resolve_sensor_def(name).job_name)
+        return self._launch(job, request)
+
+    def run_schedule(self, name):
+        schedule = self.definitions.resolve_schedule_def(name)
+        context = dg.build_schedule_context(repository_def=self.definitions.get_repository_def())
+        (request,) = schedule.evaluate_tick(context).run_requests
+        return self._launch(self.definitions.resolve_job_def(schedule.job_name), request)
+
+    def _launch(self, job, request):
         return job.execute_in_process(
             request.run_config,
             self.instance,
