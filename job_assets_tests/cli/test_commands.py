@@ -103,6 +103,15 @@ def test_every_report_has_rows_in_the_demo(demo, name):
     assert not job_assets.report(name).empty
 
 
+def test_the_demo_has_green_cards_and_recent_wages_to_compare_pay_with(demo):
+    for table, year in (
+        ("visa_filings", "fiscal_year"),
+        ("green_card_filings", "fiscal_year"),
+        ("occupation_wages", "year"),
+    ):
+        assert demo.value(f"SELECT year(current_date) - max({year}) FROM {table}") == 1
+
+
 def test_reports_take_parameters_and_count_openings(demo):
     def openings(*options):
         rows = json.loads(demo.run("report", "jobs-by-country", "--format", "json", *options).stdout)
