@@ -5,8 +5,7 @@ The names are invented. The warehouse is built once and reused.
 
 import random
 import string
-import time
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,8 +14,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks.harness import INPUTS, job_assets
-from benchmarks.web_server import web_app
-from job_assets.cli.output import print_rows
+from benchmarks.web_server import print_latencies, web_app
 from job_assets.serve.web.addresses import page_url
 
 _NAMES_TYPED, _PAGES_ASKED = 100, 10
@@ -63,15 +61,6 @@ def _mistyped(name: str, pick: random.Random) -> str:
     return name[:at] + pick.choice(string.ascii_lowercase) + name[at + 1 :]
 
 
-def _timed(client: httpx.Client, addresses: Iterable[httpx.URL | str]) -> list[float]:
-    milliseconds = []
-    for address in addresses:
-        start = time.perf_counter()
-        client.get(address).raise_for_status()
-        milliseconds.append(1000 * (time.perf_counter() - start))
-    return [len(milliseconds), *np.percentile(milliseconds, [50, 95, 100]).round(1).tolist()]
-
-
 @click.command()
 @click.argument("employers", type=click.IntRange(_NAMES_TYPED), default=300_000)
 @click.option("--filings", default=0, help="How many filings, if more than one for each employer.")
@@ -98,8 +87,7 @@ def main(employers: int, filings: int) -> None:
             "filings by title and city": [f"/filings?title={title}&city=Austin" for title in _TITLES],
             "CSV of all filings": ["/filings.csv"],
         }
-        rows = [(kind, *_timed(client, addresses)) for kind, addresses in kinds.items()]
-    print_rows(["", "requests", "median ms", "p95 ms", "slowest ms"], rows)
+        print_latencies({kind: [partial(client.get, url) for url in urls] for kind, urls in kinds.items()})
 
 
 if __name__ == "__main__":

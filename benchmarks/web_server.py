@@ -4,13 +4,15 @@ import os
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import numpy as np
 
 from benchmarks.harness import JOB_ASSETS
+from job_assets.cli.output import print_rows
 
 _START_SECONDS = 600
 
@@ -34,6 +36,21 @@ def web_app(home: Path) -> Iterator[httpx.Client]:
             yield client
         finally:
             app.terminate()
+
+
+def print_latencies(kinds: Mapping[str, Sequence[Callable[[], httpx.Response]]]) -> None:
+    """Sends the requests one after another, and prints a row for each kind."""
+
+    def milliseconds(send: Callable[[], httpx.Response]) -> float:
+        start = time.perf_counter()
+        send().raise_for_status()
+        return 1000 * (time.perf_counter() - start)
+
+    rows = [
+        (kind, len(requests), *np.percentile([*map(milliseconds, requests)], [50, 95, 100]).round(1).tolist())
+        for kind, requests in kinds.items()
+    ]
+    print_rows(["", "requests", "median ms", "p95 ms", "slowest ms"], rows)
 
 
 def is_current(client: httpx.Client) -> bool:
