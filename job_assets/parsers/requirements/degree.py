@@ -69,7 +69,7 @@ def highest_degree(text: str) -> str | None:
     """Of those that a text, such as a CV, names."""
     lines = pl.DataFrame({"words": text.split("\n")}).select(rewritten(lowered(pl.col("words")), (_OTHER_SENSES, " ")))
     # A CV has no words around its "BS Biology".
-    short = {"bachelor": r"^b\.?b?[sa]\b|: b[sa]\b", "master": r"^m\.?[sa] |: m[sa] |^master\b"}
+    short = {"bachelor": r"^b\.?b?[sa]\b|: b[sa]\b", "master": r"^m\.?[sa] |: m[sa] |^master\b|\bdiplom-"}
     named = lines.select(has(words, short.get(name, words)).any().alias(name) for name, words in _WORDS.items())
     return next((name for name in reversed(DEGREES) if named[name].item()), None)
 

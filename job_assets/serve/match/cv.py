@@ -82,6 +82,11 @@ def _docx(content: bytes) -> str:
 
 def _word_texts(element: ElementTree.Element) -> Iterator[str]:
     name = element.tag.rpartition("}")[2]
+    if name == "tr":
+        cells = ["".join(_word_texts(cell)).strip() for cell in element]
+        # A cell of several paragraphs is a column of the page, and not one fact of a row.
+        yield "\n" + ("\n" if any("\n" in cell for cell in cells) else "\t").join(filter(None, cells))
+        return
     yield element.text or "" if name == "t" else _WORD_MARKS.get(name, "")
     if name not in ("Fallback", "tabs"):  # a second copy of a text box, and a paragraph's tab stops
         for child in element:

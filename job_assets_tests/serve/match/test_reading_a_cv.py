@@ -96,12 +96,66 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(words):
         "Casey Miller\nDenver, CO\nEmployment:\nsince 2022: Data Engineer at Quokka\n2020-06 - 2022-06 Welder at Gnome",
         "S K I L L S\nGo\nW O R K  H I S T O R Y\nData Engineer, Jun '22 – now\nWelder, Jun '20 – Jun '22",
         "Berufserfahrung\n06.2022 – heute Data Engineer bei Quokka\n06.2020 – 06.2022 Welder bei Gnome GmbH",
+        "Lebenslauf\nAnna Schäfer\nBerufliche Erfahrung\n01.06.2022 – heute Data Engineer\nJuni 2020 – 06/2022 Welder",
+        "Key Skills & Tools\nGo\nProfessional Background\nData Engineer 6/15/2022 - Present\nWelder 2020-22",
+        "Experience\nData Engineer, June 15, 2022 – Present\nWelder, 1 Jun 2020 – 14 Jun 2022",
     ],
 )
 def test_jobs_are_read_latest_first_in_any_layout_and_studies_are_not_work(text):
     profile = read(f"{text}\nEducation\nMSc Physics, 2010 - 2016")
     assert [role.title for role in profile.roles] == ["Data Engineer", "Welder"]
     assert (profile.years, profile.degree) == (6, "master")
+
+
+def test_a_table_of_jobs_is_read_by_its_rows():
+    document = docx.Document()
+    table = document.add_table(0, 3)
+    for row in (("Employment details", "", ""), ("Jun 2022", "Present", "Welder"), ("Jun 2016", "Jun 2022", "Cook")):
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    profile = read(text_of(saved(document.save)))
+    assert ([role.title for role in profile.roles], profile.years) == (["Welder", "Cook"], 10)
+
+
+def test_titles_that_a_pdf_gives_apart_from_their_dates_are_found():
+    profile = read("SKILLS\nPriya Raman\nEXPERIENCE\n2022 – now\nQuokka Bank\nPython\nSQL\nData Engineer\nFor the cook")
+    assert [role.title for role in profile.roles] == ["Data Engineer"]
+
+
+@pytest.mark.parametrize(
+    ("start", "title", "years"),
+    [
+        ("Sam Ortiz\nGraduate seeking a position as a data analyst.", "data analyst", 0),
+        ("Sam Ortiz\nLooking for a junior web developer role.", "junior web developer", 0),
+        (
+            "Education\nBSc, 2023 – 2027\nInternships\nSoftware Engineer Intern, Summer 2025",
+            "Software Engineer Intern",
+            0,
+        ),
+        ("Sam Ortiz\nGraduate seeking a position as a store manager.", "store manager", 7),
+        ("Sam Ortiz\nData Analyst", "Data Analyst", 7),
+    ],
+)
+def test_a_newcomers_years_in_another_trade_do_not_count(start, title, years):
+    profile = read(f"{start}\nExperience\nCashier, 2019 - present")
+    assert ([role.title for role in profile.roles], profile.years) == ([title, "Cashier"], years)
+
+
+def test_a_german_cvs_school_years_are_no_work_and_its_diplom_is_a_degree():
+    profile = read("Koch, 2020 - 2024\nSchulbildung und Studium\n2008 - 2014 Diplom-Informatiker\n1998 - 2007 Abitur")
+    assert (profile.years, profile.degree) == (4, "master")
+
+
+@pytest.mark.parametrize(
+    ("title", "skill", "is_shown"),
+    [
+        ("Data Scientist", "data science", True),
+        ("Accountant", "accounting", True),
+        ("Account Manager", "accounting", False),
+    ],
+)
+def test_a_title_shows_its_trade_as_a_skill(title, skill, is_shown):
+    assert (skill in read(f"{title}, 2020 - 2024").skills) == is_shown
 
 
 def test_jobs_held_at_once_count_once():
