@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from job_assets.cli.output import format_option, print_result, print_rows, printable
-from job_assets.core.errors import JobAssetsError
+from job_assets.core.errors import EMPTY_WAREHOUSE, JobAssetsError
 
 
 def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> None:
@@ -24,7 +24,7 @@ def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> No
         else:
             print_result(result, output_format)
     if snapshot.manifest.committed_at is None:
-        click.echo("The warehouse is empty. Fill it with `job-assets load FILE`.", err=True)
+        click.echo(EMPTY_WAREHOUSE, err=True)
 
 
 def _print_figures(names: Sequence[str], rows: Sequence[Sequence[Any]], least: int, output_format: str) -> None:

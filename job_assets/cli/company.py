@@ -1,12 +1,13 @@
 """`company`."""
 
+import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from job_assets.cli.output import format_option, print_rows, printable
-from job_assets.core.errors import JobAssetsError
+from job_assets.core.errors import EMPTY_WAREHOUSE, JobAssetsError
 
 if TYPE_CHECKING:
     from job_assets.serve.employers.directory import Employer
@@ -66,7 +67,7 @@ def company(name: tuple[str, ...], title: str, city: str, is_listing: bool, outp
     if not typed:
         raise JobAssetsError("The name is empty. Give an employer's brand or legal name.")
     if snapshot.manifest.committed_at is None:
-        raise JobAssetsError("The warehouse is empty. Fill it with `job-assets load FILE`.")
+        raise JobAssetsError(EMPTY_WAREHOUSE)
     write_lookups(snapshot, LOOKUPS)
     employers = Employers(Lookups(snapshot.lake.home), snapshot)
     found = employers.directory.find(EmployerQuery(q=typed, page_size=_MOST_LISTED))
@@ -84,11 +85,13 @@ def company(name: tuple[str, ...], title: str, city: str, is_listing: bool, outp
     profile = employers.company(FilingQuery(company=best.id, title=title, city=city))
     assert profile
     sections = _sections(profile, snapshot)
+    if best.is_corrected:  # first, so that no one takes what follows for the record that they asked for
+        click.echo(printable(f"No employer is called {typed!r}, so this is the nearest name."), err=True)
     if output_format == "table":
         _print_tables(best, sections)
     else:
         _print_as_one(best, sections, output_format)
-    for note in _notes(typed, best, found.employers, profile, is_narrowed=bool(title or city)):
+    for note in _notes(best, found.employers, profile, is_narrowed=bool(title or city)):
         click.echo(printable(note), err=True)
 
 
@@ -134,14 +137,12 @@ def _print_as_one(employer: "Employer", sections: dict[str, list[_Row]], output_
     print_rows(["company_id", "company", "section", *columns], cells, output_format)
 
 
-def _notes(
-    typed: str, best: "Employer", found: list["Employer"], profile: "Company", is_narrowed: bool
-) -> Iterator[str]:
-    if best.is_corrected:
-        yield f"No employer is called {typed!r}, so this is the nearest name."
+def _notes(best: "Employer", found: list["Employer"], profile: "Company", is_narrowed: bool) -> Iterator[str]:
     if not profile.sponsorship:
         yield "No loaded filing or register is known to be its own, which does not mean that it never sponsors."
     elif is_narrowed and not profile.filings:
         yield "None of its filings has that title and place."
+    if not best.open_jobs and not profile.brands:
+        yield f"No open job of its own is loaded. To look for its board: job-assets add --find {shlex.quote(best.name)}"
     if others := [f"{each.name} ({each.id})" for each in found if each is not best][:_OTHERS_NAMED]:
         yield f"Others that fit: {'; '.join(others)}. --list shows more."

@@ -129,7 +129,9 @@ def _chosen(lake: "Lake", source: str | None) -> list["Subscription"]:
         raise JobAssetsError(f"{source} is not on. Turn it on with: job-assets add {source}")
     if not on:
         names = ", ".join(name for name, each in sources().items() if each.feed)
-        raise JobAssetsError(f"No feed is on. Turn one on with `job-assets add SOURCE [BOARD]`: {names}.")
+        raise JobAssetsError(
+            f"No feed is on. Run `job-assets add --sponsors 500`, or `job-assets add SOURCE [BOARD]` for: {names}."
+        )
     return [on[source]] if source else list(on.values())
 
 

@@ -6,6 +6,7 @@ import click
 
 from job_assets.cli.output import format_option, print_rows, printable
 from job_assets.cli.search import current_index, hit_columns, hit_row, query_from, query_options, summary
+from job_assets.core.errors import EMPTY_WAREHOUSE, JobAssetsError
 
 if TYPE_CHECKING:
     from job_assets.serve.match.fit import Fit
@@ -33,6 +34,8 @@ def match(cv: BinaryIO, words: tuple[str, ...], missing_skills: bool, output_for
 
     query, text = query_from(words, options), text_of(cv.read(MAX_BYTES + 1))
     index = current_index()
+    if index.manifest is None:
+        raise JobAssetsError(EMPTY_WAREHOUSE)
     found = matcher.match(index, text, query)
     fits, gaps = found.fits, found.skill_gaps
     if missing_skills:

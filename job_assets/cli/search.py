@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from job_assets.cli.output import format_option, print_rows, printable
+from job_assets.core.errors import EMPTY_WAREHOUSE
 from job_assets.serve.search.query import REPEATABLE, Query, described
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def _brief(hit: "Hit") -> list[object]:
 
 def summary(index: "OpenIndex", results: "Results") -> str:
     if index.manifest is None:
-        return "The warehouse is empty. Fill it with `job-assets load FILE`."
+        return EMPTY_WAREHOUSE
     notes = [
         f"Also searched for {meant}, in case that is what {typed} means."
         for typed, meant in results.corrections.items()

@@ -3,6 +3,7 @@
 import click
 
 from job_assets.cli.output import format_option, print_rows, printable
+from job_assets.core.errors import EMPTY_WAREHOUSE
 
 
 @click.command()
@@ -26,7 +27,7 @@ def status(output_format: str) -> None:
         return
     click.echo(f"Home: {lake.home.path}")
     if not health:
-        click.echo("Nothing is loaded. Try `job-assets load FILE`, or `job-assets demo`.")
+        click.echo(EMPTY_WAREHOUSE)
         return
     shown = [name for name in dict.fromkeys(("source", "state", *COLUMNS)) if name != "problems"]
     print_rows(shown, ([source.row()[name] for name in shown] for source in health))

@@ -12,6 +12,7 @@ from job_assets.core.errors import JobAssetsError
 from job_assets.serve.access.settings import user_name
 from job_assets.serve.search.query import ORDER_AND_PAGE
 
+_NONE_SAVED = "Save a search with `job-assets watch add`."
 _user_option = click.option(
     "--user",
     metavar="NAME",
@@ -65,6 +66,8 @@ def list_watches(user: str, everyone: bool, output_format: str) -> None:
         for each in (all_watches(Lake()) if everyone else watches_of(Lake(), user))
     ]
     print_rows(["name", "search", "email", "user", "created_on", "id"], rows, output_format)
+    if not rows:
+        click.echo(_NONE_SAVED, err=True)
 
 
 def _as_typed(parameters: tuple[tuple[str, str], ...]) -> str:
@@ -112,7 +115,7 @@ def new_openings(names: tuple[str, ...], peek: bool, user: str, output_format: s
         if not peek:
             look.mark(shown)
     count, waiting = sum(len(news.opening_ids) for news in shown), sum(news.waiting for news in shown)
-    said = f"New: {count:,}." if count else "Nothing is new." if shown else "Save a search with `job-assets watch add`."
+    said = f"New: {count:,}." if count else "Nothing is new." if shown else _NONE_SAVED
     click.echo(said + f" {waiting:,} more wait: --format csv and --format json give all." * bool(waiting), err=True)
     if problems := [printable(f"{news.watch.name} cannot be run. {news.problem}") for news in shown if news.problem]:
         raise JobAssetsError("\n".join(problems))

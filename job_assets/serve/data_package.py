@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from job_assets.core import clock
-from job_assets.core.errors import JobAssetsError
+from job_assets.core.errors import EMPTY_WAREHOUSE, JobAssetsError
 from job_assets.core.model import tables
 from job_assets.core.model.declaration import Column, Table, Type, View
 from job_assets.core.model.openings import OPENING_PLACES, OPENING_SKILLS
@@ -46,7 +46,7 @@ _CREDITS = {
 def export(snapshot: Snapshot, folder: Path, file_format: str) -> dict[str, Any]:
     """Returns the description, which is the last file to appear."""
     if snapshot.manifest.committed_at is None:
-        raise JobAssetsError("The warehouse is empty. Fill it with `job-assets load FILE`.")
+        raise JobAssetsError(EMPTY_WAREHOUSE)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise JobAssetsError(f"{folder} is not an empty folder. Name a new one, so that nothing is overwritten.")
     public = [table for table in tables().values() if not table.private and not isinstance(table.build, View)]

@@ -3,6 +3,7 @@ WITH hiring AS (
         company_id AS id,
         count(*) AS openings,
         list(open_until) FILTER (open_until IS NOT NULL) AS open_until,
+        count(salary_yearly_usd) FILTER (NOT salary_is_estimate) AS openings_with_pay,
         median(salary_yearly_usd::DOUBLE) FILTER (NOT salary_is_estimate) AS median_yearly_usd
     FROM openings
     GROUP BY ALL
@@ -18,6 +19,7 @@ sponsoring AS (
 )
 SELECT id AS key, * REPLACE (
     coalesce(openings, 0) AS openings,
+    coalesce(openings_with_pay, 0) AS openings_with_pay,
     coalesce(open_until, []) AS open_until,
     coalesce(sponsored_in, []) AS sponsored_in
 )

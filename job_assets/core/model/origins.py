@@ -10,7 +10,9 @@ ORIGINS = Table(
         Column("provider_id", Type.TEXT, "The provider.", required=True),
         Column("board", Type.TEXT, "The employer's own board, or empty.", required=True),
         Column("origin", Type.INTEGER, "A hash that the reads of one board share, as do files that follow each other."),
-        Column("is_watched", Type.BOOLEAN, "It lists what is open, so a job that is gone from a later read has closed."),
+        Column(
+            "is_watched", Type.BOOLEAN, "It lists what is open, so a job that is gone from a later read has closed."
+        ),
         Column("has_closings", Type.BOOLEAN, "Most of the origin's postings have a day of closing."),
         Column("first_day", Type.DATE, "The first day of which the origin shows more than the jobs that survived."),
         Column("last_day", Type.DATE, "The last day that it covers."),

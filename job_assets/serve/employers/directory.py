@@ -62,8 +62,16 @@ class FoundEmployers(msgspec.Struct, frozen=True):
 
 
 class Directory:
-    def __init__(self, companies: pl.DataFrame | None = None, other_names: Sequence[pl.DataFrame] = ()) -> None:
-        """`companies` is `sql/pages/companies.sql`. Each of `other_names` has `id` and `name`."""
+    def __init__(
+        self,
+        companies: pl.DataFrame | None = None,
+        other_names: Sequence[pl.DataFrame] = (),
+        links: pl.DataFrame | None = None,
+    ) -> None:
+        """`companies` is `sql/pages/companies.sql`. Each of `other_names` has `id` and `name`.
+
+        `links` has the `id` of a company, and each `legal_company_id` whose record counts for it.
+        """
         companies = self._companies = (
             pl.DataFrame(schema=_COLUMNS) if companies is None else companies.select(*_COLUMNS).rechunk()
         )
@@ -75,6 +83,7 @@ class Directory:
         self._finder = NameFinder(names["name"])
         records = pl.sum_horizontal(1, "openings", "certified_filings", "certified_green_card_filings", "approvals")
         self._sizes = companies.select(records).to_series().to_numpy()
+        self._shared_records = _shared_records(companies["id"], links)
         self.countries: list[str] = companies["sponsored_in"].explode().drop_nulls().unique().sort().to_list()
 
     def find(self, query: EmployerQuery) -> FoundEmployers:
@@ -86,6 +95,8 @@ class Directory:
             )
             kept = wanted.to_series().to_numpy()[rows]
             rows, fits, names = rows[kept], fits[kept], names[kept]
+        kept = ~self._repeats(rows, fits, names, query.q)
+        rows, fits, names = rows[kept], fits[kept], names[kept]
         start = (query.page - 1) * query.page_size
         shown = self._order(rows, fits, query.sort, start + query.page_size)[start:]
         named = self._names[names[shown]]
@@ -113,6 +124,19 @@ class Directory:
         rows, fits, _ = self._matches(typed)
         exact = rows[fits <= Fit.WORDS]
         return self._companies["id"].gather(exact if len(exact) else rows[self._order(rows, fits, "best", 1)]).to_list()
+
+    def _repeats(
+        self, rows: NDArray[np.intp], fits: NDArray[np.uint8], names: NDArray[np.intp], typed: str
+    ) -> NDArray[np.bool_]:
+        """Which have no open job, and the very record of one that fits better, as J.P. Morgan has JPMorgan Chase's."""
+        records, repeats = self._shared_records[rows], np.zeros(len(rows), np.bool_)
+        at = np.flatnonzero(records)
+        at = at[np.lexsort((-self._sizes[rows[at]], names[at] != rows[at], _RANKS[fits[at]]))]
+        repeats[at] = (
+            self._companies[rows[at]].select((_open_jobs() == 0) & (pl.col("id") != typed.lower())).to_series()
+        )
+        repeats[at[np.unique(records[at], return_index=True)[1]]] = False
+        return repeats
 
     def _everyone(self) -> tuple[NDArray[np.intp], NDArray[np.uint8], NDArray[np.intp]]:
         rows = np.arange(len(self._companies))
@@ -145,6 +169,15 @@ class Directory:
             first = pl.col("name").str.to_lowercase() if sort == "name" else -_open_jobs()
             keys = keys.with_columns(rank=self._companies.select(first).to_series().gather(rows))
         return keys.lazy().sort("rank", "size", "index").head(count).collect()["index"].to_numpy()
+
+
+def _shared_records(ids: pl.Series, links: pl.DataFrame | None) -> NDArray[np.uint32]:
+    """One number for all companies that count the same legal entities, and 0 for one that shares them with none."""
+    if links is None:
+        return np.zeros(len(ids), np.uint32)
+    records = links.sort("legal_company_id").group_by("id").agg(record=pl.col("legal_company_id").str.join(" "))
+    shared = records.filter(pl.col("record").is_duplicated()).with_columns(pl.col("record").rank("dense"))
+    return ids.replace_strict(shared["id"], shared["record"], default=0, return_dtype=pl.UInt32).to_numpy()
 
 
 def _open_jobs() -> pl.Expr:

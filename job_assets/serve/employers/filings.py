@@ -15,6 +15,7 @@ from msgspec import Meta
 from job_assets.core.model.occupations import OCCUPATIONS
 from job_assets.core.model.visas import GREEN_CARD_FILINGS, VISA_FILINGS
 from job_assets.core.sql_files import SQL
+from job_assets.parsers.occupation.occupation import explain as explain_occupation
 from job_assets.parsers.place.names import name_key
 from job_assets.serve.search.query import QueryError
 from job_assets.warehouse.snapshot import Snapshot
@@ -153,10 +154,12 @@ class Filings:
         given = {name: value for name, value in (self._filters(selection) | arguments).items() if value is not None}
         title = "" if "whole_title" in given else selection.query.title
         words = {f"word{number}": word for number, word in enumerate(re.findall(r'[^\s,"]+', title.lower()))}
-        conditions = [
-            *(condition for name, condition in _CONDITIONS.items() if name in given),
-            *(f"contains(lower(coalesce(job_title, occupation_title)), ${name})" for name in words),
-        ]
+        conditions = [condition for name, condition in _CONDITIONS.items() if name in given]
+        if words:
+            has_words = " AND ".join(f"contains(lower(coalesce(job_title, occupation_title)), ${n})" for n in words)
+            # Some files give no titles, and their software engineers are "Software Developers".
+            conditions.append(f"({has_words} OR job_title IS NULL AND current_occupation_code = $meant)")
+            given["meant"] = explain_occupation(title)["code"]
         # Without the union, DuckDB reads the other columns only for the rows of a page.
         view = {"visa": "visa", "green_card": "green_card"}.get(str(given.pop("kind", "")), "filings")
         selected = f"""

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 import msgspec
 
+from job_assets.parsers.vocabulary import BUILT_IN
 from job_assets.serve.match.profile import Profile
 from job_assets.serve.search.filters import DEGREES
 from job_assets.serve.search.names import Names
 from job_assets.serve.search.results import Posting
+from job_assets.serve.web.wording import sponsorship
 
 _LEVELS = {"intern": -0.5, "junior": 1, "mid": 2, "senior": 3, "lead": 3.5, "manager": 4, "executive": 5.5}
 _UNSTATED_LEVEL = 2.2
@@ -32,10 +35,9 @@ class Fit(msgspec.Struct, frozen=True):
         return max((len(self.missing_skills) - len(self.matched_skills) + 1) // 2, 0)
 
     def in_brief(self, job: Posting) -> str:
-        said = {"yes": "Says it sponsors", "no": "No sponsorship"}.get(job.visa_sponsorship or "")
         skills = {"Has": self.matched_skills, "Lacks": self.missing_skills}
         lists = (f"{verb} {', '.join(tags[:5])}{', …' if tags[5:] else ''}" for verb, tags in skills.items() if tags)
-        return ". ".join(filter(None, (said, job.sponsor_record, *lists, *self.doubts)))
+        return ". ".join(filter(None, (sponsorship(job), job.sponsor_record, *lists, *self.doubts)))
 
 
 class SkillGap(msgspec.Struct, frozen=True):
@@ -49,9 +51,11 @@ def fit_of(job: Posting, profile: Profile, names: Names) -> Fit:
     # A site's own tags can be any words, which no CV could be found to have.
     required = (tag for tag in job.skills if tag in names.spellings_of_skill and tag not in job.preferred_skills)
     languages = {name.lower() for name in names.labels.get("language", {}).values()}
-    missing = tuple(tag for tag in required if tag not in profile.skills and tag not in languages)
+    lacked, kinds = [tag for tag in required if tag not in profile.skills and tag not in languages], _kinds()
     # A job that names few skills is taken to be nearer the middle.
-    factor = 1 - _FOR_COVERAGE * (len(missing) + 1.5) / (len(matched) + len(missing) + 2)
+    factor = 1 - _FOR_COVERAGE * (len(lacked) + 1.5) / (len(matched) + len(lacked) + 2)
+    # No one sets out to learn "engineering", and a tool is a clearer gap than a field.
+    missing = tuple(sorted((tag for tag in lacked if kinds.get(tag) != "broad"), key=kinds.__contains__))
     reasons, doubts = [], []
     if role := next((r for r in profile.roles if r.occupation_code and r.occupation_code == job.occupation_code), None):
         reasons.append(f"The same occupation as your work as {role.title}")
@@ -77,6 +81,12 @@ def fit_of(job: Posting, profile: Profile, names: Names) -> Fit:
         factor *= _A_LANGUAGE
         doubts.append(f"Requires {' and '.join(names.label('language', code) for code in unspoken)}")
     return Fit(matched, missing, tuple(reasons), tuple(doubts), factor)
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    """Of the skills that are fields of work, and not named things."""
+    return {name.lower(): kind for name, kind in BUILT_IN.rows("skills").select("name", "kind").rows() if kind}
 
 
 def _level(profile: Profile) -> float | None:

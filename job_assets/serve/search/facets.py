@@ -144,12 +144,12 @@ def _split(buckets: Sequence[dict[str, Any]], wildcard: str | None = None) -> di
 def _values(name: str, counts: dict[str, int], chosen: list[str], names: Names) -> tuple[FacetValue, ...]:
     listed = [value for value, count in counts.items() if count][: None if name in _WHOLE else SHOWN_VALUES]
     return tuple(
-        FacetValue(value, _label(name, value, names), counts.get(value, 0), value in chosen)
+        FacetValue(value, filter_label(name, value, names), counts.get(value, 0), value in chosen)
         for value in dict.fromkeys([*listed, *chosen])
     )
 
 
-def _label(name: str, value: str, names: Names) -> str:
+def filter_label(name: str, value: str, names: Names) -> str:
     if name in ("seniority", "employment_type"):
         return value.replace("_", " ").capitalize()
     if name == "min_pay":

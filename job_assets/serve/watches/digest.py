@@ -135,8 +135,7 @@ class _Courier:
 
     def _entry(self, job: Posting) -> str:
         pay = wording.pay(job) and wording.pay(job) + " (estimate)" * bool(job.salary_is_estimate)
-        sponsors = {"yes": "Says it sponsors", "no": "No sponsorship"}.get(job.visa_sponsorship or "")
         source = f"via {self._look.index.names.label('provider', job.provider_id)}"
-        facts = " · ".join(filter(None, (job.company_name, job.location, pay, sponsors, source)))
+        facts = " · ".join(filter(None, (job.company_name, job.location, pay, wording.sponsorship(job), source)))
         link = self._url + page_url("jobs", job.id) if self._url else outside_url(job.remote_url)
         return "* " + "\n  ".join(" ".join(line.split()) for line in (job.title, facts, link) if line)

@@ -305,7 +305,7 @@ VISAS = Dashboard(
         ),
     ),
     "No visa filings or registers are loaded",
-    "job-assets load LCA_Disclosure_Data_FY2024_Q4.xlsx",
+    "job-assets fetch visas",
     filters=_OF_FILINGS,
     credit="From the US Department of Labor, USCIS, and the Government of Canada (Open Government Licence – Canada).",
 )

@@ -1,6 +1,6 @@
 """The dashboards' pages and downloads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import wait
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ from job_assets.serve.web.answers import Answer, T
 from job_assets.serve.web.dashboard_filters import Chosen, chosen_filters
 from job_assets.serve.web.dashboard_panels import DASHBOARDS, PERIODS, Dashboard
 from job_assets.serve.web.figures import Chart, Figure, figure
-from job_assets.serve.web.rendering import page
+from job_assets.serve.web.rendering import csv_download, page
 from job_assets.serve.web.site import Result, Site, TheSite
 from job_assets.warehouse.health import COLUMNS
 
@@ -127,12 +127,6 @@ def _choices(site: Site) -> dict[str, dict[str, str]]:
     }
 
 
-def csv_download(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Response:
-    """With a byte order mark, without which Excel misreads accents."""
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response("".join(csv_lines(columns, rows)).encode("utf-8-sig"), headers=headers, media_type="text/csv")
-
-
 @router.get("/health")
 def health(site: TheSite) -> Response:
     answer = site.health()
@@ -152,7 +146,7 @@ def health(site: TheSite) -> Response:
 def health_csv(site: TheSite) -> Response:
     # Problems are only counted, since their text can quote a private input.
     rows = ([len(v) if isinstance(v, list) else v for v in each.row().values()] for each in _finished(site.health()))
-    return csv_download("sources", COLUMNS, rows)
+    return csv_download("sources.csv", map(str.encode, csv_lines(COLUMNS, rows)))
 
 
 @router.get("/{name}")
@@ -197,4 +191,5 @@ def dashboard_page(site: TheSite, name: str, request: Request) -> Response:
 @router.get("/{name}/{report}.csv")
 def panel_csv(site: TheSite, name: str, report: str, request: Request) -> Response:
     result = panel_result(site, name, report, request)
-    return csv_download(report, result.columns, (list(row.values()) for row in result.rows))
+    lines = csv_lines(result.columns, (list(row.values()) for row in result.rows))
+    return csv_download(f"{report}.csv", map(str.encode, lines))

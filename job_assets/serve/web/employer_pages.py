@@ -1,14 +1,11 @@
 """The pages of employers and of their filings."""
 
-import codecs
 import math
 from dataclasses import replace
-from itertools import chain
 from typing import TypeVar
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from job_assets.serve.employers.directory import EmployerQuery
 from job_assets.serve.employers.filings import FEWEST_WAGES, MAX_PAGES, PAGE_SIZE, FilingQuery
@@ -16,7 +13,8 @@ from job_assets.serve.exports import csv_chunks
 from job_assets.serve.search.query import Query, QueryError
 from job_assets.serve.web.figures import Chart, by_period, figure
 from job_assets.serve.web.profiles import find_company
-from job_assets.serve.web.rendering import page
+from job_assets.serve.web.rendering import csv_download, page
+from job_assets.serve.web.searching import providers_of
 from job_assets.serve.web.site import TheSite
 
 Q = TypeVar("Q", EmployerQuery, FilingQuery)
@@ -80,7 +78,7 @@ def company(site: TheSite, company_id: str, request: Request) -> Response:
         fewest=FEWEST_WAGES,
         results=index.search(jobs) if found.details["openings"] else None,
         names=index.names,
-        providers={row["id"]: row for row in site.lookups.rows("providers")},
+        providers=providers_of(site),
         trend=figure(_TREND, by_period(found.months), index.names),
         years=figure(replace(_FILINGS, values=given), history, index.names),
     )
@@ -109,9 +107,5 @@ def filings(site: TheSite, request: Request) -> Response:
 
 @router.get("/filings.csv")
 def filings_csv(site: TheSite, request: Request) -> Response:
-    """With a byte order mark, without which Excel misreads accents."""
-    employers = site.employers
-    chunks = csv_chunks(employers.filings.batches(employers.selection(query_in(request, FilingQuery))))
-    heading = next(chunks)  # before the answer begins, so that a mistake still gets its page
-    headers = {"Content-Disposition": 'attachment; filename="filings.csv"'}
-    return StreamingResponse(chain([codecs.BOM_UTF8 + heading], chunks), headers=headers, media_type="text/csv")
+    selection = site.employers.selection(query_in(request, FilingQuery))
+    return csv_download("filings.csv", csv_chunks(site.employers.filings.batches(selection)))

@@ -49,7 +49,7 @@ class Employers:
             spellings, left_on="legal_company_id", right_on="id"
         )
         names = [self._listed_names(), spellings, of_entities.select(id="key", name="name")]
-        return Directory(self._lookups.frame("companies"), names)
+        return Directory(self._lookups.frame("companies"), names, self._links.rename({"key": "id"}))
 
     def company(self, query: FilingQuery) -> Company | None:
         """That of `query.company`. The other filters narrow its `filings` and `filed_wages`."""

@@ -67,7 +67,7 @@ def _answer(site: Site, form: FormData, content: bytes | None) -> Response:
         found = match(site.searcher.index(), text, query, with_facets=True)
     except QueryError as error:
         return _page(site, 400, query, text, error=str(error))
-    return _page(site, 200, found.results.query, text, found=found, chosen=chosen_filters(site, found.results))
+    return _page(site, 200, found.results.query, text, found=found, chosen=chosen_filters(site, found.results.query))
 
 
 def _page(site: Site, status: int, query: Query, text: str, **values: Any) -> Response:

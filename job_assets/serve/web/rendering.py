@@ -1,15 +1,18 @@
-"""Turns a template into a page."""
+"""Turns a template into a page, and rows into a download."""
 
+import codecs
 import inspect
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, StreamingResponse
 
 from job_assets.core.versions import fingerprint
 from job_assets.serve.search.filters import DEGREES
@@ -60,3 +63,10 @@ def rendered(template: str, **values: Any) -> str:
 def page(site: Site, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     html = rendered(template, site=site, **values)
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
+
+
+def csv_download(name: str, chunks: Iterator[bytes]) -> StreamingResponse:
+    """With a byte order mark, without which Excel misreads accents."""
+    first = next(chunks)  # before the answer begins, so that a mistake still gets its page
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chain([codecs.BOM_UTF8 + first], chunks), headers=headers, media_type="text/csv")

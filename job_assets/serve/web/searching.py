@@ -2,26 +2,26 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from itertools import chain, islice
+from itertools import islice
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 from msgspec.structs import replace
 
 from job_assets.core import clock
 from job_assets.serve.exports import csv_lines
-from job_assets.serve.search.query import Query, QueryError
-from job_assets.serve.search.results import Results
+from job_assets.serve.search.facets import filter_label
+from job_assets.serve.search.query import ORDER_AND_PAGE, Query, QueryError
 from job_assets.serve.web import wording
 from job_assets.serve.web.feed import atom
 from job_assets.serve.web.lookups import Row
-from job_assets.serve.web.rendering import page
+from job_assets.serve.web.rendering import csv_download, page
 from job_assets.serve.web.site import Site, TheSite
 
 router = APIRouter(include_in_schema=False)
 
 FEED_DAYS, FEWEST_ENTRIES, MOST_ENTRIES = 7, 50, 5_000
 _LINES_AT_ONCE = 500
+_NO_FILTERS = ("q", "status", "currency", "radius_km", *ORDER_AND_PAGE)
 _EXPORTED = (
     *("title", "company_name", "location", "workplace", "seniority"),
     *("salary", "salary_max", "currency_code", "salary_frequency", "salary_is_estimate"),
@@ -47,14 +47,13 @@ def search(site: TheSite, request: Request) -> Response:
         results = index.search(query)
     except QueryError as error:
         return page(site, "search", 400, query=query, results=None, error=str(error), **values)
-    chosen = chosen_filters(site, results)
+    chosen = chosen_filters(site, results.query)
     return page(site, "search", 200, query=results.query, results=results, error=None, chosen=chosen, **values)
 
 
-def chosen_filters(site: Site, results: Results) -> dict[tuple[str, str], str]:
+def chosen_filters(site: Site, query: Query) -> dict[tuple[str, str], str]:
     """Each filter's name and value, in words."""
-    query, names = results.query, site.searcher.index().names
-    labels = {(name, each.value): each.label for name, values in results.facets.items() for each in values}
+    names = site.searcher.index().names
 
     def company(key: str) -> str:
         return str((site.lookups.row("companies", key) or {"name": key})["name"])
@@ -73,20 +72,18 @@ def chosen_filters(site: Site, results: Results) -> dict[tuple[str, str], str]:
         "until": lambda _: f"Until {wording.day(query.until)}",
     }
     return {
-        (name, value): wordings[name](value) if name in wordings else labels[name, value]
+        (name, value): wordings[name](value) if name in wordings else filter_label(name, value, names)
         for name, value in query.parameters()
-        if name in wordings or (name, value) in labels
+        if name not in _NO_FILTERS
     }
 
 
 @router.get("/search.csv")
 def search_csv(site: TheSite, request: Request) -> Response:
-    """With a byte order mark, without which Excel misreads accents."""
     hits = site.searcher.index().every(query_of(request))
     rows = ([*(getattr(hit.posting, name) for name in _EXPORTED), hit.is_open] for hit in hits)
-    lines = chain("\ufeff", csv_lines([*_EXPORTED, "is_open"], rows))
-    chunks = iter(lambda: "".join(islice(lines, _LINES_AT_ONCE)), "")
-    return StreamingResponse(chunks, 200, {"Content-Disposition": 'attachment; filename="jobs.csv"'}, "text/csv")
+    lines = csv_lines([*_EXPORTED, "is_open"], rows)
+    return csv_download("jobs.csv", iter(lambda: "".join(islice(lines, _LINES_AT_ONCE)).encode(), b""))
 
 
 @router.get("/feed.atom")

@@ -1,5 +1,6 @@
 """The pages of saved searches. A user sees only their own."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -13,7 +14,7 @@ from job_assets.serve.watches.saved import LONGEST_NAME, Watch, new_watch, remov
 from job_assets.serve.web.forms import TheForm, go_to
 from job_assets.serve.web.login import TheUser
 from job_assets.serve.web.rendering import page
-from job_assets.serve.web.searching import query_of
+from job_assets.serve.web.searching import chosen_filters, providers_of, query_of
 from job_assets.serve.web.site import Site, TheSite
 
 router = APIRouter(prefix="/watches", include_in_schema=False)
@@ -38,18 +39,32 @@ def _own(site: Site, user: str, watch_id: str) -> Watch:
     raise HTTPException(404, "You have no such saved search.")
 
 
+def _in_words(site: Site, parameters: Iterable[tuple[str, str]]) -> list[str]:
+    """As the search page names them."""
+    query = Query.from_parameters(parameters)
+    said = (
+        query.q and f"“{query.q}”",
+        *chosen_filters(site, query).values(),
+        query.radius_km and f"Within {query.radius_km} km",
+        {"all": "Also historical", "historical": "Historical"}.get(query.status),
+    )
+    return [each for each in said if each]
+
+
 @router.get("")
 def saved_searches(site: TheSite, user: TheUser) -> Response:
     watches = watches_of(site.lake, user)
     news = {each.watch.id: each for each in _look(site, watches).news} if site.is_current else {}
-    return page(site, "watches", watches=watches, news=news, channels=Channels.of(site.lake.home))
+    described = {watch.id: _in_words(site, watch.parameters) for watch in watches}
+    return page(site, "watches", watches=watches, described=described, news=news, channels=Channels.of(site.lake.home))
 
 
 def _form(site: Site, query: Query, status: int = 200, **given: Any) -> Response:
     parameters = [pair for pair in query.parameters() if pair[0] not in ORDER_AND_PAGE]
-    suggested = ", ".join(name.replace("_", " ") if value == "true" else value for name, value in parameters)
+    described = _in_words(site, parameters)
+    suggested = ", ".join(each.strip("“”") for each in described)
     values = {"name": suggested[:LONGEST_NAME] or "All jobs", "email": "", "from_now": False, "problem": ""} | given
-    values |= {"parameters": parameters, "search": urlencode(parameters), "longest_name": LONGEST_NAME}
+    values |= {"described": described, "search": urlencode(parameters), "longest_name": LONGEST_NAME}
     return page(site, "watch_form", status, query=query, has_mail=Channels.of(site.lake.home).has_mail, **values)
 
 
@@ -77,10 +92,8 @@ def new_jobs(site: TheSite, user: TheUser, watch_id: str) -> Response:
     look = _look(site, [_own(site, user, watch_id)])
     news = look.news[0].first(_SHOWN)
     results = {"hits": list(look.hits(news)), "query": news.selection and news.selection.query}
-    providers = {row["id"]: row for row in site.lookups.rows("providers")}
-    return page(
-        site, "watch", news=news, results=results, round=look.round, names=look.index.names, providers=providers
-    )
+    values = {"names": look.index.names, "providers": providers_of(site), "round": look.round}
+    return page(site, "watch", news=news, results=results, described=_in_words(site, news.watch.parameters), **values)
 
 
 @router.post("/{watch_id}/seen")

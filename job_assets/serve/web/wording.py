@@ -1,12 +1,13 @@
 """Values as people read them. All of it is plain text, which the templates escape."""
 
 import re
+import shlex
 import zlib
 from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
 from job_assets.core import clock
@@ -70,6 +71,7 @@ _DEGREES = {
 }
 _BULLET = re.compile(r"\s*[-*•·]\s+")
 _HUES = 8
+_LONGEST_HEADING, _MOST_HEADING_WORDS, _SHORTEST_PARAGRAPH = 60, 4, 120
 
 
 def term(name: str) -> str:
@@ -100,19 +102,28 @@ def money(amount: float | Decimal | None, currency: str | None = "USD") -> str:
     return f"{_SIGNS[currency]}{figure}" if currency in _SIGNS else f"{currency or ''}\xa0{figure}".strip()
 
 
-def requirements(postings: list[dict[str, Any]]) -> list[tuple[str, str]]:
-    """Each requirement with its evidence, from the first of an opening's postings that states it."""
+def degree(name: str) -> str:
+    return _DEGREES[name]
+
+
+def quoted(text: str) -> str:
+    """As one argument of a command."""
+    return shlex.quote(text)
+
+
+def requirements(postings: list[dict[str, Any]]) -> dict[str, list[str]]:
+    """The requirements by the sentence that states them, in the first of an opening's postings that does."""
     wordings: dict[str, Callable[[dict[str, Any]], str]] = {
         "experience_evidence": lambda said: _experience(said["min_years_experience"]),
-        "degree_evidence": lambda said: _DEGREES[said["min_degree"]],
+        "degree_evidence": lambda said: degree(said["min_degree"]),
         "languages_evidence": lambda said: ", ".join(language_names()[code] for code in said["languages"].split(",")),
         "clearance_evidence": lambda _: "A security clearance",
     }
-    return [
-        (worded(said), said[evidence])
-        for evidence, worded in wordings.items()
-        if (said := next((posting for posting in postings if posting.get(evidence)), None))
-    ]
+    stated: dict[str, list[str]] = {}
+    for evidence, worded in wordings.items():
+        if said := next((posting for posting in postings if posting.get(evidence)), None):
+            stated.setdefault(said[evidence], []).append(worded(said))
+    return stated
 
 
 def _experience(years: int) -> str:
@@ -124,6 +135,11 @@ def pay(job: Posting) -> str:
     low, high = job.salary, job.salary_max
     amounts = " – ".join(money(amount, job.currency_code) for amount in dict.fromkeys([low, high]) if amount)
     return amounts and f"{'' if low else 'Up to '}{amounts} {_PERIODS.get(job.salary_frequency or '', '')}".strip()
+
+
+def sponsorship(job: Posting) -> str:
+    """Empty if the posting does not say."""
+    return {"yes": "Says it sponsors", "no": "No sponsorship"}.get(job.visa_sponsorship or "", "")
 
 
 def day(moment: date | None) -> str:
@@ -160,16 +176,26 @@ def hue(name: str | None) -> int:
     return zlib.crc32((name or "").encode()) % _HUES
 
 
-def leads_in(line: str, following: str) -> bool:
-    """Whether a line of a description reads as a heading, which plain text no longer marks."""
-    is_short, heads_a_paragraph = len(line) < 60, line[-1].isalnum() and len(following) > 150
-    return is_short and (line.endswith(":") or line.isupper() or heads_a_paragraph)
+def _is_heading(line: str, following: str, next_but_one: str) -> bool:
+    """Plain text no longer marks one. It is short, and leads to a paragraph, a list or another heading."""
+    if len(line) >= _LONGEST_HEADING or _BULLET.match(line):
+        return False
+    is_bare = line[-1].isalnum() and ":" not in line
+    leads_on = len(following) > _SHORTEST_PARAGRAPH or _BULLET.match(following)
+    heads_a_heading = (
+        following and _is_heading(following, next_but_one, "") and len(line.split()) <= _MOST_HEADING_WORDS
+    )
+    return line.endswith(":") or line.isupper() or bool(is_bare and (leads_on or heads_a_heading))
 
 
-def blocks(text: str) -> list[tuple[bool, list[str]]]:
-    """The lines of a description in runs, and whether each run is a list."""
+def blocks(text: str) -> list[tuple[str, list[str]]]:
+    """The lines of a description in runs of one kind: list, heading or paragraph."""
     lines = [line for line in text.splitlines() if line.strip()]
+    kinds = (
+        "list" if _BULLET.match(line) else "heading" if _is_heading(line, *following) else "paragraph"
+        for line, *following in zip_longest(lines, lines[1:], lines[2:], fillvalue="")
+    )
     return [
-        (is_list, [_BULLET.sub("", line, count=1) if is_list else line for line in run])
-        for is_list, run in groupby(lines, key=lambda line: bool(_BULLET.match(line)))
+        (kind, [_BULLET.sub("", line, count=1) if kind == "list" else line for _, line in run])
+        for kind, run in groupby(zip(kinds, lines, strict=True), key=lambda pair: pair[0])
     ]

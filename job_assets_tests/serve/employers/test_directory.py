@@ -77,6 +77,21 @@ def test_another_name_is_given_only_if_it_found_the_employer(directory):
         assert directory.find(EmployerQuery(q=typed)).employers[0].other_name == other
 
 
+def test_names_of_one_record_are_listed_once_unless_they_have_open_jobs():
+    listed = {"Zorb Bank": 9, "Zorb": 1, "Zorb Cards": 2, "Zorb Labs": 3, "Zorb Tea": 4}
+    companies = pl.DataFrame({"name": list(listed), "openings": list(listed.values())}).with_columns(
+        id=pl.col("name").str.to_lowercase().str.replace(" ", "-"),
+        open_until=pl.Series([[clock.now().date()] if name == "Zorb Cards" else [] for name in listed]),
+        sponsored_in=pl.lit(["US"]),
+        **dict.fromkeys(["certified_filings", "certified_green_card_filings", "approvals", "last_year"], pl.lit(0)),
+    )
+    links = companies.select("id", legal_company_id=pl.Series(["zorb-bank"] * 4 + ["zorb-tea"]))
+    directory = Directory(companies, links=links)
+    assert names(directory) == ["Zorb Bank", "Zorb Tea", "Zorb Cards"]
+    assert names(directory, "zorb") == ["Zorb", "Zorb Tea", "Zorb Cards"]
+    assert names(directory, "zorb labs") == ["Zorb Labs"]
+
+
 def test_filters_orders_and_pages(directory):
     assert names(directory, hiring=True) == ["Moon Inc"]
     assert names(directory, sponsors_in="nl") == ["Crème & Brûlée B.V."]

@@ -8,7 +8,11 @@ from job_assets_tests.warehouses import Warehouse
 
 JOBS = {
     "fits": ("Data Engineer", "Berlin", "You know Python, SQL and Airflow. You must have 3+ years of experience."),
-    "kafka": ("Data Engineer", "Austin, TX", "You know Python, Kafka and Scala. We offer visa sponsorship."),
+    "kafka": (
+        "Data Engineer",
+        "Austin, TX",
+        "You know Python, Kafka, Scala and debugging. We offer visa sponsorship.",
+    ),
     "kafka too": ("Big Data Engineer", "Paris", "You know SQL, Kafka and Hadoop."),
     "years": ("Data Engineer", "Oslo", "You know Python, SQL and Airflow. You must have 12+ years of experience."),
     "intern": ("Data Engineer Intern", "Rome", "You know Python, SQL and Airflow."),

@@ -22,6 +22,7 @@ FILINGS = (
     (TATA, "Tester", DEVELOPER, "SAINT LOUIS, MO", YEAR, "Certified", "I", (60,)),
     (TATA, "Tester", DEVELOPER, "Texas, MD", YEAR, "Certified", "I", (60,)),
     (TATA, "Tester", DEVELOPER, "Port Washington, NY", YEAR, "Certified", "I", (60,)),
+    ("Untitled Works Inc", "", DEVELOPER, "Boise, ID", YEAR - 9, "Certified", "I", (90,)),
     ("Spring Business Corporation", "Cook", "35-1011", "Boise, ID", YEAR, "Certified", "I", (40,)),
     ("Big Data Teapots Inc", f"=1+1 {MARKUP}", DEVELOPER, "Boise, ID", YEAR, "Certified", "I", (90,)),
     ("Crème Brûlée Labs LLC d/b/a Snorkelwood", "Cook", "35-1011", "Boise, ID", YEAR, "Certified", "I", (40,)),

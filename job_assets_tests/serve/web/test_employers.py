@@ -96,6 +96,15 @@ def test_a_doubtful_entity_is_shown_with_its_record_and_not_counted(page):
     expect(page.locator(".masthead")).to_contain_text("Has sponsored: United States")
 
 
+def test_an_employer_without_open_jobs_says_how_to_find_them_and_few_offers_give_no_median(page, market):
+    page.goto("/companies/tata-kettle-consultancy")
+    expect(page.locator("#no-jobs code")).to_have_text(f"job-assets add --find '{TATA}'")
+    assert f"add --find '{TATA}'" in market.run("company", "tata").stderr
+    page.goto("/companies/moonbase-freight")
+    expect(page.locator("#no-jobs")).to_have_count(0)
+    expect(page.locator(".totals")).not_to_contain_text("Median pay")
+
+
 def test_each_row_of_a_breakdown_leads_to_as_many_filings(page, client):
     page.goto("/companies/moonbase-freight")
     for row in page.locator("#like-me tbody tr").all():
@@ -138,6 +147,9 @@ def test_filings_are_browsed_and_downloaded_whole(page):
         ("employer=nobody", 0),
         ("company=moonbase-freight", 20),
         ("title=%25", 0),
+        ("title=software engineer&employer=untitled", 1),
+        ("title=accountant&employer=untitled", 0),
+        ("title=software engineer&employer=tata", 0),
         ('title="software engineer"', 12),
         (f"year={YEAR - 1}", 2),
         ("kind=green_card&certified=true", 2),
@@ -216,15 +228,15 @@ def test_the_command_shows_what_the_page_does(market):
     assert rows.keys() > {("entity", MOONBASE), ("open_job", "Accountant")}
     assert "nearest name" in result.stderr
     assert "Visa filings by place" in market.run("company", "tata").stdout
-    assert len(market.run("company", "moonbase", "--list", "--format", "csv").stdout.splitlines()) == 1 + 2
+    assert len(market.run("company", "moonbase", "--list", "--format", "csv").stdout.splitlines()) == 1 + 1
     assert "doubtful_entity" in market.run("company", "spring", "--format", "csv").stdout
     missing = market.run("company", "Xyzzy")
     assert (missing.exit_code, "Try fewer words" in missing.stderr) == (1, True)
 
 
-def test_an_empty_warehouse_says_what_to_load(warehouse):
+def test_an_empty_warehouse_says_what_to_do_next(warehouse):
     with serving(warehouse) as client:
-        for address in ("/companies", "/filings"):
-            assert "job-assets load" in client.get(address).text
-        assert client.get("/filings?employer=tata").is_success
-    assert "job-assets load" in warehouse.run("company", "tata").stderr
+        for address in ("/", "/match", "/companies", "/companies?q=tata", "/filings", "/filings?employer=tata"):
+            assert "job-assets fetch visas" in client.get(address).raise_for_status().text, address
+    for command in (["company", "tata"], ["search"], ["match", "-"], ["status"]):
+        assert "job-assets fetch visas" in warehouse.run(*command, stdin="Cook, 2020 - 2024").output, command

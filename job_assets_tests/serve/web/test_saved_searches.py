@@ -48,6 +48,8 @@ def test_in_a_browser_one_logs_in_saves_a_search_and_reads_its_news(page, wareho
     page.wait_for_url("/")
     page.goto("/?q=baker&country=DE")
     page.get_by_role("link", name="Save this search").click()
+    assert page.locator(".badge").all_inner_texts() == ["“baker”", "Germany"]
+    assert page.get_by_label("Name").input_value() == "baker, Germany"
     page.get_by_label("Name").fill(MARKUP)
     page.get_by_label("Mail new jobs to").fill("ann@mail.example")
     page.get_by_role("button", name="Save").click()

@@ -22,9 +22,9 @@ COUNTRIES = [country for country in pycountry.countries if country.name.isalpha(
 JOBS = {
     "munich": ("Python Engineer", "Munich, Germany", "€80,000 a year", "We use Python, SQL and Docker."),
     "berlin": ("Senior Python Engineer", "Berlin, Germany", "€60,000 - €70,000 a year", "We use Python and Kafka."),
-    "world": ("Support Engineer", "Remote, Worldwide", "", "You must have 6+ years of experience."),
+    "world": ("Support Engineer", "Remote, Worldwide", "", "You must have a BSc and 6+ years of experience."),
     "europe": ("Translator", "Remote, Europe", "", "Fluent French is required. We cannot sponsor visas."),
-    "piece": ("Software Developer", "Austin, TX", "$500 per project", r"About us.\n\nYou will:\n• Code\n• Test"),
+    "piece": ("Software Developer", "Austin, TX", "$500 per project", r"We.\n\nThe job\nDuties\n• Code\n• Test"),
 }
 CV = "Python Developer at Zanzibar Zeppelins, 2021 - present\n- Built services in Python and SQL\n"
 
@@ -170,9 +170,18 @@ def test_a_job_shows_its_pay_its_lists_similar_jobs_and_separate_credits(page):
     expect(page.locator(".masthead .pay")).to_contain_text("$500")
     expect(page.locator("main")).not_to_contain_text("no pay")
     expect(page.locator(".prose li")).to_have_text(["Code", "Test"])
+    expect(page.locator(".prose .lead-in")).to_have_text(["The job", "Duties"])
     expect(page.locator("footer .credits li")).to_have_count(3)
     page.goto("/jobs/custom:munich")
     expect(page.locator("#similar a").first).to_have_text("Senior Python Engineer")
+
+
+def test_on_a_phone_sponsorship_comes_first_and_no_sentence_is_quoted_twice(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/jobs/custom:world")
+    expect(page.locator("#requirements strong")).to_have_count(2)
+    expect(page.locator("#requirements blockquote")).to_have_count(1)
+    assert page.locator("#sponsorship").bounding_box()["y"] < page.locator("article").bounding_box()["y"]
 
 
 def test_a_cv_is_uploaded_once_and_then_filtered(page):

@@ -22,7 +22,7 @@ def test_an_empty_app_says_how_to_fill_it_and_then_follows_loads_without_waiting
 
     with serving(warehouse) as client:
         for address in ("/", "/dashboards/market", "/dashboards/visas", "/dashboards/hiring", "/dashboards/health"):
-            until(lambda address=address: "<code>job-assets load " in client.get(address).raise_for_status().text)
+            until(lambda address=address: "<pre><code>job-assets " in client.get(address).raise_for_status().text)
         load("Baker")
         until_current(client)
         assert (titles(), openings()) == (["Baker"], 1)
