@@ -1,4 +1,4 @@
-"""Slow answers, worked out on one thread and remembered, so that a page shows what is known and never waits long."""
+"""Slow answers, worked out in the background and remembered, so that a page shows what is known and never waits long."""
 
 import threading
 from collections import OrderedDict
@@ -35,8 +35,8 @@ class Answer(Generic[T]):
 
 
 class Answers(Generic[T]):
-    def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1)
+    def __init__(self, threads: int = 1) -> None:
+        self._worker = ThreadPoolExecutor(threads)
         self._lock = threading.Lock()
         self._room = threading.Semaphore(_MOST_WAITING)
         self._known: OrderedDict[Hashable, Answer[T]] = OrderedDict()

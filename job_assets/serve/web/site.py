@@ -68,7 +68,7 @@ class Site:
         self.employers = Employers(self.lookups, self.newest.snapshot)
         self.problem: str | None = None  # why the last attempt to catch up failed
         self._served: _Commit | None = None  # its marts are built, so its reports are quick
-        self._results: Answers[Result] = Answers()
+        self._results: Answers[Result] = Answers(threads=2)  # a query is planned on one core, while another runs
         self._health: Answers[list[SourceHealth]] = Answers()
         self._stopping = threading.Event()
 

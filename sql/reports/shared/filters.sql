@@ -2,18 +2,17 @@
 
 {# The places that `city` names. A bare name that several cities have means the one with most openings. #}
 {% macro cities() %}
+{% set full_name %}lower(l.city || '/' || coalesce(l.region, '') || '/' || l.country_code){% endset %}
+SELECT l.id FROM locations AS l WHERE regexp_matches({{ full_name }}, lower($city)) AND {{ any_of("l.country_code", "country") }}
+UNION ALL
 SELECT id FROM (
-    SELECT
-        l.id,
-        lower(l.city) AS bare_name,
-        lower(l.city || '/' || coalesce(l.region, '') || '/' || l.country_code) AS full_name,
-        row_number() OVER (PARTITION BY lower(l.city) ORDER BY count(*) DESC, l.id) AS place
+    SELECT l.id, row_number() OVER (PARTITION BY lower(l.city) ORDER BY count(*) DESC, l.id) AS place
     FROM opening_places AS p
     JOIN locations AS l ON l.id = p.location_id
-    WHERE $city IS NOT NULL AND {{ any_of("l.country_code", "country") }}
-    GROUP BY l.id, l.city, l.region, l.country_code
+    WHERE regexp_matches(lower(l.city), lower($city)) AND {{ any_of("l.country_code", "country") }}
+    GROUP BY l.id, l.city
 ) AS named
-WHERE regexp_matches(full_name, lower($city)) OR (place = 1 AND regexp_matches(bare_name, lower($city)))
+WHERE place = 1
 {% endmacro %}
 
 {% macro any_of(column, filter) %}(${{ filter }} IS NULL OR regexp_matches({{ column }}, ${{ filter }})){% endmacro %}
@@ -31,7 +30,7 @@ WHERE regexp_matches(full_name, lower($city)) OR (place = 1 AND regexp_matches(b
 
 {# Whether the opening `o` passes. A report that gives dates or places a meaning of its own leaves those out. #}
 {% macro passes(dates=true, places=true) %}
-{{ any_of("o.tags", "skill") }}
+{{ any_of("',' || o.tags || ','", "skill") }}
 AND {{ any_of("o.occupation_code", "occupation") }}
 AND {{ any_of("o.seniority", "seniority") }}
 AND {{ any_of("o.workplace", "workplace") }}

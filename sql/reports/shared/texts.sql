@@ -5,9 +5,8 @@
 {# `texts`: whether the chosen openings have nothing but snippets. Then those are counted, with a caveat. #}
 {% macro judged() %}
 texts AS (
-    SELECT count(CASE WHEN o.has_whole_text THEN 1 END) = 0 AS are_snippets
-    FROM openings AS o
-    WHERE {{ filters.passes() }}
+    SELECT count(*) = 0 AS are_snippets
+    FROM (SELECT 1 AS found FROM openings AS o WHERE o.has_whole_text AND {{ filters.passes() }} LIMIT 1) AS whole
 )
 {% endmacro %}
 
@@ -25,16 +24,13 @@ texts AS (
         cell, {{ keys }}, CAST(sum(n) AS BIGINT) AS counted, sum(known_weight) AS weight,
         {{ samples.employer_counts() }}
     FROM (
-        SELECT e.*, e.known * w.weight AS known_weight, w.is_named
-        FROM (
-            SELECT
-                r.cell, {{ samples.of("x", keys) }}, r.employer, sum(r.n) AS n,
-                sum(CASE WHEN r.is_known THEN r.n ELSE 0 END) AS known
-            FROM chosen AS r
-            JOIN {{ named }} AS x ON x.opening_key = r.opening_key
-            GROUP BY r.cell, {{ samples.of("x", keys) }}, r.employer
-        ) AS e
-        {{ samples.join_weights("chosen", "cell", "e") }}
+        SELECT
+            r.cell, {{ samples.of("x", keys) }}, r.is_named, sum(r.n) AS n,
+            sum(CASE WHEN r.is_known THEN r.n * w.weight ELSE 0 END) AS known_weight
+        FROM chosen AS r
+        {{ samples.join_weights("chosen", "cell") }}
+        JOIN {{ named }} AS x ON x.opening_key = r.opening_key
+        GROUP BY r.cell, {{ samples.of("x", keys) }}, r.employer, r.is_named
     ) AS by_employer
     GROUP BY cell, {{ keys }}
 )

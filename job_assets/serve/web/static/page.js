@@ -1,6 +1,6 @@
 // What every page gains from scripts. Without them each still works, and a pending part needs a reload.
 
-const POLL_MILLISECONDS = 700;
+const POLL_MILLISECONDS = 250;
 const FOLLOW_MILLISECONDS = 2000;
 
 const laterPage = async () => new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
