@@ -37,7 +37,7 @@ SELECT
         ELSE c.title
     END AS occupation,
     b.code AS occupation_code, b.level AS seniority, {{ pay.columns() }}
-FROM offers_quantiles AS b
+FROM (SELECT *, max(counted) OVER (PARTITION BY code) AS largest FROM offers_quantiles) AS b
 LEFT JOIN occupations AS c ON c.code = b.code
 WHERE b.level = 'all' OR b.is_enough
-ORDER BY max(b.counted) OVER (PARTITION BY b.code) DESC, b.code, b.level <> 'all', b.p50 NULLS LAST, b.level
+ORDER BY b.largest DESC, b.code, b.level <> 'all', b.p50 NULLS LAST, b.level

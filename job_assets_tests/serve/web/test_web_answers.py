@@ -136,7 +136,7 @@ def test_any_text_in_any_parameter_is_answered(client, text, name):
         ("/?city=Nowhereville-upon-Nothing", 400, "No city is known"),
         ("/api/search?page=101", 400, "first 2,000 results"),
         ("/api/search?page_size=101", 400, "page_size"),
-        ("/dashboards/market?country=DE'--", 400, "Correct country"),
+        ("/dashboards/market?country=Oz'--", 400, "Correct country"),
         ("/api/dashboards/market/top-skills?contry=DE", 400, "no filter 'contry'"),
         ("/api/dashboards/market/top-skills?since=soon", 400, "such as 2024-05-31"),
         ("/api/dashboards/pay/pay-by-skill?currency=XYZ", 400, "such as EUR"),
