@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from job_assets.storage.raw import RawInput
     from job_assets.storage.staged import Load
 
+SHOWN_FILES = 100
 SHOWN_WARNINGS = 20
 SHOWN_SKIPPED_AMONG_MANY = 3
 
@@ -172,7 +174,8 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
             warnings += [f"{raw.file}: {finding}" for finding in load.findings if each.filed_by]
     if rows:
         print_rows(
-            ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"], rows
+            ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"],
+            rows if len(rows) <= SHOWN_FILES else _added_up(rows),
         )
     for note in notes:
         click.echo(printable(note), err=True)
@@ -183,6 +186,14 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
             f"… and {len(warnings) - SHOWN_WARNINGS:,} more warnings, in the checks of the Dagster UI.", err=True
         )
     return problems
+
+
+def _added_up(rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[object, ...]]:
+    """One row for the files that differ only in their counts. The table `loads` has each."""
+    for alike, group in groupby(sorted(rows, key=lambda row: row[1:5]), key=lambda row: row[1:5]):
+        files = list(group)
+        name = files[0][0] if len(files) == 1 else f"{len(files):,} files"
+        yield name, *alike, *map(sum, zip(*(row[5:] for row in files), strict=True))
 
 
 def _notes(load: "Load", is_alone: bool) -> Iterator[str]:

@@ -145,7 +145,8 @@ class Intake:
                 if input_id in self.filed and not self.options.preview:
                     return self._taken_before(input_id, member.name, copy, saved_at)
                 placed = place()
-                mapping = self.table_ids.settled(Document(copy, placed.encoding), placed.match, input_id, member.name)
+                document = Document(copy, placed.encoding)
+                mapping = self.table_ids.settled(document, placed.match, input_id, member.name)
             except InputError as error:
                 return Refused(member.name, str(error))
             raw = RawInput(
@@ -163,8 +164,8 @@ class Intake:
                 mapping=mapping,
             )
             if preview := self.options.preview:
-                return Taken(raw, placed.filed_by, first_rows=preview(raw, Document(copy, placed.encoding)))
-            raw = self.repeats.settled(Document(copy, placed.encoding), raw)
+                return Taken(raw, placed.filed_by, first_rows=preview(raw, document))
+            raw = self.repeats.settled(document, placed.match, raw)
             self.table_ids.add(store_input(self.lake, raw, [copy]))
         self.filed[raw.id].append((raw.source, raw.partition))
         return Taken(raw, placed.filed_by)

@@ -5,7 +5,6 @@ from pathlib import Path
 from uuid import uuid4
 
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
-_LEVEL = 6
 
 
 def compressed(page: Path) -> Path:
@@ -14,7 +13,7 @@ def compressed(page: Path) -> Path:
 
     target = page.with_name(uuid4().hex)
     with page.open("rb") as plain, target.open("wb") as packed:
-        zstandard.ZstdCompressor(_LEVEL).copy_stream(plain, packed, page.stat().st_size)
+        zstandard.ZstdCompressor().copy_stream(plain, packed, page.stat().st_size)
     return target
 
 

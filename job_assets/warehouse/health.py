@@ -62,9 +62,9 @@ def _health(
     held = [each for partition in staged.values() for each in partition.held]
     findings = _findings([batch for partition in staged.values() for batch in partition.batches])
     problems = [f"{each.load.raw.file} ({each.load.raw.id[:12]}) is held back. {each.reason}" for each in held]
-    if behind := [
-        key for key, each in staged.items() if each.loads and committed.get(f"{source}/{key}") != each.version
-    ]:
+    # One without a version waits to be staged again, as after an upgrade, and its rows in the star are sound.
+    current = {key: each for key, each in staged.items() if each.loads and each.code_version}
+    if behind := [key for key, each in current.items() if committed.get(f"{source}/{key}") != each.version]:
         problems.append(f"{source} {listed(behind)} is staged, and not yet in the star.")
     own_state = State.FAILING if problems else State.WARNING if findings else State.HEALTHY
     return SourceHealth(

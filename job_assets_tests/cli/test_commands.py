@@ -183,3 +183,14 @@ def test_a_full_disk_under_dagsters_storage_gives_the_remedy(warehouse, monkeypa
     result = warehouse.run("load", warehouse.file("jobs.csv", "title\nBaker\n"))
     assert result.exit_code == 1
     assert "Free some space" in result.output
+
+
+def test_many_files_are_summed_up(warehouse, monkeypatch):
+    monkeypatch.setattr("job_assets.cli.loading.SHOWN_FILES", 2)
+    for number, year in enumerate((2023, 2024, 2024)):
+        warehouse.file(f"many/{number}.csv", f"id,title,company,date\n{number},Cook,Teapot,{year}-05-01\n")
+    lines = warehouse.run("load", warehouse.folder / "many").stdout.splitlines()
+    assert [line.split()[:2] + line.split()[-4:] for line in lines[-2:]] == [
+        ["0.csv", "custom", "1", "1", "0", "0"],
+        ["2", "files", "2", "2", "0", "0"],
+    ]

@@ -16,8 +16,7 @@ from job_assets.ingest.mapping.inference import ID
 from job_assets.ingest.mapping.layouts import layout_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
-from job_assets.ingest.recognition import match_with
-from job_assets.ingest.registry import source_named
+from job_assets.ingest.recognition import Match, match_with
 from job_assets.ingest.whole_records import VARIANT
 from job_assets.storage.lake import Lake
 from job_assets.storage.raw import ColumnMapping, RawInput, read_inputs
@@ -31,10 +30,10 @@ class Repeats:
         self._unread: dict[str, list[RawInput]] = {}
         self._known: dict[str, pl.DataFrame] = {}
 
-    def settled(self, document: Document, raw: RawInput) -> RawInput:
+    def settled(self, document: Document, match: Match, raw: RawInput) -> RawInput:
         """For a new input, which is about to be stored."""
-        source = source_named(raw.source)
-        if source.feed or source.kind_of(layout_of(source, raw)) is not POSTINGS:
+        source = match.source
+        if source.feed or source.kind_of(match.layout) is not POSTINGS or ID in supplied_fields(match):
             return raw
         if source.name not in self._unread:
             self._unread[source.name], self._known[source.name] = list(read_inputs(self.lake, source.name)), _none()

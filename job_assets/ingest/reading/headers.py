@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, islice, takewhile, tee
 from weakref import WeakKeyDictionary
 
@@ -27,6 +27,7 @@ _LONGEST_NAME = 100
 _NOT_NAME = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=1 << 14)
 def plain(name: str) -> str:
     """A column's name without its case, spacing and punctuation."""
     return _NOT_NAME.sub("", name.casefold())
