@@ -26,6 +26,8 @@ _FROM_HOME = (
     r"|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause|(?:pa )?distans(?:arbete)?|hemifran|teletravail|teletrabajo"
     r"|thuiswerk[a-z]*|(?:vanuit )?thuis"
 )
+# Where a text lost its line breaks: "Dallas, TXHybrid".
+_GLUED = "([A-Za-z*])(Remote|Hybrid|On-?[Ss]ite)", "$1 | $2"
 _TOKENS = (
     # Other senses, and things other than the work that are remote or on site.
     (
@@ -38,20 +40,24 @@ _TOKENS = (
         r"|search|solution|native|integrat|network|data|method|approach to (?:sales|test))[a-z]*"
         r"|\b(?:on[ -]?site|in[ -]person|in[ -]office)(?: or [a-z]+| and virtual)? (?:gym|fitness|park|caf|child"
         r"|day ?care|interview|meet|event|visit|train|lunch|snack|meal|yoga|massage|health|clinic|support|inspect"
-        r"|perk|team event|gather|retreat|offsite|onboard|assess|install|staff|amenit|client|customer)[a-z]*"
+        r"|perk|team event|gather|retreat|offsite|onboard|assess|install|staff|amenit|client|customer|social"
+        r"|class|workout|wellness|stakeholder|presentation|demo)[a-z]*|\bsummer fridays|\ball on[ -]?site [a-z]+"
+        r"|\b(?:remote|on[ -]?site|in[ -]person) (?:and|or) (?:hybrid/ ?)?(?:remote|on[ -]?site|in[ -]office)"
+        r" (?:employees|teams?|staff|colleagues|professionals|workers|users)"
         r"|\b(?:interviews?|onboarding|orientation|training|meetings?|meet|apply|retreats?"
         r"|interviewing)(?: [a-z0-9%]+){0,4}"
         r" (?:remote(?:ly)?|in[ -]person|on[ -]?site)"
         r"|\b(?:lunch(?:es)?|snacks|meals|food|breakfast|coffee|drinks|dogs?|yoga|gym|parking)(?: [a-z]+){0,3}"
         r" (?:in (?:the |our )?office|on[ -]?site)|[0-9]+ ?%(?: of the time)? (?:[a-z]+ )?travel"
-        r"|travel[a-z :]* [0-9-]+ ?%|\bhybrid (?:role|position) (?:that |which )?(?:blend|combin|bridg|span|between"
-        r"|in which)|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance"
+        r"|travel[a-z :]* [0-9-]+ ?%|\bhybrid (?:role|position) (?:that |which )?(?:will )?(?:blend|combin|bridg|span"
+        r"|focus|between|in which)"
+        r"|\b(?:home[ -]?office|wfh|remote(?: work)?|work from home)[ -](?:set[ -]?up|stipend|allowance"
         r"|budget|equip|reimb)|\b(?:in|microsoft|ms) office (?:365|suite|manage|admin|setting|work\b[^ ]|procedure"
         r"|equip|software)|\b(?:experience|experienced|comfortable|erfahrung)(?: [a-z-]+){0,5} (?:remote(?:ly)?"
         r"|hybrid|on[ -]?site)|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*"
         r"|\b(?:up to )?[0-9]+ weeks of remote|\badditional remote work|\b(?:our|corporate) home office in"
         r"|\bhybrid (?:role )?(?:of|between) (?:an? )?(?:[a-z]+ )?(?:system|engineer|software|data|sales|develop)"
-        r"|\bin[ -]person,? (?:and|or) (?:online|virtual|via|by phone|(?:on|over) the (?:tele)?phone)",
+        r"|\bin[ -]person(?:,|,? and|,? or) (?:online|virtual|via|by phone|(?:on|over) the (?:tele)?phone)",
         "x",
     ),
     (
@@ -161,17 +167,20 @@ _NOT_THIS_JOB = (
     r"|organi[sz]ations)|\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are"
     r"|you're) (?:is )?(?:specified|listed|designated|marked)|\b(?:some|few|certain|other|many"
     r"|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
+    r"|^REMOTE (?:options?|status|type|eligib[a-z]+|policy) ?:$"
 )
 _OCCASIONAL = (
     rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential"
     rf"|flexib(?:ilit[a-z]+|l?e[a-z]*)|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?|possibilite|posibilidad"
     rf"|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
-    rf"|REMOTE {_upto(3)}moglich"
+    rf"|REMOTE {_upto(3)}(?:moglich|when needed|a possibility|an option)"
+    rf"|\b(?:alternera|vaxla|varva|kombinera|alternate|alternating) {_upto(6)}REMOTE"
 )
 _HYBRID_WORK = (
     rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang"
     rf"|cultur)"
-    r"|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|modalidad|mode|arbeta|jobba|be|FEWDAYS) (?:en )?HYBRID"
+    r"|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|modalidad|mode|arbeta|jobba|be|days|FEWDAYS) (?:en )?HYBRID"
+    r"|: HYBRID$|(?:^|\| )HYBRID (?:with|from) "
 )
 _REMOTE_WORK = (
     rf"REMOTE[ -](?:first|only|company|nature|is (?:fine|ok)|work (?:is possible|environment))\b|FULLY distributed"
@@ -180,6 +189,7 @@ _REMOTE_WORK = (
     r"|\b(?:(?:we|will) hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
     r"|(?:^|OFFICE or )REMOTE (?:in|within|innerhalb|aus|inom|desde) "
     r"|\bwork REMOTE (?:REMOTE|full.time)|^REMOTE (?:candidates|applicants) (?:within|(?:are )?welcome)"
+    r"|REMOTE 100 ?%|\bwork full.time,? REMOTE|JOB allows (?:for|you to work) REMOTE"
 )
 _ONSITE_WORK = (
     rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE"
@@ -210,10 +220,10 @@ def described_workplaces(statements: Statements) -> pl.DataFrame:
     ranks = [pl.when(has(pattern)).then(rank) for rank, (_, patterns) in enumerate(_RULES) for pattern in patterns]
     read = (
         found.select(pl.col("sentence").unique())
-        .with_columns(words=rewritten(plain(pl.col("sentence")), *_TOKENS))
+        .with_columns(words=rewritten(plain(rewritten(pl.col("sentence"), _GLUED)), *_TOKENS))
         .filter(has("REMOTE|HYBRID|ONSITE|FULLY|DAYS") & ~has(_NOT_THIS_JOB))
         .with_columns(rewritten(words, *denials))
-        .with_columns(is_choice=has(_CHOICE) & ~has("FEWDAYS"), is_denial=has("DENIED"))
+        .with_columns(is_choice=has(_CHOICE) & ~has(r"FEWDAYS|(?:^|\| |is a )HYBRID JOB"), is_denial=has("DENIED"))
         .with_columns(rank=pl.coalesce(ranks))
         # Where the applicant may choose, the job can be done remotely.
         .with_columns(rank=pl.when(pl.col("is_choice") & rank.is_not_null()).then(_REMOTE_POLICY).otherwise(rank))
