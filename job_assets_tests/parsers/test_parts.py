@@ -99,3 +99,8 @@ def test_passages_add_up_and_no_posting_bears_on_another(texts):
         own = together.filter(row=row).drop("row", "number")
         assert "".join(own["passage"]) == text
         assert own.equals(parts_of(pl.Series([text])).drop("row", "number"))
+
+
+def test_an_endless_passage_is_scored_like_its_wording():
+    perks = parts_of(pl.Series(["dental insurance and paid vacation " * 20_000]))
+    assert perks["part"].to_list() == ["benefits"]

@@ -292,3 +292,9 @@ def test_mentions_point_into_the_line_and_agree_with_the_bulk_path(line):
     mentions = skills.mentions([line])
     assert [line[start:end] for start, end in mentions.select("start", "end").rows()] == mentions["text"].to_list()
     assert tagged(description=line) == (",".join(sorted(set(mentions["tag"]))) or None)
+
+
+def test_each_posting_of_a_large_batch_keeps_its_own_skill():
+    names = ["Python", "Kubernetes", "Terraform"] * 4_000
+    rows = [(f"{name} Guru {number}", None, None, None) for number, name in enumerate(names)]
+    assert columns(pl.DataFrame(rows, COLUMNS, orient="row"))["tags"].to_list() == [name.lower() for name in names]

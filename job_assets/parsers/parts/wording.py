@@ -10,13 +10,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from job_assets.parsers.text.words import MIXER, SLICE_TEXTS, stems
+from job_assets.parsers.text.words import MIXER, stems
 
 MODEL = Path(__file__).with_name("parts.npz")
 WORDINGS = ("role", "required", "company", "benefits", "application", "legal")
 HASH_BITS = 18
 WEIGHT_UNIT = 1 / 16
 """Weights are whole numbers of this, so that their sums are the same on every machine."""
+# Arrays for this many stay in the processor's cache.
+_SLICE_PASSAGES = 4_000
 _PAIR_MIXER = np.uint64(0xC2B2AE3D27D4EB4F)
 # Three parts' weights share one integer, so that they are looked up and added at once. No sum over a passage of this
 # length outgrows its lane.
@@ -38,8 +40,8 @@ def features(passages: pl.Series) -> tuple[NDArray[np.int64], NDArray[np.int64]]
 
 def wording_scores(passages: pl.Series) -> NDArray[np.float32]:
     """Log-odds with a row for each passage and a column for each of `WORDINGS`. Unknown words give zeros."""
-    starts = range(0, max(len(passages), 1), SLICE_TEXTS)
-    return np.concatenate([_scores(passages.slice(start, SLICE_TEXTS)) for start in starts], dtype=np.float32)
+    starts = range(0, max(len(passages), 1), _SLICE_PASSAGES)
+    return np.concatenate([_scores(passages.slice(start, _SLICE_PASSAGES)) for start in starts], dtype=np.float32)
 
 
 def _scores(passages: pl.Series) -> NDArray[np.float64]:

@@ -119,7 +119,7 @@ class Atlas:
     def _add_groups(self, vocabularies: Vocabularies) -> None:
         rows = vocabularies.rows("country_groups").fill_null("").select("names", "continents", "countries")
         for names, continents, countries in rows.rows():
-            members = {str(code) for code, each in world().items() if each["continentcode"] in continents}
+            members = {str(code) for code, each in world().items() if each["continentcode"] in continents.split()}
             group = frozenset(members.union(countries.split()) - {"CS", "AN"})
             self.group_names[group] = names.split("|")[0]
             self.groups |= {name_key(name): group for name in names.split("|") if name}

@@ -14,6 +14,7 @@ FIRST_BYTE = 1
 # A shorter term starts too many other words, so its probe includes the end of the word.
 _OPEN_ENDED_CHARS = 5
 _SHORT_BYTES = 3
+# The columns that judge where a word ends, and those that a found term keeps.
 _OF_A_FORM = ("spelling", "rule", "is_topic", "takes_suffix", "takes_plural", "is_acronym", "needs_capitals")
 _OF_A_TERM = ("key", "spelling", "rule", "tag", "category", "is_topic", "is_broad")
 _SLICE_TEXTS = 10_000
@@ -36,14 +37,13 @@ def find_terms(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """
     matcher, forms = _word_forms(lexicon)
     padded = texts.select("place", source=pl.format("\n{}\n", pl.col("sentence").fill_null(""))).rechunk()
-    slices = (
-        matcher.find(padded["source"].slice(first, _SLICE_TEXTS)).lazy().with_columns(pl.col("row") + first)
+    found = pl.concat(
+        matcher.find(padded["source"].slice(first, _SLICE_TEXTS)).with_columns(pl.col("row") + first)
         for first in range(0, max(len(padded), 1), _SLICE_TEXTS)
     )
     # Most are the first letters of a longer word.
     after = pl.col("byte_after")
     may_end = ~after.is_between(ord("a"), ord("z")) | (after == ord("s")) | pl.col("takes_suffix")
-    found = pl.concat(slices).collect(engine="in-memory")
     found = found.join(forms.select("hash", "takes_suffix").with_row_index("form"), on="hash").filter(may_end)
     found = found.drop("takes_suffix", "hash").hstack(padded.cast({"source": pl.Binary})[found["row"]])
     words = _longest(_whole_words(found.hstack(forms.select(_OF_A_FORM)[found["form"]])))

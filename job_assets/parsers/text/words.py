@@ -15,8 +15,6 @@ _BLANKED_BLOCKS = {0xC2: 2, **dict.fromkeys(range(0xE2, 0xF0), 3), 0xF0: 4}
 _BLANKED_BYTES = np.array([_BLANKED_BLOCKS.get(first, 0) for first in range(256)], np.uint8)
 _STEM_BYTES = 7
 _STEM_MASKS = np.array([2 ** (8 * size) - 1 for size in range(_STEM_BYTES + 1)], np.uint64)
-# Arrays for this many sentences stay in the processor's cache.
-SLICE_TEXTS = 4_000
 
 
 class Joined:
