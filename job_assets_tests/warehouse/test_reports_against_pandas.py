@@ -267,3 +267,9 @@ def test_time_open(boards):
     assert [row["p25_days"], row["median_days"], row["p75_days"]] == expected
     assert (row["openings"], row["closed"]) == ((exited > entered).sum(), has_closed.sum())
     assert row["median_low_days"] <= 6 <= row["median_high_days"]  # the median of what was drawn
+
+
+def test_one_employers_time_open_has_the_interval_of_its_jobs(boards):
+    (capped,), (plain,) = (boards.report("time-open", employer="Teapot aaa", uncapped=each) for each in (False, True))
+    assert capped == plain
+    assert capped["median_low_days"] <= capped["median_days"] <= capped["median_high_days"]

@@ -59,10 +59,13 @@ LEFT JOIN (
         {% for name, share, sign in (
             ("p25", 0.75, 0), ("median", 0.5, 0), ("p75", 0.25, 0), ("median_low", 0.5, -1), ("median_high", 0.5, 1)
         ) %}
-        min(CASE WHEN exp(log_open + ({{ sign * samples.Z }}) * error) < {{ share }} + 0.000001 THEN day END) AS {{ name }}_days,
+        min(CASE WHEN exp(log_open + ({{ sign * samples.Z }}) * error * scale) < {{ share }} + 0.000001 THEN day END) AS {{ name }}_days,
         {% endfor %}
         code
-    FROM curve
+    FROM (
+        -- A single employer's jobs weigh one in all, and yet are a sample of many.
+        SELECT c.*, sqrt(least(1, e.weight / e.independent)) AS scale FROM curve AS c JOIN chosen_base AS e ON e.code = c.code
+    ) AS scaled
     GROUP BY code
 ) AS q ON q.code = b.code AND b.is_enough
 LEFT JOIN occupations AS t ON t.code = b.code

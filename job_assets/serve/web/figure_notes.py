@@ -1,6 +1,6 @@
 """The sentences under a chart's title that say what its figures rest on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from job_assets.serve.web import wording
@@ -16,17 +16,16 @@ _CAVEATS = {
 }
 
 
-def note(declared: str, rows: list[Row], arguments: Mapping[str, Any]) -> str:
-    return " ".join(filter(None, [declared, *_money(arguments), *_sample(rows), *_pay_in_total(rows[0], arguments)]))
-
-
-def _money(arguments: Mapping[str, Any]) -> Iterator[str]:
-    if year := arguments.get("constant_dollars"):
-        yield f"Pay is at the US prices of {year}."
+def note(declared: str, shown: Sequence[str], rows: list[Row], arguments: Mapping[str, Any]) -> str:
+    """`shown` are the columns that the chart draws."""
+    on_pay = _pay(rows[0], arguments) if any(column.endswith("_usd") for column in shown) else ()
+    return " ".join(filter(None, [declared, *_sample(rows), *on_pay]))
 
 
 def _sample(rows: list[Row]) -> Iterator[str]:
     first = rows[0]
+    if "pay_employers" in first and first["largest_employer_percent"] is not None:
+        yield f"The largest employer has {wording.cell('percent', first['largest_employer_percent'])} of these."
     if "period_start" in first:
         yield f"The later period is {wording.day(first['period_start'])} to {wording.day(first['period_end'])}."
     if "tag" in first and "openings_sample" in first:
@@ -38,11 +37,11 @@ def _sample(rows: list[Row]) -> Iterator[str]:
         yield "A lower least sample shows them."
 
 
-def _pay_in_total(row: Row, arguments: Mapping[str, Any]) -> Iterator[str]:
-    if "pay_employers" not in row:
+def _pay(row: Row, arguments: Mapping[str, Any]) -> Iterator[str]:
+    if year := arguments.get("constant_dollars"):
+        yield f"Pay is at the US prices of {year}."
+    if "pay_employers" not in row:  # only totals have it
         return
-    if row["largest_employer_percent"] is not None:
-        yield f"The largest employer has {wording.cell('percent', row['largest_employer_percent'])} of these."
     if row["pay_caveat"]:
         yield f"Pay is {_CAVEATS[row['pay_caveat']].lower()}."
     if row["median_low_usd"] is not None:

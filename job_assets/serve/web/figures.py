@@ -58,7 +58,7 @@ def figure(
     rows = [{words.in_dollars(column): value for column, value in row.items()} for row in rows]
     if not any(row.get("caveat") or row[column] is not None for row in rows for column in chart.values):
         return Figure(chart)
-    chart = replace(chart, note=figure_notes.note(chart.note, rows, arguments))
+    chart = replace(chart, note=figure_notes.note(chart.note, chart.values, rows, arguments))
     if chart.kind in ("columns", "lines") and not all(_PERIOD.fullmatch(str(row[chart.label] or 1000)) for row in rows):
         chart = replace(chart, kind="bars", values=chart.values[:1])
     columns = [column for column in rows[0] if column not in _UNLISTED]

@@ -18,3 +18,11 @@ def test_a_note_says_which_figures_are_not_the_markets_and_how_to_see_the_withhe
 
     assert note(None, "one employer") == "From one employer, so not the market’s: 1 of 2 rows."
     assert note("small sample").endswith("1 of 1 row. A lower least sample shows them.")
+
+
+def test_a_note_speaks_of_pay_only_where_pay_is_drawn():
+    def note(column):
+        rows, chart = [{"title": "Baker", column: 3}], Chart("Pay", "bars", "title", (column,))
+        return figure(chart, rows, Names(), {"constant_dollars": 2020}).chart.note
+
+    assert (note("openings"), note("median_yearly_usd")) == ("", "Pay is at the US prices of 2020.")
