@@ -1,4 +1,4 @@
-"""Slow answers, worked out in the background and remembered, so that a page shows what is known and never waits long."""
+"""Slow answers, worked out in the background and remembered, so that a page never waits long."""
 
 import threading
 from collections import OrderedDict
