@@ -10,6 +10,7 @@ import polars as pl
 from job_assets.ingest.declaration import Layout
 from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.headers import Header, plain, plain_names, sheet_headers, sheets_without
+from job_assets.ingest.reading.printed import INSIDE, inside
 from job_assets.ingest.reading.records import (
     BATCH_RECORDS,
     LIST_SEPARATOR,
@@ -82,8 +83,9 @@ class FieldReader:
         layout = self.match.layout
         if layout.prepare or len(self.names) == len(layout.fields):
             return None
-        spelled = {path[0] for name in self.names for path in _paths(layout, name, self.match.header.names)}
-        return sorted(spelled | {column.split(".")[0] for name in self.names for column in layout.columns_for(name)})
+        columns = [column for name in self.names for column in layout.columns_for(name)]
+        spelled = {path[0] for column in columns for path in _paths(layout, column, self.match.header.names)}
+        return sorted(spelled | {column.split(".")[0] for column in columns})
 
     def _from_records(self, batch: list[Any]) -> pl.DataFrame:
         layout = self.match.layout
@@ -122,10 +124,17 @@ class _Reading:
                 cells[f"{name} ({column})" if name in cells else name] = pl.col(column)
         return [as_json(cells).alias(OTHER_COLUMNS)] if self.is_whole else []
 
-    def value(self, name: str, found: Sequence[object]) -> pl.Expr:
+    def columns(self, name: str) -> list[tuple[str, str | None]]:
+        """Each column of the field, with the path to read inside its cells if a mapping chose it."""
+        if (mapping := self.layout.mapping) and name in mapping.columns:
+            return [column.partition(INSIDE)[::2] for column in mapping.columns[name]]
+        return [(column, None) for column in self.layout.columns_for(name)]
+
+    def value(self, name: str, found: Sequence[tuple[object, str | None]]) -> pl.Expr:
         if not found:
             return pl.lit(None, pl.String)
-        *preferred, last = cells = [pl.col(str(column)) for column in found]
+        cells = [pl.col(str(column)) if path is None else inside(pl.col(str(column)), path) for column, path in found]
+        *preferred, last = cells
         missing, mapping = self.layout.missing, self.layout.mapping
         if mapping and name in mapping.joined:
             filled = (unless_nothing(cell.str.strip_chars(), missing) for cell in cells)
@@ -144,38 +153,44 @@ def _meaning(layout: Layout, column: str) -> str:
 @lru_cache(maxsize=64)
 def _table_columns(reading: _Reading, header: tuple[str, ...], title: str) -> tuple[list[int], list[pl.Expr]]:
     """The positions that the fields are read from, and the columns to make of a table's cells."""
-    keys, layout = list(map(plain, header)), reading.layout
+    keys = list(map(plain, header))
     positions = {
-        name: [p for wanted in map(plain, layout.columns_for(name)) for p, key in enumerate(keys) if key == wanted]
+        name: [
+            (p, path) for column, path in reading.columns(name) for p, key in enumerate(keys) if key == plain(column)
+        ]
         for name in reading.names
     }
     fields = [
         (pl.lit(title) if name == TITLE else reading.value(name, found)).alias(name)
         for name, found in positions.items()
     ]
-    wanted = [position for found in positions.values() for position in found]
-    others = reading.others({str(p): name.strip() for p, name in enumerate(header) if p not in wanted})
+    wanted = [position for found in positions.values() for position, _ in found]
+    read_whole = {position for found in positions.values() for position, path in found if not path}
+    others = reading.others({str(p): name.strip() for p, name in enumerate(header) if p not in read_whole})
     return wanted, [*fields, *others, pl.col(REASON, TEXT)]
 
 
 @lru_cache(maxsize=64)
 def _record_columns(reading: _Reading, keys: tuple[str, ...]) -> tuple[dict[str, tuple[str, ...]], list[pl.Expr]]:
     """The paths to read in records with these keys, and the columns to make of their values."""
-    paths = {name: _paths(reading.layout, name, keys) for name in reading.names}
-    read = {str(path): path for found in paths.values() for path in found}
-    unread = {str((key,)): key for key in keys if str((key,)) not in read and reading.is_kept(key)}
+    paths = {
+        name: [
+            (path, inner) for column, inner in reading.columns(name) for path in _paths(reading.layout, column, keys)
+        ]
+        for name in reading.names
+    }
+    read = {str(path): path for found in paths.values() for path, _ in found}
+    read_whole = {path for found in paths.values() for path, inner in found if not inner}
+    unread = {str((key,)): key for key in keys if (key,) not in read_whole and reading.is_kept(key)}
     fields = [reading.value(name, found).alias(name) for name, found in paths.items()]
     columns = [*fields, *reading.others(unread), pl.col(REASON, TEXT)]
     return read | {column: (key,) for column, key in unread.items()}, columns
 
 
-def _paths(layout: Layout, name: str, keys: tuple[str, ...]) -> list[tuple[str, ...]]:
-    paths = []
-    for column in layout.columns_for(name):
-        # A mapping's records are flat, with dots in their keys.
-        first, *inner = [column] if layout.prepare is flattened else column.split(".")
-        paths += [(key, *inner) for key in keys if plain(key) == plain(first)]
-    return paths
+def _paths(layout: Layout, column: str, keys: tuple[str, ...]) -> list[tuple[str, ...]]:
+    # A mapping's records are flat, with dots in their keys.
+    first, *inner = [column] if layout.prepare is flattened else column.split(".")
+    return [(key, *inner) for key in keys if plain(key) == plain(first)]
 
 
 def _filled_down(batches: Iterable[pl.DataFrame], names: list[str]) -> Iterator[pl.DataFrame]:

@@ -32,7 +32,7 @@ _layout = partial(
 )
 
 
-def _with_range_split(fields: pl.DataFrame) -> pl.DataFrame:
+def with_range_split(fields: pl.DataFrame) -> pl.DataFrame:
     """FY2015 has both ends of the wage in one cell: `72218 - 92000`, or `20000 -`."""
     if not fields["wage"].str.contains("-", literal=True).any():
         return fields
@@ -78,7 +78,7 @@ LAYOUTS = (
             *("TOTAL_WORKSITE_LOCATIONS", "WILLFUL_VIOLATOR", "SUPPORT_H1B", "STATUTORY_BASIS", "MASTERS_EXEMPTION"),
             *("LABOR_CON_AGREE", "AGREE_TO_LC_STATEMENT", "APPENDIX_A_ATTACHED", "PUBLIC_DISCLOSURE*"),
         ),
-        convert=lambda fields: _with_range_split(with_shifted_rejected(fields)),
+        convert=lambda fields: with_range_split(with_shifted_rejected(fields)),
     ),
     _layout(
         "FY2010 to FY2014",

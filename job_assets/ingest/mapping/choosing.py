@@ -166,11 +166,9 @@ class Chooser:
             raise InputError(_lacking("Its layout is not known, and no column holds job titles", "title", sample))
         if not (self.source or given or subjects.is_postings(sample, names, columns)):
             raise InputError(_lacking("It has titles, but nothing shows that they are of jobs", "title", sample))
-        constants = inference.constants(columns)
-        if any(sample.columns[name].str.contains("^(50|100)").any() for name in columns.get("is_remote", ())):
-            constants["remote_share"] = "percent"
         is_reported = subjects.is_reported_pay(sample, names, columns)
-        mapping = ColumnMapping(columns, sample.header, given, constants, inference.joined_fields(columns), is_reported)
+        constants, joined = inference.constants(columns), inference.joined_fields(columns)
+        mapping = ColumnMapping(columns, sample.header, given, constants, joined, is_reported)
         return _match(document, sample, source_named(POSTINGS_SOURCE), MAPPED, mapping)
 
     def _given(self, sample: Sample) -> Columns:
@@ -205,6 +203,7 @@ def _is_own(document: Document, match: Match) -> bool:
 def _match(document: Document, sample: Sample, source: Source, name: str, mapping: ColumnMapping) -> Match:
     fields = mapped_layout(source, name, mapping).fields
     read = {plain(column) for found in fields.values() for column in ([found] if isinstance(found, str) else found)}
+    read |= {plain(column) for found in mapping.columns.values() for column in found}
     left = tuple(column for column in sample.columns if column and plain(column) not in read)
     mapping = replace(mapping, left=left, records_at=sample.records_at)
     return match_with(document, source, mapped_layout(source, name, mapping))

@@ -6,7 +6,7 @@ import polars as pl
 
 from job_assets.core import clock
 from job_assets.ingest.filings.values import STATUSES, status_of
-from job_assets.ingest.mapping.conversion import AMOUNT, BEFORE_DATE
+from job_assets.ingest.mapping.cells import AMOUNT, BARE_RATING, date_in, link_in
 from job_assets.ingest.reading.dates import readings
 from job_assets.ingest.reading.values import boolean
 from job_assets.parsers.pay.money import frequency_of
@@ -15,7 +15,7 @@ from job_assets.parsers.place.location import place_columns
 from job_assets.parsers.role.role import role_columns
 from job_assets.parsers.workplace.workplace import stated_workplace
 
-LINK = r"(?i)^https?://\S+"
+_LINK = r"(?i)^https?://\S+"
 _FIGURES_ONLY = r"^[\d\s.,:/+-]*$"
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
 _PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"
@@ -47,6 +47,7 @@ _MONEY = (
     r"|\d\s?([$€£¥₹₽万千元]|(usd|eur|euros?|gbp|chf|pln|zł|kr|sek|руб|lpa|lacs|lakhs?|[kl])\b)"
 )
 _LONGEST_LINE, _SHORTEST_PASSAGE, _SHORTEST_ESSAY = 250, 25, 300
+_MOST_ROWS_PER_FIGURE = 10
 _LONGEST_PERIOD, _MOST_WORDS_OF_TITLE = 20, 12
 # Parsers are slow beside patterns, and a few values tell as much as many.
 _PARSED_VALUES = 200
@@ -62,19 +63,29 @@ def _each(test: Callable[[str], object]) -> Test:
     return lambda values: pl.Series([bool(test(value)) for value in values.head(_PARSED_VALUES)])
 
 
+def _read(value_in: Callable[[pl.Expr], pl.Expr], values: pl.Series) -> pl.Series:
+    return pl.select(value_in(pl.lit(values))).to_series()
+
+
+def _is_link(values: pl.Series) -> pl.Series:
+    """Without a scheme it takes a path, since `indeed.com` only names a board."""
+    links = _read(link_in, values)
+    return links.str.contains(_LINK) & values.str.contains(r"\.\pL{2,}(:\d+)?/|://") & ~links.str.contains(_PICTURE)
+
+
 def _is_prose(values: pl.Series) -> pl.Series:
-    return ~values.str.contains(_FIGURES_ONLY) & ~values.str.contains(LINK + "$") & ~values.str.contains(_EMAIL)
+    return ~values.str.contains(_FIGURES_ONLY) & ~values.str.contains(_LINK + "$") & ~values.str.contains(_EMAIL)
 
 
 def _is_line(values: pl.Series) -> pl.Series:
-    is_short = (values.str.len_chars() <= _LONGEST_LINE) | values.str.starts_with("{")
+    is_short = values.str.len_chars() <= _LONGEST_LINE
     return _is_prose(values) & is_short & ~values.str.contains("(?i)^(true|false)$")
 
 
 def _is_amount(values: pl.Series) -> pl.Series:
     """Of those with a figure, since many a pay column says "Negotiable" more often than not."""
     figures = values.filter(values.str.contains(r"\d")).str.normalize("NFKC")
-    return figures.str.contains(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?(k|e[-+]?\d+|\p{Sc}|[a-z]{3})?$")
+    return figures.str.contains(r"(?i)^\D{0,4}[\d\s.,'’]*\d\s?([kl千万]|lakhs?|lacs|e[-+]?\d+|\p{Sc}|[a-z]{3})?$")
 
 
 def _is_sentence(values: pl.Series) -> pl.Series:
@@ -86,8 +97,12 @@ def _is_employer(values: pl.Series) -> pl.Series:
 
 
 def _is_money(values: pl.Series) -> pl.Series:
-    """An employer's revenue is in millions."""
-    return values.str.contains(_MONEY) & _is_line(values + " x") & ~values.str.contains(r"(?i)[mb]illion|\d ?[MB]\b")
+    """An employer's revenue is in millions. "Not disclosed" says nothing either way."""
+    figures = values.filter(values.str.contains(r"\d"))
+    is_pay = (
+        figures.str.contains(_MONEY) & _is_line(figures + " x") & ~figures.str.contains(r"(?i)[mb]illion|\d ?[MB]\b")
+    )
+    return is_pay & (len(figures) * _MOST_ROWS_PER_FIGURE >= len(values))
 
 
 def _is_past_day(text: str) -> bool:
@@ -101,7 +116,7 @@ def _is_word(values: pl.Series) -> pl.Series:
 
 
 def _is_boolean(values: pl.Series) -> pl.Series:
-    return pl.select(boolean(pl.lit(values)).is_not_null()).to_series()
+    return _read(boolean, values).is_not_null()
 
 
 def _places(values: pl.Series) -> pl.Series:
@@ -130,20 +145,23 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "list": (lambda values: _is_prose(values) & ~values.str.ends_with("."), 0.6),
     "person": (_matches(r"^\p{Lu}[\pL'’-]+( \p{Lu}[\pL'’.-]*){1,2}$"), 0.7),
     "email": (_matches(_EMAIL), 0.5),
-    "link": (lambda values: values.str.contains(LINK) & ~values.str.contains(_PICTURE), 0.5),
-    "own_link": (lambda values: values.str.contains(LINK + r"[^/]/\S*\d") & values.is_first_distinct(), 0.7),
+    "link": (_is_link, 0.5),
+    "own_link": (lambda values: values.str.contains(_LINK + r"[^/]/\S*\d") & values.is_first_distinct(), 0.7),
     "site": (_matches(r"^(https?://|[\w-]+\.)\S+$"), 0.5),
     "identifier": (lambda values: values.str.len_chars() > 0, 1),
     "amount": (_is_amount, 0.7),
+    "wage": (lambda values: _is_amount(values.str.replace(r"\s*-.*", "")), 0.7),
     "large_amount": (_matches(r"^\d[\d\s.,]{2,}\d$"), 0.7),
     "pay_text": (lambda values: ~values.str.contains(AMOUNT) & ~_is_boolean(values), 0.001),
     "figures": (_matches(r"\d"), 0.2),
     "reachable": (_matches(r"@|\d{3}.*\d{3}"), 0.3),
     "money": (_is_money, 0.6),
     "rating": (_matches(r"^[0-5]([.,]\d+)?$"), 0.7),
+    "rated_name": (lambda values: values.unique().str.contains(r"\S" + BARE_RATING), 0.34),
+    "percent": (_matches("^(50|100)"), 0.0001),
     "year": (_matches(r"^(FY ?)?20\d\d([.,]0+)?$"), 0.9),
     "age": (_matches(r"(?i)\bago\b|today|\b(vor|il y a|hace|há) \d|geleden|sedan|temu|назад|[天时]前"), 0.3),
-    "date": (lambda values: _each(lambda text: any(readings(text)))(values.str.replace(BEFORE_DATE, "")), 0.3),
+    "date": (lambda values: _each(lambda text: any(readings(text)))(_read(date_in, values)), 0.3),
     "past_day": (_each(_is_past_day), 1),
     "boolean": (_is_boolean, 0.9),
     "remoteness": (lambda values: _is_boolean(values) | values.str.contains(r"^(0|50|100)([.,]0+)?%?$"), 0.8),

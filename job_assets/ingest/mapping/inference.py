@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from job_assets.core.errors import InputError
-from job_assets.ingest.mapping.conversion import AMOUNT
+from job_assets.ingest.mapping.cells import AMOUNT
 from job_assets.ingest.mapping.evidence import holds, share
 from job_assets.ingest.mapping.names import FILING, Names
 from job_assets.ingest.mapping.sample import Sample
@@ -26,11 +26,11 @@ _SECOND_CHOICE = ("published_text", "salary_text")
 _BY_VALUES = {
     "remote_url": ("link", "url page apply address summary description position title id text high"),
     "description": ("essay", "description summary duties text html position work"),
-    "company_name": ("employer", "name agency business contact text"),
-    "salary_text": ("money", "pay amount rate text"),
+    "company_name": ("employer", "name agency business contact published text"),
+    "salary_text": ("money", "pay amount rate summary description text"),
+    "published_text": ("age", "date time published text"),
     "location": ("town", "location city area address work amount name text"),
     "published_at": ("past_day", "date published"),
-    "published_text": ("age", "date time published text"),
     "employment_type": ("only_employment", "work text"),
     "workplace": ("only_workplace", "work text"),
 }
@@ -92,7 +92,11 @@ class Inference:
         return columns
 
     def constants(self, columns: Columns) -> dict[str, str]:
-        """What the name of the pay's column says of every row, as `annual_salary_usd` does."""
+        """What holds for every row, by a name such as `annual_salary_usd` or by a column's values together."""
+
+        def shows(test: str, field: str) -> bool:
+            return any(holds(test, self.values[column]) for column in columns.get(field, ()))
+
         pay = next((columns[field][0] for field in ("salary", "salary_max", "salary_text") if field in columns), "")
         name = self.names.read(pay)
         said = {
@@ -100,6 +104,8 @@ class Inference:
             "currency_code": self._currency(pay) or ("INR" if "lakhs" in name.concepts else None),
             "pay_scale": next((scale for word, scale in _SCALES.items() if word in name.concepts), None),
             "salary_is_estimate": "true" if "estimate" in name.concepts and "salary" in columns else None,
+            "remote_share": "percent" if shows("percent", "is_remote") else None,
+            "rating_in_name": "true" if shows("rated_name", "company_name") else None,
         }
         return {field: value for field, value in said.items() if value}
 
@@ -233,15 +239,23 @@ class Inference:
         return is_small.sum() * 2 > len(amounts) and has_scale.sum() * 2 > len(has_scale)
 
     def _settle_place(self, columns: Columns) -> None:
-        """A `Location` beside a `City` may be a street, a building or a whole region."""
+        """An employer's seat yields to the job's place. A `Location` beside a `City` may be a street or a region."""
+        own = {
+            field: tuple(column for column in columns[field] if "company" not in self.names.read(column).concepts)
+            for field in columns.keys() & {"location", "city", "region", "country"}
+        }
+        if any(map(self._filled, (*own.get("location", ()), *own.get("city", ())))):
+            columns |= own
         if city := columns.pop("city", None):
             location = columns.get("location", ())
             towns = [share("town", self.values[found[0]]) for found in (location, city)] if location else (0, 1)
             columns["location"] = (*city, *location) if towns[1] > towns[0] else (*location, *city)
 
     def _is_fair_title(self, column: str) -> bool:
-        """A `Job` that is the same in every row is rather what someone searched for."""
+        """A `Job` that is the same in every row is rather what someone searched for. Anything has a `title`."""
         values = self.values[column]
+        if self.names.read(column).is_in_unknown and not holds("job_title", values):
+            return False
         return self.ranks[column] >= _CLEAR or len(values) < _FEW_ROWS or _is_varied(values)
 
     def _with_vague_title(self, columns: Columns) -> Columns:

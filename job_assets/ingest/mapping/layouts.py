@@ -6,8 +6,10 @@ from functools import lru_cache, partial
 import polars as pl
 
 from job_assets.ingest.declaration import Layout, Source
-from job_assets.ingest.mapping.conversion import MISSING, as_filing, as_posting
+from job_assets.ingest.mapping.cells import MISSING
+from job_assets.ingest.mapping.conversion import as_filing, as_posting
 from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.printed import INSIDE
 from job_assets.ingest.reading.records import Record, flattened, record_lists
 from job_assets.storage.raw import ColumnMapping, RawInput
 
@@ -24,10 +26,11 @@ def layout_of(source: Source, raw: RawInput) -> Layout:
 def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
     """Under any name but MAPPED, the mapping adds columns to the source's layout of that name."""
     convert = as_filing if source.name == FILINGS_SOURCE else partial(as_posting, mapping)
+    fields = {field: tuple(c.partition(INSIDE)[0] for c in found) for field, found in mapping.columns.items()}
     if name == MAPPED:
         return Layout(
             name,
-            mapping.columns,
+            fields,
             signature=(next(name for name in ("title", "status", "company_name") if name in mapping.columns),),
             unwrap=partial(_records_at, mapping.records_at),
             prepare=flattened,
@@ -43,7 +46,7 @@ def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
     def convert_both(fields: pl.DataFrame) -> pl.DataFrame:
         return convert(known.convert(fields) if known.convert else fields)
 
-    return replace(known, fields={**known.fields, **mapping.columns}, convert=convert_both, mapping=mapping)
+    return replace(known, fields={**known.fields, **fields}, convert=convert_both, mapping=mapping)
 
 
 def _records_at(path: tuple[str, ...], document: Document) -> list[Record] | None:

@@ -10,13 +10,18 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
 
+from rapidfuzz.distance import OSA
+
 from job_assets.ingest.reading.headers import plain
+from job_assets.ingest.reading.printed import INSIDE
 from job_assets.parsers.pay.money import currencies
 from job_assets.parsers.vocabulary import Vocabularies
 
 FILING = "filing."
 _LONGEST_NAME, _MOST_WORDS = 120, 8
-_STEP = re.compile(r"[/.]|__")
+_STEP = re.compile(rf"[/.]|__|{INSIDE}")
+# A survey's explanation of its question, the suffix of a merge in pandas, and a type's name in a MongoDB export.
+_ASIDE = re.compile(r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+", re.DOTALL)
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 # What a tool calls a column that has no name, or that it names after a page's style.
 _NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d|css")
@@ -26,7 +31,11 @@ _SIGNS = str.maketrans({"$": " usd ", "€": " eur ", "£": " gbp ", "₹": " in
 _HARMLESS = frozenset({"job", "text"})
 # What a word costs that the vocabulary lacks. In a path's outer steps it is most often only a container.
 _UNKNOWN_WORD, _UNKNOWN_CONTAINER = 35, 12
+# A column that someone derived or misspelt yields to one that is plainly named.
+_SECOND_HAND = 3
 _LEAST_RANK = 35
+# Shorter words that differ by a letter are most often other words, as `stage` and `state` are.
+_SHORTEST_MISSPELT, _SHORTEST_WITH_WRONG_LETTER = 6, 9
 _SHORTEST_HEAD = 5  # of the known word that ends a compound, as in `Bundesgehalt`
 
 
@@ -36,6 +45,7 @@ class Name:
     words: tuple[str, ...]
     doubt: int
     is_known: bool  # every word of it, or of the last step of its path
+    is_in_unknown: bool = False  # an outer step is not known
 
 
 @dataclass(frozen=True)
@@ -46,7 +56,7 @@ class Meaning:
 
 
 def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", plain(text).replace("ł", "l"))
+    letters = unicodedata.normalize("NFKD", plain(text).replace("ł", "l").replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -79,20 +89,38 @@ class Names:
         ]
 
     def _read(self, column: str) -> Name:
-        # A survey's question may go on to explain itself.
-        column = column.partition("?")[0]
-        if len(column) > _LONGEST_NAME or len(column.split()) > _MOST_WORDS or _NAMELESS.match(plain(column)):
+        column = _ASIDE.sub("", column)
+        if (
+            len(column) > _LONGEST_NAME
+            or len(column.replace(INSIDE, ".").split()) > _MOST_WORDS
+            or _NAMELESS.match(plain(column))
+        ):
             return Name(frozenset(), (), _UNKNOWN_WORD, False)
         column = unicodedata.normalize("NFC", column).translate(_SIGNS)
         # A slash may also be part of a phrase, as in `Full-Time/Part-Time`.
         whole = self._words(column)
         steps = [whole] if self._knows(whole) else list(filter(None, map(self._words, _STEP.split(column))))
-        *outer, last = steps or [[]]
+        respelt = [list(map(self._respelt, step)) for step in steps]
+        *outer, last = respelt or [[]]
         doubt = _UNKNOWN_WORD * (not self._knows(last))
-        doubt += _UNKNOWN_CONTAINER * sum(not self._knows(step) for step in outer)
-        words = tuple(word for step in steps for word in step)
+        containers = sum(not self._knows(step) for step in outer)
+        doubt += _UNKNOWN_CONTAINER * containers
+        words = tuple(word for step in respelt for word in step)
         concepts = frozenset().union(*(self._concepts.get(word, ()) for word in words))
-        return Name(concepts, words, doubt, self._knows(last))
+        doubt += _SECOND_HAND * ("derived" in concepts or respelt != steps or len(set(last)) < len(last))
+        return Name(concepts - {"derived"}, words, doubt, self._knows(last), containers > 0)
+
+    def _respelt(self, word: str) -> str:
+        """The known word that it is with one slip of the keyboard, if there is one."""
+        if word in self._concepts:
+            return word
+
+        def is_slip_for(known: str) -> bool:
+            has_wrong_letter = len(known) == len(word) and sorted(known) != sorted(word)
+            return len(known) >= _SHORTEST_WITH_WRONG_LETTER if has_wrong_letter else True
+
+        alike = (known for known in self._concepts if known[0] == word[0] and OSA.distance(word, known) == 1)
+        return next((k for k in alike if max(len(k), len(word)) >= _SHORTEST_MISSPELT and is_slip_for(k)), word)
 
     def _knows(self, words: list[str]) -> bool:
         return all(word in self._concepts for word in words)

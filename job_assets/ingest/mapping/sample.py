@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import polars as pl
 
 from job_assets.core.versions import fingerprint
-from job_assets.ingest.mapping.conversion import MISSING
+from job_assets.ingest.mapping.cells import MISSING
+from job_assets.ingest.mapping.evidence import share
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.headers import Header, plain, possible_headers
 from job_assets.ingest.reading.limits import MEBIBYTE
+from job_assets.ingest.reading.printed import INSIDE, opened
 from job_assets.ingest.reading.records import flattened, line_batches, record_frame, record_lists
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.reading.tables import table_rows
@@ -19,6 +21,8 @@ from job_assets.ingest.reading.values import tidied
 _ROWS = 2000
 _RECORDS_NAMED = 20
 _MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
+_WORDS = re.compile(r"[^\d@:,;]{1,40}")
+_MOST_PATHS = 60  # an object with more is keyed by data, such as ids
 _SURELY_A_HEADER = 4  # fields named in one row
 
 
@@ -30,7 +34,7 @@ class Sample:
     @property
     def header(self) -> str:
         """The same for the same columns, in any order and spelling."""
-        return fingerprint(sorted({*map(plain, self.columns)} - {""}))
+        return fingerprint(sorted({plain(column.partition(INSIDE)[0]) for column in self.columns} - {""}))
 
 
 def sample_of(document: Document, names: Names) -> Sample | None:
@@ -42,8 +46,9 @@ def sample_of(document: Document, names: Names) -> Sample | None:
     if document.format is Format.JSON:
         return _of_json(document, names)
     headers = possible_headers(document)
-    # A scraper may name columns after a page's styles, or only number them.
-    best, most = next((header for header in headers[:1] if _has_only_names(header)), None), 0
+    # A header may be in an unknown language, or a scraper may name columns after a page's styles or only number them.
+    widest = max((header for header in headers if not header.rows_above), key=lambda h: len(h.names), default=None)
+    best, most = widest if widest and _has_only_names(widest) else None, 0
     for header in headers:
         named = _fields_named(header.names, names)
         # Below the first row, a known word or two among many cells is more likely data.
@@ -57,7 +62,10 @@ def sample_of(document: Document, names: Names) -> Sample | None:
 
 def _has_only_names(header: Header) -> bool:
     names = [name for name in header.names if name]
-    return len(names) > 2 and all(_MADE_UP_NAME.fullmatch(name) for name in names)
+    if len(names) < 3:
+        return False
+    is_worded = all(map(_WORDS.fullmatch, names)) and not share("job_title", pl.Series(names))
+    return is_worded or all(map(_MADE_UP_NAME.fullmatch, names))
 
 
 def _of_json(document: Document, names: Names) -> Sample:
@@ -96,9 +104,20 @@ def _of_table(document: Document, header: Header) -> Sample:
 
 
 def _columns(rows: pl.DataFrame, names: list[str]) -> dict[str, pl.Series]:
-    rows = tidied(rows, [str(position) for position in range(len(names))], MISSING) if names else rows
-    columns: dict[str, pl.Series] = {}
+    found: dict[str, pl.Series] = {}
     for position, name in enumerate(names):
-        cells = rows[str(position)]
-        columns[name] = columns[name].fill_null(cells) if name in columns else cells
+        cells = rows[str(position)].str.strip_chars().replace("", None)
+        found[name] = found[name].fill_null(cells) if name in found else cells
+    inner = {path: cells for name, outer in found.items() for path, cells in _with_insides(name, outer).items()}
+    frame = pl.DataFrame({str(position): cells for position, cells in enumerate(inner.values())})
+    return dict(zip(inner, tidied(frame, frame.columns, MISSING), strict=True)) if inner else {}
+
+
+def _with_insides(name: str, cells: pl.Series) -> dict[str, pl.Series]:
+    """A column of printed objects stands for a column of each of their values."""
+    paths = opened(cells)
+    own = paths.pop("")
+    columns = {f"{name}{INSIDE}{path}": values for path, values in paths.items() if len(paths) <= _MOST_PATHS}
+    if not columns or own.str.contains(r"\w").any():
+        columns[name] = own
     return columns

@@ -20,7 +20,9 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     concepts = {column: names.read(column).concepts for column in sample.columns if column not in mapped}
     own = {c: said for c, said in concepts.items() if said <= _OF_THE_ROW and not (said and names.read(c).doubt)}
     persons = [column for column, said in own.items() if "person" in said]
-    called = [column for column, said in own.items() if said == {"name"}]
+    called = [
+        column for column, said in own.items() if said == {"name"} and not _repeats_title(sample, columns, column)
+    ]
     ways = [c for c, said in own.items() if holds("reachable" if said & _WAYS else "email", sample.columns[c])]
     applied = [column for column, said in concepts.items() if "applied" in said or said == {"apply", "date"}]
     is_advertised = bool(columns.keys() & (_ADVERTISED | _PAY))
@@ -29,7 +31,10 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     has_contact = is_of_employers and any("contact" in said for said in concepts.values())
     if not columns.keys() & _ADVERTISED and any("hired" in said for said in concepts.values()):
         persons += [column for column, said in concepts.items() if said - _OF_THE_ROW == {"staff"}]
-    if not (is_of_employers and is_advertised):
+    if is_of_employers and is_advertised:
+        # There, a `Candidate` may be the text about whom the employer looks for.
+        persons = [column for column in persons if not holds("sentence", sample.columns[column])]
+    else:
         persons += [column for column, said in concepts.items() if said - _OF_THE_ROW == {"papers"}]
     if persons or (ways and (called or not is_advertised or (applied and not has_contact))):
         return persons + called + ways
@@ -37,6 +42,11 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     if "company_name" not in columns and columns.keys() & _ADVERTISED:
         return []
     return [column for column in called if holds("person", sample.columns[column])]
+
+
+def _repeats_title(sample: Sample, columns: Columns, column: str) -> bool:
+    values = sample.columns[column]
+    return any((sample.columns[title] == values).sum() * 2 > len(values) for title in columns.get("title", ()))
 
 
 def is_reported_pay(sample: Sample, names: Names, columns: Columns) -> bool:
@@ -53,7 +63,8 @@ def is_filings(sample: Sample, names: Names, filing_columns: Columns) -> bool:
     """A list of one's own applications has statuses like "rejected" too, but none that is "certified"."""
     statuses = [sample.columns[column] for column in filing_columns.get("status", ())]
     is_certified = any(status.str.contains("(?i)certified").any() for status in statuses)
-    is_named = any("case" in names.read(column).words[0] for column in filing_columns.get("status", ()))
+    of_the_case = (*filing_columns.get("status", ()), *filing_columns.get("received_on", ()))
+    is_named = any("case" in names.read(column).words[0] for column in of_the_case)
     is_named |= any("lca" in names.read(column).words[:1] for column in sample.columns)
     is_dated_as_one = filing_columns.keys() >= {"received_on", "starts_on", "wage", "company_name"}
     classes = (sample.columns[column] for column in filing_columns.get("visa_class", ()))

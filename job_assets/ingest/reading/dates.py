@@ -18,6 +18,24 @@ _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ])\d{3}(?:\1\d{3}){2,3}([.,]0+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
 _ZONES = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2}
+# How each month's name begins in the languages of the large job boards, where that is not as in English.
+_MONTHS = {
+    "Jan": "jan|jän|ene|gen|sty|янв",
+    "Feb": "fe[bv]|fév|lut|фев",
+    "Mar": "mar|mär|maa|mrt|мар",
+    "Apr": "a[pbv]r|kwi|апр",
+    "May": "ma[iyjg]|mei|ма[йя]",
+    "Jun": "jun|juin|giu|cze|июн",
+    "Jul": "jul|juil|lug|lip|июл",
+    "Aug": "aug|ago|ao[uû]|sie|авг",
+    "Sep": "se[pt]|wrz|сен",
+    "Oct": "o[cktu]t|paź|окт",
+    "Nov": "nov|lis|ноя",
+    "Dec": "d[eé][cz]|dic|gru|дек",
+}
+_DAY_MONTH_YEAR = re.compile(
+    r"(?i)(?:[^\d,]+,? )?(\d\d?)(?:er|º|\.)?[ -](?:de )?([^\W\d]+)\.?[ -](?:de )?(\d{4})(?: ?[гr]\.?| года)?(.*)"
+)
 _EARLIEST_YEAR, _LATEST_YEAR = 1950, 2200
 
 
@@ -98,6 +116,15 @@ def _from_number(text: str) -> datetime | None:
     return None
 
 
+def _in_english(text: str) -> str:
+    if found := _DAY_MONTH_YEAR.fullmatch(text):
+        day, name, year, rest = found.groups()
+        for month, beginnings in _MONTHS.items():
+            if re.match(beginnings, name.lower()):
+                return f"{day} {month} {year}{rest}"
+    return text
+
+
 def _from_words(text: str) -> datetime | None:
     try:
         return datetime.fromisoformat(text)
@@ -107,6 +134,7 @@ def _from_words(text: str) -> datetime | None:
     # dateutil fills in what the text leaves out, so two different defaults show whether it gave a whole date.
     # It would also read JavaScript's GMT+0100 the POSIX way, as an hour behind.
     text = re.sub(r"\b(?:GMT|UTC)([+-][\d:]+)( \(.*\))?$", r"\1", text)
+    text = _in_english(text)
     zones = {name: hours * 3600 for name, hours in _ZONES.items()}
     with warnings.catch_warnings(action="ignore", category=parser.UnknownTimezoneWarning):
         one, other = (

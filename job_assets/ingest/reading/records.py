@@ -34,10 +34,26 @@ def plain_records(document: Document) -> list[Any] | None:
     parsed = document.json
     if isinstance(parsed, list):
         return parsed
-    # pandas writes a table as its columns, each keyed by row number.
-    if parsed and all(isinstance(cells, dict) and cells and all(map(str.isdigit, cells)) for cells in parsed.values()):
-        return [{name: cells.get(row) for name, cells in parsed.items()} for row in next(iter(parsed.values()))]
-    return [parsed]
+    return _table_in(parsed) or [parsed]
+
+
+def _table_in(parsed: Record) -> list[Record] | None:
+    """The other ways in which pandas and scripts write a table as one object."""
+    names, rows, parts = parsed.get("columns"), parsed.get("data"), list(parsed.values())
+    if _is_list_of(str, names) and _is_list_of(list, rows):
+        return [dict(zip(parsed["columns"], row, strict=False)) for row in parsed["data"]]
+    if _is_list_of(dict, parts) and all(cells and all(map(str.isdigit, cells)) for cells in parts):
+        return [{name: cells.get(row) for name, cells in parsed.items()} for row in parts[0]]
+    if _is_list_of(dict, parts) and all(re.search(r"\d", key) for key in parsed):
+        return [{"key": key} | record for key, record in parsed.items()]
+    are_columns = _is_list_of(list, parts) and len(parts) > 1 and len(set(map(len, parts))) == 1
+    if are_columns and any(_is_list_of(str, cells) for cells in parts):
+        return [dict(zip(parsed, row, strict=True)) for row in zip(*parts, strict=True)]
+    return None
+
+
+def _is_list_of(kind: type, value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, kind) for item in value)
 
 
 def record_lists(document: Document) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
@@ -74,12 +90,19 @@ def flattened(record: Record) -> Record:
                 visit(f"{name}.{key}" if depth else key, inner, depth + 1)
         elif depth < _DEEPEST_STEP and isinstance(value, list):
             for item in value:
-                visit(name, item, depth + 1)
+                visit(name, _by_type(item) if len(value) > 1 else item, depth + 1)
         elif value not in leaves[name][:_COMPARED_ITEMS]:
             leaves[name].append(value)
 
     visit("", record, 0)
     return {name: values[0] if len(values) == 1 else values for name, values in leaves.items()}
+
+
+def _by_type(item: Any) -> Any:
+    """In a list of unlike things, `{"type": "salary", "label": "$20"}` is the salary."""
+    if isinstance(item, dict) and len(item) == 2 and isinstance(item.get("type"), str):
+        return next(({item["type"]: item[key]} for key in ("label", "value", "text") if key in item), item)
+    return item
 
 
 def under(parsed: Any, *path: str) -> list[Record] | None:

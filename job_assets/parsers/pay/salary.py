@@ -91,7 +91,7 @@ def _stated_pay(
     known = currencies(vocabularies)
     currency = (currency or "").strip()
     if currency.lower() not in known.by_spelling:
-        currency = unicodedata.normalize("NFKC", currency).strip(" .,;:()[]")
+        currency = unicodedata.normalize("NFKC", currency).strip(" .,;:()[]«»")
     code = currency.upper() if len(currency) == 3 and currency.isalpha() else None
     if currency.lower() in known.by_spelling:
         code = known.code_of([currency.lower()], known.by_country.get(country_code or ""))
