@@ -127,6 +127,70 @@ POSTINGS = {
         "Job title,What is your annual salary? (In the currency named below.),How old are you?\nBaker,41000,30\n",
         {"salary": 41_000, "open_until": None},
     ),
+    "printed objects, each with several values": (
+        "title;hiringOrganization;jobLocation;baseSalary\nBaker;{'name': \"Tom's\", 'logo': nan};"
+        "{'address': {'addressLocality': 'Paris', 'addressRegion': 'TX'}};"
+        "[{'value': {'minValue': 20, 'maxValue': 25, 'unitText': 'HOUR'}}]\n",
+        {"company_name": "Tom's", "location": "Paris, TX", "salary_max": 25, "salary_frequency": "hourly"},
+    ),
+    "printed lists and bytes": (
+        "title;company;location;url\n['Baker'];b'Caf\\xc3\\xa9';['Reno' 'Boise'];['https://a.example/1']\n",
+        {"title": "Baker", "company_name": "Café", "location": "Reno; Boise", "remote_url": "https://a.example/1"},
+    ),
+    "brackets that are only text": ("title,company\n['Night'] Baker [m],Teapot\n", {"title": "['Night'] Baker [m]"}),
+    "a list of unlike things": (
+        json.dumps(
+            [{"title": "Baker", "facts": [{"type": "salary", "label": "$20"}, {"type": "city", "label": "Reno"}]}]
+        ),
+        {"salary": 20, "location": "Reno"},
+    ),
+    "JSON as columns and rows": (
+        json.dumps({"columns": ["title", "company"], "index": [0], "data": [["Baker", "Teapot"]]}),
+        {"title": "Baker", "company_name": "Teapot"},
+    ),
+    "JSON as a list for each column": (
+        json.dumps({"title": ["Baker", "Cook"], "company": ["Teapot", "Kettle"]}),
+        {"title": "Baker", "company_name": "Teapot"},
+    ),
+    "JSON keyed by id": (
+        json.dumps({f"j{7 * n}": {"title": title, "company": "Teapot"} for n, title in enumerate(JOBS)}),
+        {"title": "Barista", "id": "custom:j0"},
+    ),
+    "links, labels and badges around the values": (
+        "Role;Company;Location;Apply;Posted\n"
+        "newBaker - job post;**[Teapot](https://t.example)**;Location: Reno;<a href='https://a.example/1'>Go</a>;"
+        "Date posted: 8 mars 2024\n",
+        {"title": "Baker", "company_name": "Teapot", "location": "Reno", "remote_url": "https://a.example/1"}
+        | {"published_on": date(2024, 3, 8)},
+    ),
+    "bare ratings after many names": ("Role,Company\nBaker,Teapot3.9\nCook,Kettle 4.1\n", {"company_name": "Teapot"}),
+    "one name that ends like a rating": (
+        "Role,Company\nBaker,Web 3.0\nCook,Kettle\nWelder,Teapot\n",
+        {"company_name": "Web 3.0"},
+    ),
+    "misspelt and merged names": (
+        "Job Tittle,Compnay,location_x,Salry\nBaker,Teapot,Reno,41000\n",
+        {"title": "Baker", "company_name": "Teapot", "location": "Reno", "salary": 41_000},
+    ),
+    "a header in an unknown language": (
+        "Tehtävä;Työnantaja;Sijainti\nData Engineer;Teapot Ltd;Tampere\nNight Nurse;Kettle Ltd;Oulu\n",
+        {"title": "Data Engineer", "company_name": "Teapot Ltd", "country_code": "FI"},
+    ),
+    "a derived title beside the title": ("normalized_title,job_title,company\nChef,Baker,Teapot\n", {"title": "Baker"}),
+    "the employer's seat beside the job's place": (
+        "Title,Location,Company City,Company Country\nBaker,Nevada,Berlin,Germany\n",
+        {"location": "Nevada", "country_code": "US"},
+    ),
+    "a name that repeats the title": (
+        "name,position.name,company,city\nData Analyst,Data Analyst,Teapot,Reno\n",
+        {"title": "Data Analyst"},
+    ),
+    "only the top of a range": ("title,min_pay,max_pay\nBaker,,$70k\n", {"salary": None, "salary_max": 70_000}),
+    "numbered ends of a range": ("title,salary/0,salary/1\nBaker,41000,52000\n", {"salary_max": 52_000}),
+    "a grade beside the sum": ("title,salary,actual_salary\nTutor,MPS,£30k - £35k\n", {"salary": 30_000}),
+    "tens of thousands in the name": ("职位,最低薪资(万/月)\n会计,1.5\n", {"salary": 15_000}),
+    "a currency by its name": ("title,salary,currency\nBaker,4000,Egyptian Pound\n", {"currency_code": "EGP"}),
+    "digits grouped in lakhs": ('title,payrate\nBaker,"2,50,000 - 4,00,000 P.A"\n', {"currency_code": "INR"}),
     "a status that is no filing's": (
         "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",
         {"source": "custom", "company_name": "Teapot"},
@@ -150,6 +214,8 @@ def test_the_first_postings_values(warehouse, how):
         'CERTIFIED,TEAPOT,BAKERS,65000,2016,"RENO, NEVADA"',
         "STATUS,COMPANY,PAID_WAGE_PER_YEAR,PAID_WAGE_SUBMITTED_UNIT,LOCATION,SUBMITTED_YEAR,DECISION_YEAR\n"
         'CERTIFIED,TEAPOT,65000,hour,"RENO, NV",2015,2016',
+        "EMPLOYER_NAME,JOB_TITLE,WAGE_RATE_OF_PAY,WORKSITE_CITY,WORKSITE_STATE,CASE_SUBMITTED\n"
+        "TEAPOT,BAKER,65000 - N/A,RENO,NV,2016-03-01",
     ],
 )
 def test_an_extract_of_filings_keeps_its_worksite_wage_and_year(warehouse, content):
@@ -166,6 +232,18 @@ def test_an_extract_of_filings_keeps_its_worksite_wage_and_year(warehouse, conte
 def test_a_name_means_the_same_however_it_is_written(name):
     assert names_of(BUILT_IN).meanings(name)[0].field == "salary"
     assert names_of(BUILT_IN).read(name).concepts == {"pay", "low"}
+
+
+def test_pay_without_a_figure_is_kept_as_text_and_warned_of(warehouse):
+    result = warehouse.run("load", warehouse.file("jobs.csv", "Role,Pay\nBaker,41000\nCook,lots\n"))
+    assert "record 2: lots" in result.stderr
+    assert warehouse.rows("SELECT salary, salary_text FROM job_vacancies WHERE title = 'Cook'") == [(None, "lots")]
+
+
+def test_a_first_row_of_data_is_not_taken_for_a_header(warehouse):
+    content = "Data Engineer,Teapot Ltd,Tampere\nNight Nurse,Kettle Ltd,Oulu\nWelder,Pot Ltd,Turku\n"
+    (refusal,) = warehouse.load(warehouse.file("jobs.csv", content))
+    assert "not known" in refusal
 
 
 def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):

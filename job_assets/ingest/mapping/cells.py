@@ -10,7 +10,7 @@ MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "
 
 _BEFORE_DATE = (
     r"(?i)^((posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa]|опубликован[оа])"
-    r"( (on|am|le|el|em))?:? |[\pL ]{2,25}: )"
+    r"( (on|am|le|el|em))? ?:? |[\pL ]{2,25}: )"
 )
 # In Markdown, HTML or a spreadsheet's formula.
 _WRAPPED_LINK = r"""(?i)^(?:\**\[.*\]\(|(?:<\w[^>]*>\s*)*<a [^>]*href=["']|=HYPERLINK\(")(https?://[^\s"')]+)"""

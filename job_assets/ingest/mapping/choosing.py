@@ -9,10 +9,10 @@ from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.filings.rows import FILINGS, GREEN_CARDS
 from job_assets.ingest.mapping import subjects
-from job_assets.ingest.mapping.inference import Columns, Inference
+from job_assets.ingest.mapping.inference import Inference
 from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
 from job_assets.ingest.mapping.names import FILING, Names, names_of
-from job_assets.ingest.mapping.sample import Sample, sample_of
+from job_assets.ingest.mapping.sample import Columns, Sample, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import plain

@@ -1,19 +1,17 @@
 """Chooses a column for each field, from the names and the values together."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 
 import polars as pl
 
 from job_assets.core.errors import InputError
-from job_assets.ingest.mapping.cells import AMOUNT
 from job_assets.ingest.mapping.evidence import holds, share
-from job_assets.ingest.mapping.names import FILING, Names
-from job_assets.ingest.mapping.sample import Sample
+from job_assets.ingest.mapping.names import FILING, Names, is_numbered_like
+from job_assets.ingest.mapping.pay import PayColumns
+from job_assets.ingest.mapping.sample import Columns, Sample
 from job_assets.ingest.reading.headers import plain
 
-Columns = dict[str, tuple[str, ...]]
 ID = "remote_id_on_provider"
 
 # Every column that fits one of these is read, and their values are joined.
@@ -34,6 +32,9 @@ _BY_VALUES = {
     "employment_type": ("only_employment", "work text"),
     "workplace": ("only_workplace", "work text"),
 }
+# A name that says this may say more besides, unless that makes the column someone or something else's.
+_ENOUGH_WITH_VALUES = {"salary_text": {"pay"}, "location": {"location", "city"}, "published_at": {"published"}}
+_OF_ANOTHER = frozenset({"aside", "company", "contact", "person", "reported", "expires", "end", "fetched", "applied"})
 # A name made of these may head the titles, as a scraper's `job-link` does, if no name says so.
 _VAGUE = frozenset({"job", "position", "occupation", "title", "text", "name", "url", "summary", "description", "row"})
 _YIELD_TO_TITLE = ("description", "category")
@@ -54,8 +55,6 @@ _CLEAR_LEAD = 0.4
 _FEW_ROWS, _ENOUGH_ROWS = 5, 20
 # Ranks, as in `column_meanings.csv`.
 _SURE, _CLEAR, _LIKELY = 95, 80, 65
-_PERIODS = {"yearly": "yearly", "year": "yearly"} | {each: each for each in ("monthly", "weekly", "daily", "hourly")}
-_SCALES = {"thousands": "1000", "lakhs": "100000"}
 
 
 class Inference:
@@ -63,12 +62,14 @@ class Inference:
 
     def __init__(self, sample: Sample, names: Names, given: Mapping[str, tuple[str, ...]]) -> None:
         self.values, self.names, self.given = sample.columns, names, given
+        self.pay = PayColumns(sample, names)
+        self.ranks: dict[str, int] = {}
 
     def filing_columns(self) -> Columns:
         ranked = self._ranked(FILING)
         for wage in ("wage", "prevailing_wage"):
             # A column of periods does not speak of a wage that was converted to a year's.
-            if as_filed := [column for column in ranked.get(wage, ()) if not self._period(column)]:
+            if as_filed := [column for column in ranked.get(wage, ()) if not self.pay.period(column)]:
                 ranked[wage] = as_filed if f"{wage}_frequency" in ranked else ranked[wage]
             elif wage in ranked:
                 ranked.pop(f"{wage}_frequency", None)
@@ -80,7 +81,7 @@ class Inference:
         # `campaign_id` is only the posting's id if no two rows share it.
         if (ids := columns.get(ID)) and not (self.names.read(ids[0]).is_known or self.values[ids[0]].is_unique().all()):
             del columns[ID]
-        self._settle_pay(columns, ranked)
+        columns |= self.pay.settled(columns, ranked.get("salary", []), ranked.get("salary_max", []))
         self._settle_place(columns)
         columns = self._with_given(columns)
         if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
@@ -97,13 +98,7 @@ class Inference:
         def shows(test: str, field: str) -> bool:
             return any(holds(test, self.values[column]) for column in columns.get(field, ()))
 
-        pay = next((columns[field][0] for field in ("salary", "salary_max", "salary_text") if field in columns), "")
-        name = self.names.read(pay)
-        said = {
-            "salary_frequency": self._period(pay),
-            "currency_code": self._currency(pay) or ("INR" if "lakhs" in name.concepts else None),
-            "pay_scale": next((scale for word, scale in _SCALES.items() if word in name.concepts), None),
-            "salary_is_estimate": "true" if "estimate" in name.concepts and "salary" in columns else None,
+        said = self.pay.constants(columns) | {
             "remote_share": "percent" if shows("percent", "is_remote") else None,
             "rating_in_name": "true" if shows("rated_name", "company_name") else None,
         }
@@ -113,7 +108,7 @@ class Inference:
         """Those whose columns are parts of one value, rather than stand-ins for one another."""
 
         def has_parts(field: str, found: tuple[str, ...]) -> bool:
-            is_list = field == "location" and all(_is_numbered_like(column, found[0]) for column in found)
+            is_list = field == "location" and all(is_numbered_like(column, found[0]) for column in found)
             return field in _GATHERED or is_list or "duties" in self.names.read(found[0]).concepts
 
         return tuple(field for field, found in columns.items() if len(found) > 1 and has_parts(field, found))
@@ -124,7 +119,7 @@ class Inference:
     def _ranked(self, prefix: str) -> dict[str, list[str]]:
         """For each field the columns that fit it better than they fit any other, best first."""
         taken = {column for columns in self.given.values() for column in columns}
-        self.ranks: dict[str, int] = {}
+        self.ranks = {}
         found = defaultdict(list)
         for column in (column for column in self.values if column not in taken):
             meanings = [m for m in self.names.meanings(column) if m.field.startswith(FILING) == bool(prefix)]
@@ -157,7 +152,7 @@ class Inference:
             found = self._fullest_first([c for c in found if c == found[0] or self.ranks[c] >= _LIKELY])
         if field in _GATHERED or field in _WITH_STAND_INS:
             return tuple(column for column in found if column == found[0] or self.ranks[column] >= _LIKELY)
-        return tuple(column for column in found if _is_numbered_like(column, found[0]))
+        return tuple(column for column in found if is_numbered_like(column, found[0]))
 
     def _fullest_first(self, found: list[str]) -> list[str]:
         """A teaser or a label may have the better name. Markup is left out of the lengths."""
@@ -190,53 +185,6 @@ class Inference:
                     f'Say which with --map "{field}={best}" or --map "{field}={rival}".'
                 )
         return best, *(column for column in found if column != best and self.ranks[column] >= _SURE)
-
-    def _period(self, column: str) -> str | None:
-        return next((period for word, period in _PERIODS.items() if word in self.names.read(column).concepts), None)
-
-    def _currency(self, column: str) -> str | None:
-        words = self.names.read(column).words
-        spellings = (word for word in words if self.names.read(word).concepts == {"money"})
-        meant = (self.names.currencies.by_spelling.get(word, ()) for word in spellings)
-        codes = (found[0] for found in meant if len(found) == 1)
-        # `$` alone is the dollar of the posting's own country.
-        return "$" if "$" in column else next(codes, None)
-
-    def _settle_pay(self, columns: Columns, ranked: dict[str, list[str]]) -> None:
-        """Both ends of the range must be in one unit, and an amount that was converted yields to the original."""
-        lows, highs = ranked.get("salary", []), ranked.get("salary_max", [])
-        if "currency_code" in columns:
-            lows, highs = ([c for c in found if not self._currency(c)] or found for found in (lows, highs))
-        # One figure beside a text is someone's summary of it, and often for another period.
-        if (
-            (text := columns.get("salary_text"))
-            and not highs
-            and lows
-            and self._filled(text[0]) >= self._filled(lows[0])
-        ):
-            del columns["salary"]
-            return
-        hourly = [column for column in lows if self._period(column) == "hourly"]
-        if hourly and len(hourly) < len(lows):
-            columns["hourly_salary"] = (hourly[0],)
-            lows, highs = ([c for c in found if self._period(c) != "hourly"] for found in (lows, highs))
-        if not (amounts := lows + highs):
-            return
-        first = amounts[0]
-        for field, found in (("salary", lows), ("salary_max", highs)):
-            unit = self._period(first), self._currency(first)
-            columns[field] = tuple(column for column in found if (self._period(column), self._currency(column)) == unit)
-        if text and self._is_cut_from(first, text[0]):
-            columns["salary"] = columns["salary_max"] = ()
-        elif self._currency(first) not in (None, "$"):
-            columns.pop("currency_code", None)
-
-    def _is_cut_from(self, amount: str, text: str) -> bool:
-        """Whether someone took the 53 out of `$53K`, and so dropped the thousands."""
-        amounts = self.values[amount].drop_nulls()
-        is_small = amounts.str.contains(AMOUNT) & amounts.str.contains(r"^\d{1,3}([.,]\d\d?)?$")
-        has_scale = self.values[text].drop_nulls().str.contains(r"(?i)\d\s?(k\b|千|万|la[ck]|lpa)|\d[,. ]?\d{3}")
-        return is_small.sum() * 2 > len(amounts) and has_scale.sum() * 2 > len(has_scale)
 
     def _settle_place(self, columns: Columns) -> None:
         """An employer's seat yields to the job's place. A `Location` beside a `City` may be a street or a region."""
@@ -277,7 +225,11 @@ class Inference:
         """The one column that is left whose values fit, or of several the one that clearly fits best."""
         test, concepts = _BY_VALUES[field]
         taken, allowed = {column for found in columns.values() for column in found}, {"job", *concepts.split()}
-        left = (c for c in self.values if plain(c) and c not in taken and self.names.read(c).concepts <= allowed)
+        enough = _ENOUGH_WITH_VALUES.get(field, set())
+        said = {
+            column: self.names.read(column).concepts for column in self.values if plain(column) and column not in taken
+        }
+        left = (c for c in said if said[c] <= allowed or (said[c] & enough and not said[c] & _OF_ANOTHER))
         fitting = [c for c in left if _is_varied(self.values[c]) and holds(test, self.values[c])]
         if field == "published_at":
             fitting = list(filter(self._may_date_postings, fitting))
@@ -303,8 +255,3 @@ def _holds_text(texts: pl.Series, parts: pl.Series) -> pl.Series:
 
 def _is_varied(values: pl.Series) -> bool:
     return values.drop_nulls().n_unique() > 1
-
-
-def _is_numbered_like(column: str, other: str) -> bool:
-    """`locations/0` and `locations/1` are parts of one list."""
-    return re.sub(r"\d+", "", plain(column)) == re.sub(r"\d+", "", plain(other))

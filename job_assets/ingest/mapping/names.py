@@ -20,8 +20,8 @@ from job_assets.parsers.vocabulary import Vocabularies
 FILING = "filing."
 _LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(rf"[/.]|__|{INSIDE}")
-# A survey's explanation of its question, the suffix of a merge in pandas, and a type's name in a MongoDB export.
-_ASIDE = re.compile(r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+", re.DOTALL)
+# A survey's explanation of its question, the suffix of a merge in pandas, and MongoDB's and Elasticsearch's wrappers.
+_ASIDE = re.compile(r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+|^_source\.", re.DOTALL)
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 # What a tool calls a column that has no name, or that it names after a page's style.
 _NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d|css")
@@ -58,6 +58,11 @@ class Meaning:
 def _unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", plain(text).replace("ł", "l").replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def is_numbered_like(column: str, other: str) -> bool:
+    """`locations/0` and `locations/1` are parts of one list."""
+    return re.sub(r"\d+", "", plain(column)) == re.sub(r"\d+", "", plain(other))
 
 
 def _stem(word: str) -> str:

@@ -18,11 +18,12 @@ from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.reading.tables import table_rows
 from job_assets.ingest.reading.values import tidied
 
+Columns = dict[str, tuple[str, ...]]  # the columns of each field
+
 _ROWS = 2000
 _RECORDS_NAMED = 20
 _MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
 _WORDS = re.compile(r"[^\d@:,;]{1,40}")
-_MOST_PATHS = 60  # an object with more is keyed by data, such as ids
 _SURELY_A_HEADER = 4  # fields named in one row
 
 
@@ -117,7 +118,7 @@ def _with_insides(name: str, cells: pl.Series) -> dict[str, pl.Series]:
     """A column of printed objects stands for a column of each of their values."""
     paths = opened(cells)
     own = paths.pop("")
-    columns = {f"{name}{INSIDE}{path}": values for path, values in paths.items() if len(paths) <= _MOST_PATHS}
+    columns = {f"{name}{INSIDE}{path}": values for path, values in paths.items()}
     if not columns or own.str.contains(r"\w").any():
         columns[name] = own
     return columns

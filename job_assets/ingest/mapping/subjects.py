@@ -2,9 +2,8 @@
 
 from job_assets.ingest.filings.rows import NO_LCA
 from job_assets.ingest.mapping.evidence import holds
-from job_assets.ingest.mapping.inference import Columns
 from job_assets.ingest.mapping.names import Names
-from job_assets.ingest.mapping.sample import Sample
+from job_assets.ingest.mapping.sample import Columns, Sample
 
 _PAY = frozenset({"salary", "salary_max", "salary_text"})
 # Only an advertisement has these.
@@ -51,7 +50,8 @@ def _repeats_title(sample: Sample, columns: Columns, column: str) -> bool:
 
 def is_reported_pay(sample: Sample, names: Names, columns: Columns) -> bool:
     """Pay, nothing to apply to, and something about whoever earned it or the year in which they did."""
-    if not columns.keys() & _PAY or columns.keys() & _ADVERTISED:
+    is_posted = any("published" in names.read(column).concepts for column in columns.get("published_at", ()))
+    if not columns.keys() & _PAY or columns.keys() & {*_ADVERTISED, "positions"} or is_posted:
         return False
     concepts = [names.read(column).concepts for column in sample.columns]
     is_about_earner = any("reported" in said or {"pay", "total"} <= said for said in concepts)

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -14,19 +15,21 @@ from job_assets.ingest.reading.records import flattened, record_frame
 # Between a column's name and a path inside its cells. No header has it, as many have a dot.
 INSIDE = " ▸ "
 _PRINTED = r"""(?s)^\s*(\[\s*(u?['"]|\{).*\]|\{\s*u?['"].*\}|b'.*'|b".*")\s*$"""
+_MOST_PATHS = 60  # an object may be keyed by data, such as ids
 _NOTHING = re.compile(r"(?<=[:,\[] )(nan|NaT|<NA>)(?=[,}\]])")
 # NumPy prints a list without commas.
 _BETWEEN_ITEMS = re.compile(r"""(?<=['"}])\s+(?=['"{])""")
 
 
-def opened(cells: pl.Series) -> dict[str, pl.Series]:
+def opened(cells: pl.Series, only: str | None = None) -> dict[str, pl.Series]:
     """A column for each path inside the cells. The empty path has plain cells, and the items of plain lists."""
     printed = cells.filter(cells.str.contains(_PRINTED)).unique(maintain_order=True)
     if printed.is_empty():
         return {"": cells}
     values = map(_value, printed)
     records = [{path.removeprefix("."): leaf for path, leaf in flattened({"": value}).items()} for value in values]
-    paths = list(dict.fromkeys(["", *(path for record in records for path in record)]))
+    commonest = Counter(path for record in records for path in record).most_common(_MOST_PATHS)
+    paths = {"": None} | dict(commonest) if only is None else [only]
     leaves = record_frame(records, {f".{path}": (path,) for path in paths})
     return {
         path: cells.replace_strict(printed, leaves[f".{path}"], default=None if path else cells, return_dtype=pl.String)
@@ -35,7 +38,7 @@ def opened(cells: pl.Series) -> dict[str, pl.Series]:
 
 
 def inside(cell: pl.Expr, path: str) -> pl.Expr:
-    return cell.map_batches(lambda cells: opened(cells).get(path, cells.clear(len(cells))), pl.String)
+    return cell.map_batches(lambda cells: opened(cells, path).get(path, cells.clear(len(cells))), pl.String)
 
 
 def _value(text: str) -> Any:
@@ -48,9 +51,5 @@ def _value(text: str) -> Any:
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         with warnings.catch_warnings(action="ignore"):
             value = ast.literal_eval(literal)
-        return value.decode(errors="replace") if isinstance(value, bytes) else _with_text_keys(value)
+        return value.decode(errors="replace") if isinstance(value, bytes) else msgspec.to_builtins(value, str_keys=True)
     return text
-
-
-def _with_text_keys(value: Any) -> Any:
-    return msgspec.to_builtins(value, str_keys=True)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 import polars as pl
+import pycountry
 
 from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.pay.exchange import usd_rates
@@ -95,6 +96,8 @@ def _stated_pay(
     code = currency.upper() if len(currency) == 3 and currency.isalpha() else None
     if currency.lower() in known.by_spelling:
         code = known.code_of([currency.lower()], known.by_country.get(country_code or ""))
+    elif code is None and currency and (named := pycountry.currencies.get(name=currency)):
+        code = named.alpha_3
     frequency = period_of(period, vocabularies)
     written = pay_reader(vocabularies).read(text, country_code, code) if text else Pay()
     if low and high:

@@ -25,6 +25,7 @@ _SCALE_SPELLINGS = {
 }
 SCALES = {spelling: scale for scale, spellings in _SCALE_SPELLINGS.items() for spelling in spellings.split()}
 _INDIAN_SCALES = (1e5, 1e7)
+_INDIAN_GROUPS = re.compile(r"\d\d?(,\d\d)+,\d{3}")
 _MYRIAD, _COUNTED_IN_MYRIADS = 1e4, ("CNY", "JPY", "KRW", "TWD")
 
 RANGE_WORD = (
@@ -261,7 +262,7 @@ class PayReader:
         if _is_something_else(figure, before, after) or max(map(len, figure.numbers)) > 18:
             return None
         code = self.currencies.code_of(figure.currencies + self._codes_near(figure, before, after), local_code)
-        if code is None and max(figure.scales) in _INDIAN_SCALES:
+        if code is None and (max(figure.scales) in _INDIAN_SCALES or _INDIAN_GROUPS.fullmatch(figure.numbers[-1])):
             code = self.currencies.code_of(["rs"], local_code)
         if code is None and max(figure.scales) == _MYRIAD and local_code in _COUNTED_IN_MYRIADS:
             code = local_code
