@@ -23,12 +23,15 @@ def corrections_in(arguments: Sequence[str]) -> dict[str, str]:
 
 def print_mappings(taken: Sequence["Taken"]) -> None:
     """Each mapping once, however many files share it. A dry run shows every file, with its first rows."""
+    from job_assets.ingest.mapping.layouts import MAPPED
+
     shown = set()
     for each in taken:
         raw, rows = each.raw, each.first_rows
         is_new = bool(raw.mapping and raw.mapping.columns) and raw.mapping not in shown
         if is_new or rows is not None:
-            click.echo(printable(f"{raw.file} is read as {raw.source} ({raw.layout})."))
+            added = ", with these columns added" if is_new and raw.layout != MAPPED else ""
+            click.echo(printable(f"{raw.file} is read as {raw.source} ({raw.layout}){added}."))
         if is_new and raw.mapping:
             shown.add(raw.mapping)
             _print_mapping(raw.mapping)
