@@ -19,7 +19,6 @@ from job_assets.core.home import Home
 from job_assets.serve.web.dashboard_panels import DASHBOARDS
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.queries import executed
-from job_assets.warehouse.report_parameters import FILTERS
 from job_assets.warehouse.reports import Report, reports
 from job_assets.warehouse.snapshot import Snapshot
 
@@ -42,7 +41,7 @@ def _seconds(snapshot: Snapshot, report: Report, given: Mapping[str, str]) -> li
 
 def _reports(home: Path) -> Iterator[list[object]]:
     snapshot = Snapshot(Lake(Home.open(home)))
-    of_postings = [report for report in reports().values() if set(FILTERS) <= set(report.parameters)]
+    of_postings = [report for report in reports().values() if report.takes_filters]
     for table in {table for report in of_postings for table in snapshot.read_by(report.sql)}:
         snapshot.state(table)
     for report in of_postings:
@@ -61,7 +60,7 @@ def _dashboards(home: Path) -> Iterator[list[object]]:
     with web_app(home) as client:
         for name in DASHBOARDS:  # the app works these out unasked, and must have finished
             _until_complete(client, name, {})
-        for name in (name for name, each in DASHBOARDS.items() if set(FILTERS) <= set(each.filters)):
+        for name in (name for name, each in DASHBOARDS.items() if each.panels[0].report.takes_filters):
             # Dashboards share some reports, whose results are remembered. Another least sample makes them new.
             new = {"min_sample": str(10 + [*DASHBOARDS].index(name))}
             yield [name, *(_until_complete(client, name, filters | new) for filters in _FILTERS)]

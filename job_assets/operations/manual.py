@@ -81,7 +81,7 @@ def report_list() -> Iterator[str]:
     yield "every skill. An unknown parameter is an error.\n"
     yield from _parameter_table(FILTERS)
     for report in reports().values():
-        has_filters = set(FILTERS) <= set(report.parameters)
+        has_filters = report.takes_filters
         yield f"## {report.name}\n\n{report.description}{' It takes the [filters](#filters).' * has_filters}\n"
         if others := [each for each in report.parameters if not (has_filters and each in FILTERS)]:
             yield from _parameter_table(others)

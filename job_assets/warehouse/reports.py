@@ -39,6 +39,10 @@ class Report:
         """With its macros written out, and without comments. Parameters are written $name."""
         return re.sub(r"(?m)^\s*--.*\n", "", expanded(self.template, self.name))
 
+    @property
+    def takes_filters(self) -> bool:
+        return set(FILTERS) <= set(self.parameters)
+
     def sql_for(self, arguments: Mapping[str, Any]) -> str:
         """With the columns of pay named after the currency that was asked for."""
         is_converted = SHARED["money"][0] in self.parameters
@@ -49,7 +53,7 @@ class Report:
         if unknown := given.keys() - known:
             raise ParameterError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")
         read = {p.name: p.read(given.get(p.name)) for p in self.parameters}
-        if set(FILTERS) <= set(self.parameters):
+        if self.takes_filters:
             if read["since"] and read["until"] and read["since"] > read["until"]:
                 raise ParameterError(f"Correct since or until: {read['since']} is later than {read['until']}.")
             if read.get("remote") and read["city"] and not read["country"]:  # then the city brings its country

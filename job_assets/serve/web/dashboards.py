@@ -86,7 +86,7 @@ def panel_result(site: Site, dashboard_name: str, report: str, request: Request)
     panels = {panel.report_name: panel for panel in dashboard.panels}
     if report not in panels:
         raise HTTPException(404, f"This dashboard has no such report. It has: {', '.join(panels)}.")
-    return _finished(site.result(panels[report], _chosen(site, dashboard, request)))
+    return _finished(*site.results([panels[report]], _chosen(site, dashboard, request)))
 
 
 def _controls(dashboard: Dashboard) -> list[Control]:
@@ -153,7 +153,7 @@ def health_csv(site: TheSite) -> Response:
 def dashboard_page(site: TheSite, name: str, request: Request) -> Response:
     dashboard = _dashboard(name)
     version, chosen = site.version, _chosen(site, dashboard, request)
-    answers = [site.result(panel, chosen) for panel in dashboard.panels]
+    answers = site.results(dashboard.panels, chosen)
     _wait_for(answers, _PAGE_WAIT_SECONDS)
     query = f"?{urlencode([pair for pair in request.query_params.multi_items() if pair[1]])}".removesuffix("?")
     panels = [

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import Depends, Request
@@ -30,7 +31,8 @@ from job_assets.serve.web.figures import Figure, figure
 from job_assets.serve.web.lookups import Lookups, Row, lookups_version, version_of
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.health import SourceHealth, source_health
-from job_assets.warehouse.queries import column_names, executed, fetch_records
+from job_assets.warehouse.queries import column_names, fetch_records
+from job_assets.warehouse.report_selection import Selection
 from job_assets.warehouse.snapshot import Snapshot
 
 _POLL_SECONDS, _RETRY_SECONDS, _HEALTH_SECONDS = 2, 30, 5
@@ -85,22 +87,28 @@ class Site:
         """Changes when the pages have new figures."""
         return self._served.version if self._served else ""
 
-    def result(self, panel: Panel, filters: Mapping[str, object], is_awaited: bool = True) -> Answer[Result]:
-        """It takes a declared panel, never a name."""
-        served, report, arguments = self._served, panel.report, panel.arguments(filters)
-        if self.is_empty:  # nothing needs preparing
-            served = self.newest
+    def results(
+        self, panels: Sequence[Panel], filters: Mapping[str, object], is_awaited: bool = True
+    ) -> list[Answer[Result]]:
+        """It takes declared panels, never names."""
+        served = self.newest if self.is_empty else self._served  # an empty warehouse needs no preparing
         if served is None:
-            return Answer()
+            return [Answer() for _ in panels]
+        selection = Selection(served.snapshot, [panel.report for panel in panels])
 
-        def run() -> Result:
-            with executed(served.snapshot, report.sql_for(arguments), arguments) as result:
+        def run(panel: Panel, arguments: Mapping[str, Any]) -> Result:
+            with selection.executed(panel.report, arguments) as result:
                 columns, rows = column_names(result), fetch_records(result)
             return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names, arguments))
 
-        # With the day, since which postings are open depends on it.
-        version = f"{served.report_versions[report.name]} {clock.now().date()}"
-        return self._results.ask((report.name, panel.chart, *arguments.items()), version, run, is_awaited)
+        def answer(panel: Panel) -> Answer[Result]:
+            arguments = panel.arguments(filters)
+            key = (panel.report_name, panel.chart, *arguments.items())
+            # With the day, since which postings are open depends on it.
+            version = f"{served.report_versions[panel.report_name]} {clock.now().date()}"
+            return self._results.ask(key, version, partial(run, panel, arguments), is_awaited)
+
+        return list(map(answer, panels))
 
     def default_filters(self, dashboard: Dashboard) -> dict[str, tuple[str, ...]]:
         latest = self.lookups.row("fiscal_years", "") if dashboard is VISAS else None
@@ -147,8 +155,7 @@ class Site:
         _ = employers.directory  # built here, so that no suggestion waits for it
         self.lookups, self.employers, self._served = lookups, employers, commit
         for dashboard in DASHBOARDS.values():
-            for panel in dashboard.panels:
-                self.result(panel, self.default_filters(dashboard), is_awaited=False)
+            self.results(dashboard.panels, self.default_filters(dashboard), is_awaited=False)
 
     def _prepare_once(self, commit: _Commit) -> bool:
         """False while another worker is at it. If that one dies, its lock goes with it."""
