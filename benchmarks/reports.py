@@ -2,6 +2,8 @@
 
 The marts are built first. A report is timed in this process, from its arguments to its last row. A dashboard is timed
 over HTTP, from the request for its page until the last of its charts has its figures.
+The corpus has no survey and no closings, and is dated like a scrape. So `supply-demand`, `time-open` and `skill-trends`
+scan it but have no rows, and the other trends compare only its last four weeks.
 """
 
 import time
