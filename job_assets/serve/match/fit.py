@@ -47,15 +47,16 @@ class SkillGap(msgspec.Struct, frozen=True):
 
 
 def fit_of(job: Posting, profile: Profile, names: Names) -> Fit:
-    matched = tuple(tag for tag in job.skills if tag in profile.skills)
+    kinds = _kinds()
+    tags = sorted(job.skills, key=kinds.__contains__)  # a tool says more than a field, and long lists are cut
+    matched = tuple(tag for tag in tags if tag in profile.skills)
     # A site's own tags can be any words, which no CV could be found to have.
-    required = (tag for tag in job.skills if tag in names.spellings_of_skill and tag not in job.preferred_skills)
+    required = (tag for tag in tags if tag in names.spellings_of_skill and tag not in job.preferred_skills)
     languages = {name.lower() for name in names.labels.get("language", {}).values()}
-    lacked, kinds = [tag for tag in required if tag not in profile.skills and tag not in languages], _kinds()
+    lacked = [tag for tag in required if tag not in profile.skills and tag not in languages]
     # A job that names few skills is taken to be nearer the middle.
     factor = 1 - _FOR_COVERAGE * (len(lacked) + 1.5) / (len(matched) + len(lacked) + 2)
-    # No one sets out to learn "engineering", and a tool is a clearer gap than a field.
-    missing = tuple(sorted((tag for tag in lacked if kinds.get(tag) != "broad"), key=kinds.__contains__))
+    missing = tuple(tag for tag in lacked if kinds.get(tag) != "broad")  # no one sets out to learn "engineering"
     reasons, doubts = [], []
     if role := next((r for r in profile.roles if r.occupation_code and r.occupation_code == job.occupation_code), None):
         reasons.append(f"The same occupation as your work as {role.title}")
