@@ -77,7 +77,7 @@ def _sponsored(seed: str, count: int, year: int) -> list[Job]:
 def write(folder: Path) -> None:
     # Pay is compared only with wages of the years around a job, and the open jobs are from this month.
     pick, year = random.Random("registers"), clock.now().year - 1
-    write_csv(folder / f"LCA_Disclosure_Data_FY{year}.csv", map(_filing, _sponsored("h1b", 900, year)))
+    write_csv(folder / f"LCA_Disclosure_Data_FY{year}.csv", map(_filing, _sponsored("h1b", 3000, year)))
     write_csv(folder / f"PERM_Disclosure_Data_FY{year}.csv", map(_green_card, _sponsored("perm", 200, year)))
     occupations = {role.soc_code: role for role in ROLES}.values()
     write_csv(folder / f"MSA_M{year}_dl.csv", (_estimate(r, city, pick) for r in occupations for city in US_CITIES))

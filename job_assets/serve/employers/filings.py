@@ -159,7 +159,7 @@ class Filings:
             has_words = " AND ".join(f"contains(lower(coalesce(job_title, occupation_title)), ${n})" for n in words)
             # Some files give no titles, and their software engineers are "Software Developers".
             conditions.append(f"({has_words} OR job_title IS NULL AND current_occupation_code = $meant)")
-            given["meant"] = explain_occupation(title)["code"]
+            given["meant"] = _occupation_of(title)
         # Without the union, DuckDB reads the other columns only for the rows of a page.
         view = {"visa": "visa", "green_card": "green_card"}.get(str(given.pop("kind", "")), "filings")
         selected = f"""
@@ -193,6 +193,12 @@ class Filings:
             if tail in self._states and (not is_city or "," in head or len(tail) == len("NY")):
                 return head, self._states[tail]
         return city, None
+
+
+@lru_cache(_REMEMBERED)
+def _occupation_of(title: str) -> str | None:
+    code = explain_occupation(title)["code"]
+    return str(code) if code else None
 
 
 def _sql(name: str) -> str:

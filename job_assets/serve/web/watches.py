@@ -92,7 +92,7 @@ def new_jobs(site: TheSite, user: TheUser, watch_id: str) -> Response:
     look = _look(site, [_own(site, user, watch_id)])
     news = look.news[0].first(_SHOWN)
     results = {"hits": list(look.hits(news)), "query": news.selection and news.selection.query}
-    values = {"names": look.index.names, "providers": providers_of(site), "round": look.round}
+    values: dict[str, Any] = {"names": look.index.names, "providers": providers_of(site), "round": look.round}
     return page(site, "watch", news=news, results=results, described=_in_words(site, news.watch.parameters), **values)
 
 
