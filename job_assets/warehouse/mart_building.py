@@ -1,7 +1,7 @@
 """Builds a mart. Where it can, it starts from the last build and redoes only the postings that a change bears on."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -48,7 +48,8 @@ class MartBuild:
         earlier = next(reversed(_built(lake, table).values()), None)
         earlier = earlier if earlier and earlier.code_version == state.code_version else None
         kept = self._without_stale_rows(earlier) if earlier and self._find_stale(earlier) else []
-        new = self._written(derived_rows(lake.home, self.connection, table))
+        query = derived_rows(lake.home, self.connection, table)
+        new = [file for _ in self._passes() for file in self._written(query)]
         state.files = kept + new
         state.checks = run_checks(lake, self.connection, table, state, new)
         # A reference only warns: after an upgrade, the star may lack a code that the new vocabulary gives.
@@ -60,6 +61,13 @@ class MartBuild:
         delete_older_changes(lake, table, state)
         delete_superseded(lake, table)
         return state
+
+    def _passes(self) -> Iterator[None]:
+        passes = self.connection.sql(self.table.scripts.get("passes", "FROM range(0)"))
+        for values in passes.fetchall() or [()]:
+            for name, value in zip(passes.columns, values, strict=False):
+                self.connection.execute(f"SET VARIABLE {name} = {value:d}")
+            yield
 
     def _find_stale(self, earlier: TableState) -> bool:
         """Makes the table `stale`, and narrows the parents to its postings. False if all must be built."""

@@ -1,5 +1,7 @@
+from job_assets.core.model import tables
 from job_assets.storage.raw import read_inputs, remove_input
 from job_assets.warehouse.marts import openings
+from job_assets.warehouse.snapshot import Snapshot
 
 HEADER = "id,title,company,location,description\n"
 OPENINGS = "SELECT list(vacancy_id[8:] ORDER BY vacancy_id) FROM vacancy_openings GROUP BY opening_id ORDER BY ALL"
@@ -45,3 +47,13 @@ def test_agencies_are_grouped_again_together(warehouse):
     copy = f"c,Welder,Samovar,United Kingdom,Our client is hiring. {duties}\n"
     warehouse.load(warehouse.file("copy.csv", HEADER + copy))
     assert warehouse.rows(OPENINGS) == [(["a", "c"],), (["b"],)]
+
+
+def test_openings_that_are_merged_in_passes_are_the_same(warehouse, monkeypatch):
+    rows = (f"{n},Baker,Teapot {n // 2 if n < 20 else n},Oslo,\n" for n in range(25))
+    warehouse.load(warehouse.file("jobs.csv", HEADER + "".join(rows)))
+    at_once = warehouse.rows("FROM openings ORDER BY id")
+    scripts = tables()["openings"].scripts
+    monkeypatch.setitem(scripts, "passes", scripts["passes"].replace("200000", "8").replace("20000", "0"))
+    assert warehouse.rows("FROM openings ORDER BY id") == at_once
+    assert (len(at_once), len(Snapshot(warehouse.lake).state(tables()["openings"]).files)) == (15, 4)

@@ -8,23 +8,22 @@ WITH postings AS NOT MATERIALIZED (
         o.is_primary_for_pay,
         if(v.closed_on IS NULL, v.open_until, NULL) AS open_until,
         c.occupation_code,
-        o.opening_id IN (SELECT opening_id FROM vacancy_openings WHERE NOT is_primary) AS has_others
+        o.has_others
     FROM job_vacancies AS v
-    JOIN vacancy_openings AS o ON o.vacancy_id = v.id
-    LEFT JOIN vacancy_occupations AS c ON c.vacancy_id = v.id
+    JOIN (vacancy_openings AS o LEFT JOIN vacancy_occupations AS c ON c.vacancy_id = o.vacancy_id) ON o.vacancy_id = v.id
 ),
 -- Most openings have one posting, and need no grouping.
 single AS (
     SELECT *, 1 AS postings, provider_id AS providers, source AS sources, vacancy_id AS first_seen_vacancy_id
     FROM postings
-    WHERE NOT has_others
+    WHERE NOT has_others AND coalesce(getvariable('pass') = 0, true)
 ),
 merged AS (
     SELECT
         id,
         count(*) AS postings,
-        array_to_string(list_sort(list(DISTINCT provider_id)), ',') AS providers,
-        array_to_string(list_sort(list(DISTINCT source)), ',') AS sources,
+        array_to_string(list_sort(list_distinct(list(provider_id))), ',') AS providers,
+        array_to_string(list_sort(list_distinct(list(source))), ',') AS sources,
         any_value(COLUMNS(['vacancy_id', 'provider_id', 'remote_url', 'title', 'content_hash'])) FILTER (is_primary),
         any_value(COLUMNS([
             'salary', 'salary_max', 'currency_code', 'salary_frequency', 'salary_yearly_usd', 'salary_is_estimate'
@@ -54,6 +53,7 @@ merged AS (
         CASE WHEN count(closed_on) = count(*) THEN max(closed_on) END AS closed_on
     FROM postings
     WHERE has_others
+        AND coalesce(getvariable('pass') > 0 AND getvariable('pass') = 1 + hash(id) % getvariable('passes'), true)
     GROUP BY id
 )
 SELECT

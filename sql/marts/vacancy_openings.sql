@@ -5,6 +5,7 @@ SELECT
     opening_id,
     company_id,
     pool,
+    count(*) OVER (PARTITION BY opening_id) > 1 AS has_others,
     row_number() OVER (
         PARTITION BY opening_id
         ORDER BY v.closed_on IS NULL DESC, v.open_until DESC NULLS LAST, v.salary_is_estimate NULLS LAST, vacancy_id

@@ -88,7 +88,10 @@ class Derived:
 
 @dataclass(frozen=True)
 class Mart(Derived):
-    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it."""
+    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it.
+
+    To bound its memory, the SQL runs once for each row of `<table>.passes.sql`, whose columns are its variables.
+    """
 
     # After a change, its SQL sees only some postings, and the rows with their `vacancy_id` are replaced. They are those
     # that changed, or else those that `<table>.stale.sql` finds from the views `changed_<input>` and `earlier`.

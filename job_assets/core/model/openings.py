@@ -14,6 +14,7 @@ VACANCY_OPENINGS = Table(
         Column("opening_id", Type.TEXT, "The id of the opening's earliest posting.", required=True),
         Column("is_primary", Type.BOOLEAN, "True for the one posting that stands for the opening in reports."),
         Column("is_primary_for_pay", Type.BOOLEAN, "True for the one posting whose pay stands for the opening's."),
+        Column("has_others", Type.BOOLEAN, "Its opening has other postings.", internal=True),
         Column("company_id", Type.TEXT, "The posting's employer.", internal=True),
         Column("pool", Type.TEXT, "The employers among whose postings it was grouped.", internal=True),
     ),

@@ -3,6 +3,7 @@
 import duckdb
 import polars as pl
 
+from job_assets.core.contracts import conformed
 from job_assets.core.model.sponsorship import EMPLOYER_MATCHES
 from job_assets.parsers.employer.evidence import weighed
 from job_assets.parsers.employer.links import link_employers
@@ -25,8 +26,11 @@ def legal_entities(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame:
 
 
 def matched(connection: duckdb.DuckDBPyConnection, vocabularies: Vocabularies) -> pl.DataFrame:
+    entities = legal_entities(connection)
+    if entities.is_empty():
+        return conformed(pl.DataFrame(), EMPLOYER_MATCHES).clear()
     brands = connection.sql("SELECT DISTINCT company_id, company_name AS name FROM job_vacancies").pl()
-    matches = link_employers(brands, legal_entities(connection), vocabularies)
+    matches = link_employers(brands, entities, vocabularies)
     connection.register("uncertain", matches.filter(~pl.col("is_certain")))
     brand_traits, entity_traits = (
         connection.sql(EMPLOYER_MATCHES.scripts[side]).pl() for side in ("brands", "entities")
