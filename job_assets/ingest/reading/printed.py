@@ -51,5 +51,7 @@ def _value(text: str) -> Any:
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         with warnings.catch_warnings(action="ignore"):
             value = ast.literal_eval(literal)
-        return value.decode(errors="replace") if isinstance(value, bytes) else msgspec.to_builtins(value, str_keys=True)
+        if isinstance(value, bytes):
+            return value.decode(errors="replace")
+        return msgspec.json.decode(msgspec.json.encode(value))
     return text
