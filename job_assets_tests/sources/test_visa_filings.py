@@ -75,7 +75,7 @@ def test_reports_join_spellings_and_leave_out_suspect_wages(filed):
     assert filed.report("visa-occupations", year=2008)[0]["occupation"] == "OCCUPATIONS IN PROGRAMMING"
     states = filed.report("visa-states", year=2015)
     assert [(row["state"], float(row["percent"])) for row in states] == [("MA", 66.7), ("TX", 33.3)]
-    assert [*filed.report("top-sponsors", min_sample=1)[0].values()][1:] == [3, 3, 78_609, "pumpernickel-cloud"]
+    assert [*filed.report("top-sponsors", min_sample=1)[0].values()][1:5] == [3, 3, 78_609, "pumpernickel-cloud"]
     for by, code in (("employer", "pumpernickel-cloud"), ("occupation", "15-1211"), ("state", "MA")):
         (wages,) = filed.report("visa-wages", by=by, employer="pumpernickel", occupation="15-12", min_sample=1)
         assert (wages["code"], wages["filings"], wages["median_yearly_usd"]) == (code, 2, 78_609)

@@ -8,6 +8,7 @@ from typing import Any
 
 from job_assets.operations.demo.world import OTHER_CITIES, US_CITIES, Job, jobs, write_csv
 
+_DAY_MILLISECONDS = 86_400_000
 _MUNICIPALITY_CODES = ("0180", "1480", "1280", "0380", "0580")
 
 
@@ -27,6 +28,7 @@ def _linkedin(job: Job) -> dict[str, Any]:
         "remote_allowed": 1.0 if job.is_remote else "",
         "job_posting_url": job.url,
         "listed_time": listed,
+        "closed_time": listed + (10 + job.number % 50) * _DAY_MILLISECONDS,
         "currency": "USD",
     }
 

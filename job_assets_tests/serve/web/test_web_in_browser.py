@@ -52,7 +52,7 @@ def test_each_dashboard_draws_its_charts_and_has_their_figures_as_text(page, nam
     expect(page.locator(".panel [role=alert]")).to_have_count(0)
     # The demo has one read of each board, and one year of filings.
     lacking = {each.get_attribute("id") for each in page.locator(".panel[id]:has(.lacking)").all()}
-    assert lacking <= {"open-jobs", "time-open", "sponsor-trends"}
+    assert lacking <= {"open-jobs", "sponsor-trends"}
     for chart in charts.all():
         assert chart.locator(".point, .annotation").count()
     panel = page.locator(".panel:has(.chart:is(.bars, .grid))").first
