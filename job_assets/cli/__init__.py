@@ -3,6 +3,7 @@
 import atexit
 import errno
 import gc
+import os
 
 import click
 
@@ -46,4 +47,6 @@ def main() -> None:
     # Imports and parsed records make many objects and no garbage, and searching them takes a tenth of a short command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Nothing here multiplies large matrices, and starting those threads costs each command 20 ms.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     commands()()

@@ -197,7 +197,7 @@ def _added_up(rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[object, ...]]:
 
 
 def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
-    if load.raw.encoding:
+    if load.raw.encoding and not load.raw.encoding.lower().startswith("utf-8"):
         yield f"read as {load.raw.encoding}. If its letters look wrong, load it again with --encoding."
     if load.lines_skipped:
         shown = load.skipped if is_alone else load.skipped[:SHOWN_SKIPPED_AMONG_MANY]

@@ -182,7 +182,7 @@ class Intake:
         if self.options.date_order:
             raw = replace(raw, date_order=self.options.date_order)
         if self.options.encoding:
-            raw = replace(raw, encoding=Document(path, self.options.encoding).notable_encoding)
+            raw = replace(raw, encoding=Document(path, self.options.encoding).text_encoding)
         if self.options.partition and self.options.partition != raw.partition:
             partition = sources()[raw.source].period.checked(self.options.partition)
             raw = replace(raw, partition=partition, loaded_at=clock.now())
@@ -242,7 +242,7 @@ class Intake:
             filing = match.source.period.checked(self.options.partition), "--partition"
         else:
             filing = dating.partition(observed_at)
-        return _Place(match, document.notable_encoding, observed_at, *filing)
+        return _Place(match, document.text_encoding, observed_at, *filing)
 
 
 @dataclass(frozen=True)

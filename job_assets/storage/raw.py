@@ -55,7 +55,7 @@ class RawInput(msgspec.Struct, frozen=True, omit_defaults=True):
     observed_at: datetime
     loaded_at: datetime
     date_order: str | None = None
-    encoding: str | None = None  # where the user gave it, or it is not UTF-8
+    encoding: str | None = None  # of a text file, as the user gave it or as it was detected
     mapping: ColumnMapping | None = None
     pages: int = 1
     board: str | None = None

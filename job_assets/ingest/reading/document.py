@@ -56,11 +56,9 @@ class Document:
         return found
 
     @property
-    def notable_encoding(self) -> str | None:
-        """The encoding to keep with an input, so that it is read alike for good. None for UTF-8 that was detected."""
-        if self.format in _FORMAT_BY_START.values():
-            return None
-        return self._given_encoding or (None if self.encoding.lower().startswith("utf-8") else self.encoding)
+    def text_encoding(self) -> str | None:
+        """Kept with an input, so that it is read alike for good and is searched for signs only once."""
+        return None if self.format in _FORMAT_BY_START.values() else self.encoding
 
     def _sample(self) -> bytes:
         """The first lines with more than ASCII, which can lie far into a file. The others say nothing."""

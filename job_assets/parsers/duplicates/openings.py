@@ -129,18 +129,18 @@ def _pair(first: pl.Expr, second: pl.Expr) -> pl.Expr:
 def _read_sketches(ids: pl.Series, read_descriptions: ReadDescriptions) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
     sketches, letters = np.zeros((len(ids), BINS), np.uint8), np.zeros(len(ids), np.int32)
     order = ids.arg_sort()
-    sorted_ids = ids.gather(order)
+    sorted_ids = ids.gather(order).rechunk()
 
     def sketch(batch: pl.DataFrame) -> None:
-        found = sorted_ids.search_sorted(batch["id"].cast(ids.dtype)).clip(upper_bound=len(ids) - 1)
-        is_wanted = sorted_ids.gather(found) == batch["id"]
-        positions = order.gather(found.filter(is_wanted)).to_numpy()
-        sketches[positions], letters[positions] = sketch_texts(batch["description"].filter(is_wanted).cast(pl.String))
+        positions = batch["position"].to_numpy()
+        sketches[positions], letters[positions] = sketch_texts(batch["description"].cast(pl.String))
 
     # Half of the work is in numpy, outside the interpreter's lock.
     with ThreadPoolExecutor(2) as pool:
         for frame in read_descriptions(ids):
-            list(pool.map(sketch, frame.iter_slices(_TEXTS_AT_ONCE)))
+            found = sorted_ids.search_sorted(frame["id"].cast(ids.dtype)).clip(upper_bound=len(ids) - 1)
+            wanted = frame.with_columns(position=order.gather(found)).filter(sorted_ids.gather(found) == frame["id"])
+            list(pool.map(sketch, wanted.iter_slices(_TEXTS_AT_ONCE)))
     return sketches, letters
 
 

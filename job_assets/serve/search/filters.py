@@ -12,6 +12,7 @@ from job_assets.serve.search.query import Degree, Query, QueryError
 from job_assets.serve.search.schema import WORLDWIDE, schema, seconds_at
 
 _ANY_OF = ("country", "workplace", "seniority", "employment_type", "provider", "source", "company")
+_MOST_MERGED_LISTS = 16  # beyond this, as for the towns in a radius, one set of all their postings is quicker
 OFFERS = ("relocation", "says_sponsors", "has_sponsored")
 DEGREES: tuple[str, ...] = get_args(Degree)
 
@@ -45,6 +46,8 @@ class Selection:
         )
 
     def _any(self, name: str, values: tuple[str, ...] | list[str]) -> tantivy.Query:
+        if len(values) > _MOST_MERGED_LISTS:
+            return tantivy.Query.term_set_query(schema(), self.indexed_as(name), [*values])
         return any_of(term(self.indexed_as(name), value) for value in values)
 
     @cached_property
