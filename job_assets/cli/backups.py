@@ -39,7 +39,7 @@ def backup(destination: str | None, verify: bool, is_disowned: bool) -> None:
 @click.option("--snapshot", help="Its name or the start of it, such as a day. Default: the newest.")
 def restore(source: str | None, snapshot: str | None) -> None:
     """Rebuild an empty warehouse from a backup. Default: JOB_ASSETS_BACKUP_URL."""
-    from job_assets.cli.loading import progress_bar
+    from job_assets.cli.progress import progress_bar
     from job_assets.operations.backups import restoring
     from job_assets.operations.backups.saving import destination_url
     from job_assets.storage.lake import Lake

@@ -56,7 +56,7 @@ def feeds(source: str | None, state: str | None, lists_all: bool, output_format:
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 def refresh(source: str | None, boards: Sequence[str]) -> None:
     """Read the feeds that are on, or one of them, through to the star. A board that is named is read even if dead."""
-    from job_assets.cli.loading import progress_bar
+    from job_assets.cli.progress import progress_bar
     from job_assets.defs.runs import Runner
     from job_assets.storage.lake import Lake
 
@@ -73,7 +73,7 @@ def _read(runner: "Runner", chosen: Sequence["Subscription"], boards: Sequence[s
     from concurrent.futures import ThreadPoolExecutor, wait
     from threading import Event
 
-    from job_assets.cli.sync_progress import sync_progress
+    from job_assets.cli.progress import sync_progress
     from job_assets.defs.events import Said
     from job_assets.defs.feed_events import sync_events
     from job_assets.ingest.feeds.syncing import sync_feed

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from job_assets.cli.loading import progress_bar, summarise
+from job_assets.cli.load_summary import summarise
 from job_assets.cli.output import format_option, print_rows, printable
+from job_assets.cli.progress import progress_bar
 from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:

@@ -1,57 +1,24 @@
 """`load`, `unload` and `catch-up`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from job_assets.cli.load_summary import summarise
 from job_assets.cli.mappings import corrections_in, print_mappings
-from job_assets.cli.output import print_rows, printable
+from job_assets.cli.output import printable
+from job_assets.cli.progress import progress_bar
 from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 
 if TYPE_CHECKING:
     from job_assets.defs.runs import Runner
-    from job_assets.ingest.intake import Options, Taken
+    from job_assets.ingest.intake import Options
     from job_assets.storage.lake import Lake
     from job_assets.storage.raw import RawInput
-    from job_assets.storage.staged import Load
-
-SHOWN_FILES = 100
-SHOWN_WARNINGS = 20
-SHOWN_SKIPPED_AMONG_MANY = 3
-
-
-@contextmanager
-def progress_bar() -> Iterator[None]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    from job_assets.core.progress import watcher
-
-    console = Console(stderr=True)
-    columns = (
-        TextColumn("{task.description}"),
-        BarColumn(),
-        TextColumn("{task.fields[rows]:,} rows"),
-        TimeElapsedColumn(),
-    )
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reading", total=None, rows=0)
-
-        def advance(source: str, rows: int, share: float) -> None:
-            total = bar.tasks[0].fields["rows"] + rows
-            bar.update(task, description=f"Staging {source}", total=1.01, completed=share, rows=total)
-
-        token = watcher.set(advance)
-        try:
-            yield
-        finally:
-            watcher.reset(token)
 
 
 @click.command()
@@ -69,24 +36,14 @@ def progress_bar() -> Iterator[None]:
 @click.option("--encoding", help="The files' encoding, such as windows-1250. Default: detected for each file.")
 @click.option("--map", "corrections", multiple=True, metavar="FIELD=COLUMN", help="Read a field from this column.")
 @click.option("--dry-run", is_flag=True, help="Show the mapping and a few parsed rows, and store nothing.")
-def load(
-    paths: Sequence[Path],
-    source: str | None,
-    partition: str | None,
-    as_of: str | None,
-    date_order: str | None,
-    encoding: str | None,
-    corrections: Sequence[str],
-    dry_run: bool,
-) -> None:
+def load(paths: Sequence[Path], **given: Any) -> None:
     """Load files, folders or archives, through to the star."""
     from job_assets.defs.runs import Runner
     from job_assets.storage.lake import Lake
 
     lake = Lake()
     with Runner(lake, "load") as runner:
-        options = _options(lake, source, partition, as_of, date_order, encoding, corrections, dry_run)
-        load_in(runner, paths, options)
+        load_in(runner, paths, _options(lake, **given))
 
 
 def _options(
@@ -148,61 +105,6 @@ def load_in(runner: "Runner", paths: Sequence[Path], options: "Options") -> list
     if problems:
         raise JobAssetsError("\n".join(map(printable, problems)))
     return [each.raw for each in taken]
-
-
-def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
-    """Prints what became of each input, and returns a message for each that was held back."""
-    from job_assets.warehouse.health import held_back, rejection_of, staged_as
-
-    batches, held = staged_as(lake, [each.raw for each in taken])
-    rows, warnings, problems = [], [], []
-    notes: list[str] = []
-    for each in taken:
-        raw = each.raw
-        if raw.id in held:
-            problems.append(held_back(held[raw.id]))
-        elif batch := batches.get(raw.id):
-            (load,) = batch.loads
-            counts = (load.rows_read, load.rows_loaded, load.rows_repeated, load.rows_rejected)
-            filed_by = each.filed_by or ("seen again" if each.is_seen_again else "already loaded")
-            rows.append((raw.file, raw.source, raw.partition, filed_by, raw.sightings[-1].date(), *counts))
-            notes += (f"{raw.file}: {note}" for note in _notes(load, is_alone=len(taken) == 1))
-            if each.offered_as not in ("", raw.file):
-                notes.append(f"{each.offered_as}: the same bytes are loaded already, as {raw.file}.")
-            if rejection := rejection_of([batch]):
-                notes.append(f"{raw.file}: {rejection}")
-            warnings += [f"{raw.file}: {finding}" for finding in load.findings if each.filed_by]
-    if rows:
-        print_rows(
-            ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"],
-            rows if len(rows) <= SHOWN_FILES else _added_up(rows),
-        )
-    for note in notes:
-        click.echo(printable(note), err=True)
-    for warning in warnings[:SHOWN_WARNINGS]:
-        click.echo(f"Warning: {printable(warning)}", err=True)
-    if len(warnings) > SHOWN_WARNINGS:
-        click.echo(
-            f"… and {len(warnings) - SHOWN_WARNINGS:,} more warnings, in the checks of the Dagster UI.", err=True
-        )
-    return problems
-
-
-def _added_up(rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[object, ...]]:
-    """One row for the files that differ only in their counts. The table `loads` has each."""
-    for alike, group in groupby(sorted(rows, key=lambda row: row[1:5]), key=lambda row: row[1:5]):
-        files = list(group)
-        name = files[0][0] if len(files) == 1 else f"{len(files):,} files"
-        yield name, *alike, *map(sum, zip(*(row[5:] for row in files), strict=True))
-
-
-def _notes(load: "Load", is_alone: bool) -> Iterator[str]:
-    if load.raw.encoding and not load.raw.encoding.lower().startswith("utf-8"):
-        yield f"read as {load.raw.encoding}. If its letters look wrong, load it again with --encoding."
-    if load.lines_skipped:
-        shown = load.skipped if is_alone else load.skipped[:SHOWN_SKIPPED_AMONG_MANY]
-        yield f"skipped as titles, headers, totals or footnotes: {load.lines_skipped:,} of its lines."
-        yield from (f"  {line}" for line in shown)
 
 
 @click.command()

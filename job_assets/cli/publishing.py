@@ -2,8 +2,8 @@
 
 import click
 
-from job_assets.cli.loading import progress_bar
 from job_assets.cli.output import format_option, print_rows
+from job_assets.cli.progress import progress_bar
 from job_assets.core.errors import JobAssetsError
 
 

@@ -186,7 +186,7 @@ def test_a_full_disk_under_dagsters_storage_gives_the_remedy(warehouse, monkeypa
 
 
 def test_many_files_are_summed_up(warehouse, monkeypatch):
-    monkeypatch.setattr("job_assets.cli.loading.SHOWN_FILES", 2)
+    monkeypatch.setattr("job_assets.cli.load_summary.SHOWN_FILES", 2)
     for number, year in enumerate((2023, 2024, 2024)):
         warehouse.file(f"many/{number}.csv", f"id,title,company,date\n{number},Cook,Teapot,{year}-05-01\n")
     lines = warehouse.run("load", warehouse.folder / "many").stdout.splitlines()

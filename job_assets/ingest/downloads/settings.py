@@ -11,8 +11,9 @@ from job_assets.core.home import Home
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.downloads.declaration import Download
 from job_assets.ingest.feeds.declaration import HOUR, Count, Feed, Seconds, Settings
-from job_assets.ingest.feeds.settings import Subscription, check_base_url, edited, table_in
+from job_assets.ingest.feeds.settings import Subscription, check_base_url
 from job_assets.ingest.registry import sources
+from job_assets.ingest.settings_file import edited, table_in
 
 _SECTION = "downloads"
 

@@ -1,8 +1,7 @@
 """Which feeds are on, as the settings file says."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,6 +15,7 @@ from job_assets.core.logins import without_login
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.feeds.declaration import HOST, Feed, Settings
 from job_assets.ingest.registry import sources
+from job_assets.ingest.settings_file import edited, extended, table_in
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -174,7 +174,7 @@ def turn_on(home: Home, name: str, boards: Sequence[str], base_url: str | None, 
             listed = _boards(table, feed.own_boards if is_on(home, name) else ())
             known = {board.lower() for board in _spelled(feed, map(str, listed))}
             new = {board.lower(): board for board in boards if board.lower() not in known}
-            table["boards"] = _extended(listed, list(new.values()))
+            table["boards"] = extended(listed, list(new.values()))
         if company:
             document.setdefault("company_names", {})[_name_key(name, boards[0])] = company
         return _subscription(name, table.unwrap())
@@ -214,16 +214,6 @@ def turn_off(home: Home, name: str, boards: Sequence[str]) -> bool:
     return is_left
 
 
-def table_in(document: Any, name: str, section: str = "feeds") -> Any:
-    import tomlkit
-
-    if section not in document:
-        document[section] = tomlkit.table(is_super_table=True)
-    if name not in document[section]:
-        document[section][name] = tomlkit.table()
-    return document[section][name]
-
-
 def _boards(table: Any, so_far: Sequence[str | None]) -> Any:
     import tomlkit
 
@@ -231,29 +221,3 @@ def _boards(table: Any, so_far: Sequence[str | None]) -> Any:
         table["boards"] = tomlkit.array().multiline(True)
         table["boards"].extend(filter(None, so_far))
     return table["boards"]
-
-
-def _extended(listed: Any, boards: Sequence[str]) -> Any:
-    """tomlkit indexes an array anew for each item that it gains, so all but the first are added as text."""
-    import tomlkit
-
-    if not boards:
-        return listed
-    listed.append(boards[0])
-    items = [tomlkit.string(board).as_string() for board in boards]
-    before, _, after = listed.as_string().rpartition(items[0])
-    return tomlkit.array(before + ",\n    ".join(items) + after)
-
-
-@contextmanager
-def edited(home: Home) -> Iterator[Any]:
-    """The settings file with its comments. It is replaced whole, and only if the edit raises nothing."""
-    import tomlkit
-    from filelock import FileLock
-
-    with FileLock(home.path / "locks" / "settings.lock"), home.scratch() as scratch:
-        home.section("feeds", dict[str, dict[str, Any]])
-        document = tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig"))
-        yield document
-        (scratch / "settings").write_text(tomlkit.dumps(document), encoding="utf-8")
-        (scratch / "settings").replace(home.settings_file)

@@ -7,6 +7,7 @@ import tomlkit
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.ingest.erasure.gate import store_input
+from job_assets.ingest.settings_file import settings_document
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
 from job_assets.operations.backups.watches import restore_watches
 from job_assets.storage import audit
@@ -79,7 +80,7 @@ def _restore_settings(home: Home, backup: Backup) -> None:
     """What this home has set already stays, and it keeps its own way of reaching S3."""
     settings = tomlkit.parse(backup.settings)
     settings.pop("s3", None)
-    settings.update(tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig")).unwrap())
+    settings.update(settings_document(home).unwrap())
     home.settings_file.write_text(tomlkit.dumps(settings), encoding="utf-8")
     files = {home.overrides / Path(name).name: content for name, content in backup.overrides.items()}
     for name, content in backup.own_sql.items():

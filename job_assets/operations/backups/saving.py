@@ -10,6 +10,7 @@ from job_assets.core import clock
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
 from job_assets.ingest.inbox import all_inboxes
+from job_assets.ingest.settings_file import settings_document
 from job_assets.operations.backups.destination import BACKUP_LOCK, Backup, Destination, copy_logs
 from job_assets.operations.backups.watches import back_up_reported
 from job_assets.serve.watches.saved import all_watches
@@ -114,7 +115,7 @@ def _sizes(store: Store) -> dict[str, str]:
 
 def _settings(home: Home) -> str:
     """Without the addresses of servers, which may hold passwords and would tie a restored home to the old ones."""
-    settings = tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig"))
+    settings = settings_document(home)
     for name in [name for name in settings if name.endswith("_url")]:
         del settings[name]
     return tomlkit.dumps(settings)

@@ -10,7 +10,7 @@ from threading import Event
 
 import pytest
 
-from job_assets.cli import sync_progress
+from job_assets.cli import progress
 from job_assets.core.errors import JobAssetsError
 from job_assets.ingest.feeds.health import board_health
 from job_assets.ingest.feeds.records import board_states
@@ -163,8 +163,8 @@ def test_an_interrupted_read_is_no_failure_of_its_board(feeds, service, warehous
 
 
 def test_a_log_is_told_the_progress_and_the_time_left(monkeypatch, capsys):
-    monkeypatch.setattr(sync_progress, "_SECONDS_BETWEEN_LINES", 0)
-    with sync_progress.sync_progress() as watch:
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_LINES", 0)
+    with progress.sync_progress() as watch:
         for read in range(3):
             watch("workday", read, 2_000)
     assert "2 of 2,000 boards read, about 0:" in capsys.readouterr().err

@@ -1,10 +1,12 @@
-"""Shows how far the feeds' reads have come, and how long they have left."""
+"""Shows how far a load or the feeds' reads have come."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Lock
+
+from job_assets.core.progress import watcher
 
 # Boards differ so much in size that only a long stretch gives a steady estimate.
 _ESTIMATE_FROM_SECONDS = 600
@@ -44,3 +46,29 @@ def sync_progress() -> Iterator[Callable[[str, int, int], None]]:
                     )
 
         yield watch
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}"),
+        BarColumn(),
+        TextColumn("{task.fields[rows]:,} rows"),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reading", total=None, rows=0)
+
+        def advance(source: str, rows: int, share: float) -> None:
+            total = bar.tasks[0].fields["rows"] + rows
+            bar.update(task, description=f"Staging {source}", total=1.01, completed=share, rows=total)
+
+        token = watcher.set(advance)
+        try:
+            yield
+        finally:
+            watcher.reset(token)
