@@ -11,6 +11,7 @@ from job_assets.core.errors import InputError
 
 FIRST_YEAR = 2000
 FIRST_DAY = date(2015, 1, 1)
+FIRST_FISCAL_MONTH = 10
 
 _YEAR_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)(?![0-9])|(?<![a-z])(?:fy[ _-]?|oesm)(\d\d)(?![0-9])", re.IGNORECASE)
 _DAY_IN_NAME = re.compile(r"(?<![0-9])(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?![0-9])")
@@ -31,7 +32,7 @@ class Period(Enum):
     def key_of(self, moment: datetime) -> str:
         if self is Period.DAY:
             return moment.date().isoformat()
-        return str(moment.year + (self is Period.FISCAL_YEAR and moment.month >= 10))
+        return str(moment.year + (self is Period.FISCAL_YEAR and moment.month >= FIRST_FISCAL_MONTH))
 
     @property
     def first_key(self) -> str:

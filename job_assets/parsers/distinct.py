@@ -27,3 +27,9 @@ def once_each(texts: pl.Series, *columns: pl.Expr, **named: pl.Expr) -> pl.DataF
     """The columns for each text, worked out on the distinct ones. They read the texts by the series' name."""
     distinct, numbers = numbered(texts.to_frame())
     return distinct.select(*columns, **named)[numbers]
+
+
+def map_texts(texts: pl.Series, read: Callable[[str], object], kind: type[pl.DataType] = pl.String) -> pl.Series:
+    """What `read` makes of each text. A null stays null."""
+    distinct = texts.unique().drop_nulls()
+    return texts.replace_strict(distinct, pl.Series(map(read, distinct), dtype=kind), default=None, return_dtype=kind)

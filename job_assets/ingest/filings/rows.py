@@ -1,7 +1,6 @@
 """The fields that every year's disclosure layout maps to, and how they become rows of filings."""
 
 import html
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,9 +11,10 @@ from job_assets.ingest.declaration import WARNING, Context, RowKind, Value
 from job_assets.ingest.filings import values as filing_values
 from job_assets.ingest.filings.wages import with_yearly_wages
 from job_assets.ingest.filings.zip_codes import state_of_zip
+from job_assets.ingest.periods import FIRST_FISCAL_MONTH
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.sponsors import with_employer, zip_code
-from job_assets.parsers.distinct import map_distinct
+from job_assets.parsers.distinct import map_distinct, map_texts
 from job_assets.parsers.occupation.codes import code_of_name, current_code
 from job_assets.parsers.pay.money import frequency_of
 
@@ -58,10 +58,10 @@ def _derive(program: str, other_cases: str, frame: pl.DataFrame, context: Contex
     is_other = pl.lit(f"is a case of another program than {program}")
     frequency = partial(frequency_of, vocabularies=context.vocabularies)
     read = {
-        "wage_frequency": _each(frame["wage_frequency"], frequency),
-        "prevailing_wage_frequency": _each(frame["prevailing_wage_frequency"], frequency),
-        "wage_level": _each(frame["wage_level"], filing_values.wage_level_of, pl.Int64),
-        "worksite_state": _each(frame["worksite_state"], filing_values.state_of),
+        "wage_frequency": map_texts(frame["wage_frequency"], frequency),
+        "prevailing_wage_frequency": map_texts(frame["prevailing_wage_frequency"], frequency),
+        "wage_level": map_texts(frame["wage_level"], filing_values.wage_level_of, pl.Int64),
+        "worksite_state": map_texts(frame["worksite_state"], filing_values.state_of),
         "worksite_postal_code": frame.select(zip_code(pl.col("worksite_postal_code"))).to_series(),
     }
     decided, case_number = pl.col("decided_on"), pl.col("case_number")
@@ -75,23 +75,18 @@ def _derive(program: str, other_cases: str, frame: pl.DataFrame, context: Contex
         *(pl.when(pl.col(name) > 0).then(name).alias(name) for name in ("wage", "wage_max", "prevailing_wage")),
         id=case_number.fill_null(pl.format("{}:{}", "load_id", "record_number")),
         status=_status(frame),
-        visa_class=_each(frame["visa_class"], filing_values.visa_class_of),
+        visa_class=map_texts(frame["visa_class"], filing_values.visa_class_of),
         fiscal_year=pl.coalesce(_fiscal_year(decided), year, _fiscal_year(received) if is_extract else None),
         updated_at=decided,
         is_full_time=pl.coalesce("is_full_time", ~pl.col("is_part_time")),
     )
-    frame = frame.with_columns(pl.coalesce("worksite_state", _each(frame["worksite_postal_code"], state_of_zip)))
+    frame = frame.with_columns(pl.coalesce("worksite_state", map_texts(frame["worksite_postal_code"], state_of_zip)))
     frame = with_yearly_wages(_with_occupation(with_employer(frame, context)))
     return frame.with_columns(pl.col("wage_is_suspect").alias(f"{WARNING}wage: does not fit its period"))
 
 
 def _fiscal_year(day: pl.Expr) -> pl.Expr:
-    return day.dt.year() + (day.dt.month() >= 10)
-
-
-def _each(texts: pl.Series, read: Callable[[str], object], kind: type[pl.DataType] = pl.String) -> pl.Series:
-    distinct = texts.unique().drop_nulls()
-    return texts.replace_strict(distinct, pl.Series(map(read, distinct), dtype=kind), default=None, return_dtype=kind)
+    return day.dt.year() + (day.dt.month() >= FIRST_FISCAL_MONTH)
 
 
 def _status(frame: pl.DataFrame) -> pl.Series:

@@ -8,6 +8,7 @@ import polars as pl
 from cleanco.termdata import terms_by_country, terms_by_type
 
 from job_assets.parsers.text.cleaning import clean_line
+from job_assets.parsers.text.plain import unaccented
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 _ENTITIES = {"&amp;": "&", "&#38;": "&", "&#39;": "'", "&#039;": "'", "&apos;": "'", "&quot;": '"', "&nbsp;": " "}
@@ -145,16 +146,10 @@ def _parts(names: pl.LazyFrame) -> pl.LazyFrame:
 def _words(name: pl.Expr, abbreviations: dict[str, str], attached_forms: list[str]) -> pl.Expr:
     """Lower-case words without accents or punctuation. Initials close up: `J. P.`, `J&P` and `JP` are one word."""
     # Normalizing is slow, and most names are ASCII.
-    unaccented = (
-        pl.when(name.str.len_bytes() > name.str.len_chars())
-        .then(name)
-        .str.replace_all("´", "", literal=True)
-        .str.normalize("NFKD")
-        .str.replace_all(r"[\u0300-\u036f]", "")
-        .str.normalize("NFC")
-    )
+    beyond_ascii = pl.when(name.str.len_bytes() > name.str.len_chars()).then(name)
+    bare = unaccented(beyond_ascii.str.replace_all("´", "", literal=True)).str.normalize("NFC")
     letters = (
-        pl.coalesce(unaccented, name)
+        pl.coalesce(bare, name)
         .str.to_lowercase()
         .str.replace_many(_LETTERS | dict.fromkeys(attached_forms, " "), leftmost=True)
         .str.replace_all(r"(\S\S) (?:och|und|et|og|en|ve|y|и) ", "$1 ")

@@ -1,13 +1,13 @@
 """Whether two postings' places can be the place of one job."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import polars as pl
 
+from job_assets.parsers.distance import kilometres
+
 METRO_KILOMETRES = 75
-_KILOMETRES_PER_DEGREE = 111.2
 # A text such as "Greater Boston" resolves to its main town, and stands for the towns around it too.
 _METRO_AREA = r"(?i)\b(?:area|greater|metro\w*|sf bay|gro(?:ß|ss)raum|umgebung|agglom\w+|région|triangle)\b"
 
@@ -53,14 +53,7 @@ class Site:
             return False
         if outer.city is None:
             return outer.region in (None, inner.region)
-        return self.is_metro_area and _kilometres(outer, inner) <= METRO_KILOMETRES
-
-
-def _kilometres(first: _Place, second: _Place) -> float:
-    if first.latitude is None or first.longitude is None or second.latitude is None or second.longitude is None:
-        return math.inf
-    east = (first.longitude - second.longitude) * math.cos(math.radians(first.latitude))
-    return _KILOMETRES_PER_DEGREE * math.hypot(first.latitude - second.latitude, east)
+        return self.is_metro_area and kilometres(outer, inner) <= METRO_KILOMETRES
 
 
 def sites_of(postings: pl.DataFrame, locations: pl.DataFrame) -> tuple[pl.Series, list[Site]]:

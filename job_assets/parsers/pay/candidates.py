@@ -7,7 +7,7 @@ import polars as pl
 
 from job_assets.parsers.pay import cues
 from job_assets.parsers.pay.money import PER, any_of, currencies, periods
-from job_assets.parsers.pay.text import EXTRA, ON_TARGET, QUALIFIER, RANGE_WORD, SCALES, UPPER_BOUND
+from job_assets.parsers.pay.words import EXTRA, ON_TARGET, QUALIFIER, RANGE_WORD, SCALES, UPPER_BOUND
 from job_assets.parsers.text.passages import ascii_boundaries
 from job_assets.parsers.vocabulary import Vocabularies
 

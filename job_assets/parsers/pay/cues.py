@@ -1,6 +1,6 @@
 """The words around a sum that tell pay from other money. The patterns are for Polars, on text in lower case."""
 
-from job_assets.parsers.pay.text import EXTRA, EXTRA_ADJECTIVE
+from job_assets.parsers.pay.words import EXTRA, EXTRA_ADJECTIVE
 
 PAY_WORD = (
     r"salar(?:y|ies|is|io|ial|iale)|salário|salaire|\bpa(?:y|ys|ying|yrate|yment)\b|compensation|\bcomp\b|\bwages?\b"

@@ -13,7 +13,8 @@ from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.pay.exchange import usd_rates
 from job_assets.parsers.pay.money import PERIODS_PER_YEAR, currencies, period_of
 from job_assets.parsers.pay.passages import described_pay
-from job_assets.parsers.pay.text import EMPLOYERS_OWN, ESTIMATE, PAY_SCHEMA, Pay, pay_reader
+from job_assets.parsers.pay.text import PAY_SCHEMA, Pay, pay_reader
+from job_assets.parsers.pay.words import EMPLOYERS_OWN, ESTIMATE
 from job_assets.parsers.text.cleaning import changed_where, clean_line
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 

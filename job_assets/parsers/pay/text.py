@@ -11,36 +11,15 @@ from typing import NamedTuple
 import polars as pl
 
 from job_assets.parsers.pay.money import LETTER, OTHER_PERIOD, PER, any_of, currencies, periods
+from job_assets.parsers.pay.words import EXTRA, EXTRA_ADJECTIVE, ON_TARGET, QUALIFIER, RANGE_WORD, SCALES, UPPER_BOUND
 from job_assets.parsers.vocabulary import Vocabularies
 
 LONGEST_PAY_TEXT = 400
 
-_SCALE_SPELLINGS = {
-    1e3: "k t thousand tsd tausend tusen mil mille tys tis тыс rb ribu bin 千",
-    1e4: "万 萬 만",
-    1e5: "l lakh lakhs lac lacs lpa",
-    1e6: "m mm mn mio mill million millions millionen millones milhões млн jt juta triệu tr",
-    1e7: "cr crore crores",
-    1e9: "b bn billion mrd",
-}
-SCALES = {spelling: scale for scale, spellings in _SCALE_SPELLINGS.items() for spelling in spellings.split()}
 _INDIAN_SCALES = (1e5, 1e7)
 _INDIAN_GROUPS = re.compile(r"\d\d?(,\d\d)+,\d{3}")
 _MYRIAD, _COUNTED_IN_MYRIADS = 1e4, ("CNY", "JPY", "KRW", "TWD")
 
-RANGE_WORD = (
-    "-{1,2}|[~～〜至]|to|through|thru|(?:rising|increasing|progressing) to|and up to|up to|and|bis zu|bis|und|à|au|a|et"
-    "|y|e|tot|en|till|til|och|og|hasta|até|al|do|až|до"
-)
-UPPER_BOUND = (
-    "up to|upto|up till|max|maximum|maximal|maximaal|máximo|under|below|less than|as much as|as high as|no more than"
-    "|not to exceed|capped at|bis zu|bis|jusqu'à|jusqu'a|hasta|até|fino a|tot|upp till|op til|opptil|do|до|<|≤"
-)
-# What may stand between an amount and its period.
-QUALIFIER = (
-    "gross|net|nett|brutto|netto|bruto|brutos|brut|bruts|nets|netos|neto|lordi|lordo|netti|líquidos|base|basic|salary"
-    "|pay|ote|doe|fixed|fixe|fix|vat|b2b|ht|b|starting|before tax|after tax|gehalt|ca|brutas|brute"
-)
 _NUMBER = (
     r"\d{1,2}(?:,\d\d){1,3},\d{3}(?:\.\d\d?)?(?!\d)"
     r"|[1-9]\d{0,2}(?P<group>[,.' ]|, (?=\d{3}(?![\d,.%])))\d{3}(?:(?P=group)\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)"
@@ -48,16 +27,6 @@ _NUMBER = (
 )
 _END = f"(?:(?![{LETTER}])|(?<![{LETTER}]))"
 _START = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"
-EXTRA = (
-    "bonus|bonuses|equity|stock|shares|options|rsus?|commissions?|relocation|allowance|budget|reimbursement|funding"
-    "|raised|backed by|valuation|revenue|arr|incentives?|differential|prime|prämie|provision|seed|series [a-f]|match"
-    "|weighting|vouchers?|tickets? restaurants?|sign(?:ing|[- ]?on)|refer-a-friend|jobticket"
-)
-EXTRA_ADJECTIVE = (
-    "in|of|as|an?|annual|yearly|quarterly|monthly|weekly|london|meal|cash|sign(?:ing|[- ]?on)|joining|referral"
-    "|retention|performance|target|welcome"
-    "|hiring|learning|training|worth|total|home office"
-)
 _EXTRA_AFTER = re.compile(rf"\+? ?(?:(?:{EXTRA_ADJECTIVE}) ){{0,3}}(?:{EXTRA})\b(?! eligible|:)")
 _PERK = re.compile(
     r" (?!(?:plus|and|with|incl)\w* )(?:[a-z]+ ){0,2}(?:allowance|budget|reimbursement|(?:office|wellness"
@@ -90,7 +59,6 @@ _UPPER_BEFORE = re.compile(rf"(?:{_START}(?:{UPPER_BOUND})(?: of| de| von)?|^to)
 _UPPER_AFTER = re.compile(r" ?\(?(?:max\b|maximum|or less|まで|以下)")
 _BASE_AFTER = re.compile(r" ?(?:\((?=.*\)))?(?:base|basic|fixed)\b(?!:)")
 _BASE_BEFORE = re.compile(r"\b(?:base|basic|fixed)(?: salary| pay)?(?: of)?[ :]*$")
-ON_TARGET = r"\b(?:ote|on[- ]target earnings|total (?:comp|compensation|package)|tc|mål ?lön|zielgehalt)\b"
 _ON_TARGET_AFTER = re.compile(rf" ?\(?{ON_TARGET}(?! ?:)")
 _ON_TARGET_BEFORE = re.compile(rf"{ON_TARGET}(?: of| up to)?[ :]*$")
 _CLAUSE_END = re.compile(r"\d|\+ ?[a-z]|\b(?:plus|with|paid|hours|days|and)\b")
@@ -103,8 +71,6 @@ _RESPELLINGS = (
     (r"т\. ?р\b\.?", "тыс руб"),
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
-ESTIMATE = r"(?i)\best[.):]|^est\b|\bestimat|geschätzt|schätzung"
-EMPLOYERS_OWN = r"(?i)employer[ -](?:est|provided)|estimated base|arbeitgeber"
 
 
 class Pay(NamedTuple):

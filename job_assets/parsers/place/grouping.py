@@ -8,8 +8,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from job_assets.parsers.distance import kilometres
 from job_assets.parsers.place.atlas import Reading
-from job_assets.parsers.place.gazetteer import Town, is_district, kilometres
+from job_assets.parsers.place.gazetteer import Town, is_district
 from job_assets.parsers.place.terms import Gap, Term
 
 _PLACE_COST = 10.0

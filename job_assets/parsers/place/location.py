@@ -17,6 +17,7 @@ from job_assets.parsers.place.names import name_key
 from job_assets.parsers.place.paths import town_of_path, without_super_region
 from job_assets.parsers.place.terms import Term, TermReader
 from job_assets.parsers.text.cleaning import clean_line
+from job_assets.parsers.text.passages import numbered
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 from job_assets.parsers.workplace.mentions import split_workplace
 
@@ -193,11 +194,8 @@ def place_columns(frame: pl.DataFrame, vocabularies: Vocabularies = BUILT_IN) ->
 
     `remote_countries` and `remote_regions` are what the text would allow if the job were remote.
     """
-    inputs = frame.select(pl.col("location", "country_hint").cast(pl.String))
-    distinct = inputs.unique()
-    answers = distinct.hstack(location_columns([locate(text, hint, vocabularies) for text, hint in distinct.rows()]))
-    joined = inputs.join(answers, on=inputs.columns, how="left", nulls_equal=True, maintain_order="left")
-    return joined.drop(inputs.columns)
+    distinct, numbers = numbered(frame.select(pl.col("location", "country_hint").cast(pl.String)))
+    return location_columns([locate(text, hint, vocabularies) for text, hint in distinct.rows()])[numbers]
 
 
 def explain(line: str, vocabularies: Vocabularies = BUILT_IN) -> dict[str, Any]:

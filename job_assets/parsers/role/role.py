@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from job_assets.parsers.text.passages import ascii_boundaries
-from job_assets.parsers.text.plain import lowered, rewritten
+from job_assets.parsers.text.plain import lowered, rewritten, unaccented
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 # Where a text names several, the earlier wins: a senior manager is a manager, a full-time contract is a contract.
@@ -65,7 +65,7 @@ def _own_words(title: pl.Expr) -> pl.Expr:
 
 def _words(text: pl.Expr) -> pl.Expr:
     """Lower case without accents, and a space on both sides of each word so that neighbouring phrases both match."""
-    plain = text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "")
+    plain = unaccented(text.str.to_lowercase())
     return " " + plain.str.replace_all("[^a-z0-9\u00df-\u1fff\u3040-\ud7a3]+", "  ").str.strip_chars() + " "
 
 

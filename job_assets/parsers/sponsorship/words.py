@@ -7,6 +7,7 @@ Words are in lower case, without accents, and each stands between single spaces.
 import polars as pl
 
 from job_assets.parsers.text.passages import ascii_boundaries
+from job_assets.parsers.text.plain import unaccented
 
 # Joins a sentence to the next one where that takes it back: "We would like to sponsor. However, we cannot."
 SENTENCE_LINK = "\x1f"
@@ -138,7 +139,7 @@ _CLASSES = {
 
 def plain_words(text: pl.Expr) -> pl.Expr:
     """The words and the clauses, before any word is classed."""
-    spaced = " " + text.str.to_lowercase().str.normalize("NFKD").str.replace_all("[\u0300-\u036f]", "") + " "
+    spaced = " " + unaccented(text.str.to_lowercase()) + " "
     return (
         spaced.str.replace_many(dict(sorted(_RESPELT.items(), key=lambda pair: -len(pair[0]))), leftmost=True)
         .str.replace_all("[^a-z0-9,;? ]+", " ")

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 import polars as pl
 
+from job_assets.parsers.distinct import map_texts
+
 BULLET = "- "
 
 _ATTRIBUTES = r"""(?:\s(?:[^<>"']|"[^"]*"|'[^']*')*|\s[^<>]*)?/?"""
@@ -74,8 +76,7 @@ def _with_line_ends(texts: pl.Series) -> pl.Series:
 def _reread(texts: pl.Series) -> pl.Series:
     from ftfy import fix_encoding
 
-    distinct = texts.unique()
-    return texts.replace_strict(distinct, [fix_encoding(text) for text in distinct], return_dtype=pl.String)
+    return map_texts(texts, fix_encoding)
 
 
 def _mended(texts: pl.Series) -> pl.Series:

@@ -16,6 +16,10 @@ _PLAIN = {
 }
 
 
+def unaccented(text: pl.Expr) -> pl.Expr:
+    return text.str.normalize("NFKD").str.replace_all(r"[\u0300-\u036f]", "")
+
+
 def lowered(text: pl.Expr) -> pl.Expr:
     """Lower case, without the common accents, and with one kind of dash and apostrophe."""
     return text.str.to_lowercase().str.replace_many(_PLAIN)
