@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
@@ -70,7 +69,7 @@ def refresh(source: str | None, boards: Sequence[str]) -> None:
 
 
 def _read(runner: "Runner", chosen: Sequence["Subscription"], boards: Sequence[str]) -> list["Sync"]:
-    from concurrent.futures import ThreadPoolExecutor, wait
+    from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
     from threading import Event
 
     from job_assets.cli.progress import sync_progress
@@ -81,18 +80,26 @@ def _read(runner: "Runner", chosen: Sequence["Subscription"], boards: Sequence[s
     lake, stopping = runner.lake, Event()
     runner.record([Said(f"Reading {', '.join(each.name for each in chosen)}.")])
     with sync_progress() as watch, ThreadPoolExecutor(len(chosen)) as pool:
-        running = [pool.submit(sync_feed, lake, each, boards, stopping, partial(watch, each.name)) for each in chosen]
+        feeds = {
+            pool.submit(sync_feed, lake, each, boards, stopping, partial(watch, each.name)): each for each in chosen
+        }
         try:
-            import_module("job_assets.defs.steps")  # while the replies are awaited
-            # Once Polars has set its handler, Ctrl-C no longer ends a wait that has no timeout.
-            while wait(running, timeout=0.2).not_done:
-                pass
-            syncs = [each.result() for each in running]
+            # Importing, and staging the feeds that have been read, go on while the others' replies are awaited.
+            from job_assets.defs.steps import restage
+            from job_assets.warehouse.staging import pending_partitions
+
+            running = set(feeds)
+            while running:
+                # Once Polars has set its handler, Ctrl-C no longer ends a wait that has no timeout.
+                ended, running = wait(running, 0.2, FIRST_COMPLETED)
+                for read in ended:
+                    source = feeds[read].source
+                    runner.record(sync_events(lake, feeds[read], read.result()))
+                    if keys := pending_partitions(lake, source):
+                        runner.record(restage(lake, source, keys))
         finally:
             stopping.set()
-    for subscription, sync in zip(chosen, syncs, strict=True):
-        runner.record(sync_events(lake, subscription, sync))
-    return syncs
+    return [read.result() for read in feeds]
 
 
 def _report(lake: "Lake", chosen: Sequence["Subscription"], syncs: Sequence["Sync"]) -> None:

@@ -48,8 +48,7 @@ class MartBuild:
         earlier = next(reversed(_built(lake, table).values()), None)
         earlier = earlier if earlier and earlier.code_version == state.code_version else None
         kept = self._without_stale_rows(earlier) if earlier and self._find_stale(earlier) else []
-        query = derived_rows(lake.home, self.connection, table)
-        new = [file for _ in self._passes() for file in self._written(query)]
+        new = [file for _ in self._passes() for file in self._written(derived_rows(lake.home, self.connection, table))]
         state.files = kept + new
         state.checks = run_checks(lake, self.connection, table, state, new)
         # A reference only warns: after an upgrade, the star may lack a code that the new vocabulary gives.
@@ -63,10 +62,18 @@ class MartBuild:
         return state
 
     def _passes(self) -> Iterator[None]:
-        passes = self.connection.sql(self.table.scripts.get("passes", "FROM range(0)"))
-        for values in passes.fetchall() or [()]:
-            for name, value in zip(passes.columns, values, strict=False):
-                self.connection.execute(f"SET VARIABLE {name} = {value:d}")
+        """Narrows the parents to the postings of each pass in turn."""
+        numbers = []
+        if script := self.table.scripts.get("passes"):
+            self.connection.execute(f"CREATE TABLE passes AS {script}")
+            numbers = self.connection.execute("SELECT DISTINCT pass FROM passes ORDER BY 1").fetchall()
+        for (number,) in numbers:
+            self.connection.execute(
+                f"CREATE OR REPLACE TABLE pass AS SELECT vacancy_id FROM passes WHERE pass = {number}"
+            )
+            self._narrow_to("pass")
+            yield
+        if not numbers:
             yield
 
     def _find_stale(self, earlier: TableState) -> bool:
@@ -85,13 +92,16 @@ class MartBuild:
             {scripts["shared"]};
             CREATE TABLE stale AS SELECT DISTINCT vacancy_id FROM ({scripts["stale"]}\n)
         """)
+        self._narrow_to("stale")
+        return True
+
+    def _narrow_to(self, postings: str) -> None:
         for parent in parents_of(self.table):
             if state := self.parents[parent.name]:
                 column = "id" if parent is JOB_VACANCIES else "vacancy_id"
-                files = files_holding(self.lake, self.connection, state, column, "stale")
+                files = files_holding(self.lake, self.connection, state, column, postings)
                 rows = select_some(self.lake, parent.columns, state, files)
-                create_view(self.connection, parent, f"FROM ({rows}) WHERE {column} IN (FROM stale)")
-        return True
+                create_view(self.connection, parent, f"FROM ({rows}) WHERE {column} IN (FROM {postings})")
 
     def _without_stale_rows(self, earlier: TableState) -> list[DataFile]:
         touched = files_holding(self.lake, self.connection, earlier, "vacancy_id", "stale")

@@ -54,6 +54,6 @@ def test_openings_that_are_merged_in_passes_are_the_same(warehouse, monkeypatch)
     warehouse.load(warehouse.file("jobs.csv", HEADER + "".join(rows)))
     at_once = warehouse.rows("FROM openings ORDER BY id")
     scripts = tables()["openings"].scripts
-    monkeypatch.setitem(scripts, "passes", scripts["passes"].replace("200000", "8").replace("20000", "0"))
+    monkeypatch.setitem(scripts, "passes", scripts["passes"].replace("200000", "8").replace("400000", "22"))
     assert warehouse.rows("FROM openings ORDER BY id") == at_once
-    assert (len(at_once), len(Snapshot(warehouse.lake).state(tables()["openings"]).files)) == (15, 4)
+    assert (len(at_once), len(Snapshot(warehouse.lake).state(tables()["openings"]).files)) == (15, 5)

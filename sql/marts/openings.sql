@@ -16,7 +16,7 @@ WITH postings AS NOT MATERIALIZED (
 single AS (
     SELECT *, 1 AS postings, provider_id AS providers, source AS sources, vacancy_id AS first_seen_vacancy_id
     FROM postings
-    WHERE NOT has_others AND coalesce(getvariable('pass') = 0, true)
+    WHERE NOT has_others
 ),
 merged AS (
     SELECT
@@ -53,7 +53,6 @@ merged AS (
         CASE WHEN count(closed_on) = count(*) THEN max(closed_on) END AS closed_on
     FROM postings
     WHERE has_others
-        AND coalesce(getvariable('pass') > 0 AND getvariable('pass') = 1 + hash(id) % getvariable('passes'), true)
     GROUP BY id
 )
 SELECT

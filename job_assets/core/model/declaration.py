@@ -88,13 +88,11 @@ class Derived:
 
 @dataclass(frozen=True)
 class Mart(Derived):
-    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it.
-
-    To bound its memory, the SQL runs once for each row of `<table>.passes.sql`, whose columns are its variables.
-    """
+    """The result of `sql/marts/<table>.sql`, built after the star by the daemon or by the first query that needs it."""
 
     # After a change, its SQL sees only some postings, and the rows with their `vacancy_id` are replaced. They are those
-    # that changed, or else those that `<table>.stale.sql` finds from the views `changed_<input>` and `earlier`.
+    # that changed, or else those that `<table>.stale.sql` finds from the views `changed_<parent>` and `earlier`.
+    # If `<table>.passes.sql` gives postings a `pass`, the SQL sees one at a time, which bounds its memory.
     by_posting: bool = False
     layer: ClassVar[str] = "marts"
     folder: ClassVar[str] = "marts"
