@@ -5,7 +5,6 @@ process, without the files that it maps.
 """
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -24,6 +23,7 @@ from job_assets.serve.search.generations import is_current
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import read_manifest
 from job_assets.warehouse.snapshot import Snapshot
+from job_assets_tests.cluster import free_port
 
 YEARS = [str(year) for year in range(2006, 2018)]
 PATIENCE_SECONDS = 1800
@@ -33,11 +33,6 @@ _STOP = "mutation($id: String!){stopSensor(id: $id){__typename}}"
 _RUNS = "query($statuses: [RunStatus!]){runsOrError(filter: {statuses: $statuses}){... on Runs{count}}}"
 _BACKFILL = """mutation($years: [String!]){launchPartitionBackfill(backfillParams: {partitionNames: $years,
     assetSelection: [{path: ["raw", "jobtech"]}, {path: ["staged", "jobtech"]}]}){__typename}}"""
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_for(condition, on_each_try=lambda: None):

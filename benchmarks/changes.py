@@ -29,20 +29,27 @@ def edited(body: bytes) -> bytes:
     return json.dumps(reply).encode()
 
 
-def next_day(home: Path, checkout: Path, yesterday: dict[str, bytes]) -> tuple[float, float, float, float]:
-    """Seconds in all, for the refresh and for the search, and the megabytes by which the lake grew."""
+def lake_bytes(home: Path) -> tuple[int, int]:
+    """All of them, and without the star's superseded files, which are kept for an hour."""
+    superseded = json.loads((home / "lake/star/manifest.json").read_bytes())["superseded"]
+    return bytes_in(home / "lake"), bytes_in(home / "lake", {home / "lake" / key for key in superseded})
+
+
+def next_day(home: Path, checkout: Path, yesterday: dict[str, bytes]) -> tuple[float, ...]:
+    """Seconds in all, for the refresh and for the search; the lake's growth in MB, at once and for good."""
     bodies = dict(yesterday)
     with serving(bodies) as url:
         job_assets(home, "add", "greenhouse", *bodies, "--base-url", url, checkout=checkout)
         job_assets(home, "refresh", checkout=checkout, days_ago=1)
         job_assets(home, "search", NEW_WORD, checkout=checkout)
         bodies.update({board: edited(body) for board, body in bodies.items()})
-        before = bytes_in(home / "lake")
+        before = lake_bytes(home)
         refresh = job_assets(home, "refresh", checkout=checkout).seconds
         search = job_assets(home, "search", NEW_WORD, checkout=checkout).seconds
     if checkout == CHECKOUT:
         assert Searcher(Home.open(home)).search(Query(q=NEW_WORD)).total >= len(bodies)
-    return round(refresh + search, 1), round(refresh, 1), round(search, 1), (bytes_in(home / "lake") - before) // 10**6
+    growth = ((now - then) / 10**6 for now, then in zip(lake_bytes(home), before, strict=True))
+    return tuple(round(figure, 1) for figure in (refresh + search, refresh, search, *growth))
 
 
 def main() -> None:
@@ -59,9 +66,13 @@ def main() -> None:
         ]
         if options.stored:
             full = Path(folder, "full")
-            shutil.copytree(corpus_home(options.stored) / "lake", full / "lake", copy_function=os.link)
+            job_assets(stored := corpus_home(options.stored), "search")
+            for part in ("lake", "search"):
+                shutil.copytree(
+                    stored / part, full / part, copy_function=os.link, ignore=shutil.ignore_patterns("*.lock")
+                )
             rows.append((f"on {options.stored:,} stored postings", *next_day(full, CHECKOUT, bodies)))
-    print_rows(["", "seconds", "refresh", "search", "lake grows, MB"], rows)
+    print_rows(["", "seconds", "refresh", "search", "lake grows, MB", "of which lasts"], rows)
 
 
 if __name__ == "__main__":

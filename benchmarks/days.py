@@ -13,7 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from benchmarks.feeds import JOBS_PER_BOARD, replies, serving
-from benchmarks.harness import checkouts, job_assets
+from benchmarks.harness import CHECKOUT, checkouts, job_assets
 from job_assets.cli.output import print_rows
 from job_assets.core import clock
 from job_assets.core.home import Home
@@ -72,6 +72,9 @@ def main():
                 options.days,
             ):
                 if "skills" in label:
+                    if checkout != CHECKOUT:  # the first release would read all the days again
+                        results[label].append(None)
+                        continue
                     (home / "overrides/skills.csv").write_text("name,category\nZeppelins,aviation\n")
                 bodies.update(lists_on(day, boards))
                 seconds = job_assets(home, *arguments, checkout=checkout).seconds

@@ -5,7 +5,6 @@ The schedule is set to every minute. One board is well and one does not exist, s
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -17,13 +16,9 @@ from pathlib import Path
 from benchmarks.harness import JOB_ASSETS
 from job_assets.cli.output import print_rows
 from job_assets.ingest.feeds.alerts import WEBHOOK_VARIABLE
+from job_assets_tests.cluster import free_port
 from job_assets_tests.ingest.feeds.service import Answer, Feeds, Service, board, board_path
 from job_assets_tests.warehouses import Warehouse
-
-
-def free_port() -> str:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])
 
 
 def main() -> None:
@@ -46,7 +41,7 @@ def main() -> None:
         service.in_turn(board_path("teapot"), board(1, 2, 3), board(2, 3))
         service.answers["/hook"] = Answer()
         variables = {"JOB_ASSETS_HOME": str(warehouse.home.path), WEBHOOK_VARIABLE: f"{service.url}/hook"}
-        command = [*JOB_ASSETS, "up", "--port", free_port(), "--web-port", free_port()]
+        command = [*JOB_ASSETS, "up", "--port", str(free_port()), "--web-port", str(free_port())]
         with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL) as up:
             try:
                 wait_until("the schedule read the board", lambda: service.requests)

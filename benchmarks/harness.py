@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,9 +55,10 @@ def checkouts(against: Path | None) -> dict[str, Path]:
     return {"this checkout": CHECKOUT, **({against.name: against.resolve()} if against else {})}
 
 
-def bytes_in(folder: Path) -> int:
+def bytes_in(folder: Path, but_for: Collection[Path] = ()) -> int:
     """A file with several names counts once."""
-    return sum({path.stat().st_ino: path.stat().st_size for path in folder.rglob("*") if path.is_file()}.values())
+    files = (path.stat() for path in folder.rglob("*") if path.is_file() and path not in but_for)
+    return sum({file.st_ino: file.st_size for file in files}.values())
 
 
 def big_input(kind: str, rows: int) -> Path:

@@ -142,14 +142,15 @@ def _link_or_copy(source: str, target: str) -> None:
 @click.option("--users", default=100, help="Each makes a request a second.")
 @click.option("--loaded", default=20_000, help="How many new postings are loaded meanwhile.")
 @click.option("--seconds", default=120, help="How long the users wait for the app to catch up with the load.")
-def main(rows: int, users: int, loaded: int, seconds: int) -> None:
+@click.option("--workers", default=2, help="The app's processes during the load.")
+def main(rows: int, users: int, loaded: int, seconds: int, workers: int) -> None:
     home, file = corpus_home(rows), corpus_file(loaded, seed=2)
     with web_app(home) as client:
         addresses = _addresses(client)
         _one_at_a_time(client, addresses)
     with tempfile.TemporaryDirectory(dir=INPUTS) as folder:
         copy = shutil.copytree(home, Path(folder) / "home", copy_function=_link_or_copy)
-        with web_app(copy) as client:
+        with web_app(copy, workers) as client:
             _during_a_load(client, addresses, copy, file, users, seconds)
 
 

@@ -1,7 +1,6 @@
 """The web app as a process of its own, for the benchmarks that send it requests."""
 
 import os
-import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,16 +12,16 @@ import numpy as np
 
 from benchmarks.harness import JOB_ASSETS
 from job_assets.cli.output import print_rows
+from job_assets_tests.cluster import free_port
 
 _START_SECONDS = 600
 
 
 @contextmanager
-def web_app(home: Path) -> Iterator[httpx.Client]:
+def web_app(home: Path, workers: int = 1) -> Iterator[httpx.Client]:
     """Once it has caught up with the warehouse."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command, environment = [*JOB_ASSETS, "web", "--port", str(port)], {**os.environ, "JOB_ASSETS_HOME": str(home)}
+    port, environment = free_port(), {**os.environ, "JOB_ASSETS_HOME": str(home)}
+    command = [*JOB_ASSETS, "web", "--port", str(port), "--workers", str(workers)]
     with (
         subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as app,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
