@@ -34,8 +34,8 @@ from job_assets.ingest.registry import sources
 from job_assets.storage.erasure_list import ErasureList
 from job_assets.storage.integrity import REMEDY, DamagedInputError, is_intact
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import RawInput, put_input, raw_ids, read_input, read_inputs, remove_input
-from job_assets.storage.staged import mark_stale
+from job_assets.storage.raw import RawInput, raw_ids, read_input, read_inputs, remove_input
+from job_assets.storage.staged import put_changed_input
 
 # Prose may quote a source's header, so beside other files it is not even tried.
 _PROSE = re.compile(r"(?i)\.(md|pdf|docx?)$")
@@ -188,8 +188,7 @@ class Intake:
             raw = replace(raw, partition=partition, loaded_at=clock.now())
         is_moved = raw.partition != before.partition
         if raw != before:
-            put_input(self.lake, raw, before.data_keys if is_moved else ())
-            mark_stale(self.lake, raw.source, raw.partition)
+            put_changed_input(self.lake, raw, before.data_keys if is_moved else ())
         for other in copies:
             if other.partition != raw.partition:
                 remove_input(self.lake, other)

@@ -1,5 +1,6 @@
 """Staged: for each partition, checked Parquet files and one manifest that says which of them count."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from uuid import uuid4
 
@@ -8,7 +9,7 @@ import msgspec
 from job_assets.core.versions import fingerprint
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile
-from job_assets.storage.raw import RawInput
+from job_assets.storage.raw import RawInput, put_input
 
 _MANIFEST = "manifest.json"
 
@@ -41,6 +42,7 @@ class Load(msgspec.Struct, omit_defaults=True):
     rows_read: int = 0
     rows_loaded: int = 0
     rows_rejected: int = 0
+    rejected_keys: list[int] = []  # of a complete read, a hash of what each rejected record calls itself
     findings: list[Finding] = []
     lines_skipped: int = 0
     skipped: list[str] = []  # the first of those lines, unless the input is private
@@ -122,11 +124,20 @@ def write_staged(lake: Lake, source: str, partition: str, staged: StagedPartitio
 
 
 def mark_stale(lake: Lake, source: str, partition: str) -> None:
-    """For a change to an input that leaves its id as it was."""
     with lake.lock(f"staged-{source}-{partition}"):
-        write_staged(
-            lake, source, partition, msgspec.structs.replace(read_staged(lake, source, partition), code_version="")
-        )
+        _clear_version(lake, source, partition)
+
+
+def put_changed_input(lake: Lake, raw: RawInput, pages: Sequence[str] = ()) -> RawInput:
+    """For a change that leaves its id as it was. The mark comes first, since after a kill nothing else would tell."""
+    with lake.lock(f"staged-{raw.source}-{raw.partition}"):
+        _clear_version(lake, raw.source, raw.partition)
+        return put_input(lake, raw, pages)
+
+
+def _clear_version(lake: Lake, source: str, partition: str) -> None:
+    staged = read_staged(lake, source, partition)
+    write_staged(lake, source, partition, msgspec.structs.replace(staged, code_version=""))
 
 
 def staged_keys(lake: Lake, source: str | None = None) -> list[tuple[str, str]]:

@@ -17,8 +17,8 @@ from job_assets.ingest.reading.values import identifier, tidied
 from job_assets.ingest.recognition import Match, match_with
 from job_assets.ingest.registry import source_named
 from job_assets.storage.lake import Lake
-from job_assets.storage.raw import ColumnMapping, RawInput, put_input, read_inputs
-from job_assets.storage.staged import mark_stale
+from job_assets.storage.raw import ColumnMapping, RawInput, read_inputs
+from job_assets.storage.staged import put_changed_input
 
 # What it says for two rows with one id being one posting, if the field is equal and if it differs.
 _WEIGHTS = {"company_name": (1, -2), "location": (0.5, -0.5), "description": (2, 0), "remote_url": (2, 0)}
@@ -70,8 +70,7 @@ class TableIds:
             if raw.mapping is None and earlier:
                 self._rows_of(raw)
                 if (mapping := self._scoped(ColumnMapping({}, ""), raw.id, raw.file, earlier)).id_scope:
-                    self.add(put_input(self.lake, replace(raw, mapping=mapping), ()))
-                    mark_stale(self.lake, raw.source, raw.partition)
+                    self.add(put_changed_input(self.lake, replace(raw, mapping=mapping)))
             earlier.append(self._inputs[raw.id])
 
     def _scoped(self, mapping: ColumnMapping, input_id: str, file: str, others: list[RawInput]) -> ColumnMapping:
