@@ -23,6 +23,7 @@ from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.limits import BATCH_BYTES
 from job_assets.ingest.recognition import recognise
 from job_assets.ingest.typed import as_text_fields, as_typed_fields
+from job_assets.parsers.keys import integer_keys
 from job_assets.storage.integrity import plain_pages
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import DataFile, write_parquet
@@ -43,6 +44,8 @@ class Checks(msgspec.Struct, forbid_unknown_fields=True):
 
 # In a short file a few bad rows are a large share, and are still no sign that the layout has changed.
 _TOLERATED_REJECTS = 3
+# The first that a rejected record has tells it from one read to the next, while its other fields may change daily.
+_NAMING_FIELDS = ("remote_id_on_provider", "id", "remote_url", "title")
 
 
 class MassRejectionError(InputError):
@@ -76,8 +79,7 @@ def stage_batch(
     with lake.home.scratch() as scratch:
         for result, files in _cleaned_parts(lake, context, loads, KnownContents(contents), scratch):
             written += files
-            for load_id, count in result.tables[REJECTS.name]["load_id"].value_counts().iter_rows():
-                loads[load_id].rows_rejected += count
+            _note_rejects(result.tables[REJECTS.name], loads)
             for load_id, finding in result.findings:
                 _add(loads[load_id].findings, finding)
         _count_distinct([file.path for file in written if file.table != REJECTS.name], table.key, loads)
@@ -185,6 +187,15 @@ def with_input_columns(frames: list[pl.DataFrame], loads: dict[str, Load]) -> pl
     )
     part = pl.concat(frames, rechunk=True)
     return part.hstack(part.select("load_id").join(inputs, on="load_id", maintain_order="left").drop("load_id"))
+
+
+def _note_rejects(rejects: pl.DataFrame, loads: dict[str, Load]) -> None:
+    names = pl.coalesce(pl.col("record").str.json_path_match(f"$.{field}") for field in _NAMING_FIELDS)
+    for (load_id,), own in rejects.group_by("load_id"):
+        load = loads[str(load_id)]
+        load.rows_rejected += own.height
+        if load.raw.is_complete:
+            load.rejected_keys += integer_keys(own.select(names)).to_list()
 
 
 def _add(findings: list[Finding], new: Finding) -> None:

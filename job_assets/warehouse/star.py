@@ -254,4 +254,6 @@ def _staged_loads(staged: Staged) -> pl.DataFrame:
         for load in loads
     ]
     sightings = pl.Series("sightings", [load.raw.sightings for load in loads], pl.List(pl.Datetime("us")))
-    return conformed(pl.DataFrame(rows, infer_schema_length=None), LOADS).drop_nulls("id").with_columns(sightings)
+    rejected = pl.Series("rejected_keys", [load.rejected_keys for load in loads], pl.List(pl.Int64))
+    frame = conformed(pl.DataFrame(rows, infer_schema_length=None), LOADS).drop_nulls("id")
+    return frame.with_columns(sightings, rejected)

@@ -7,7 +7,8 @@ WITH complete AS (
         lower(coalesce(board, '')) AS listed_in,
         observed_at,
         rows_read,
-        rows_rejected > lag(rows_rejected, 1, 0) OVER reads AS has_new_rejects,
+        rows_rejected > lag(rows_rejected, 1, 0) OVER reads
+            OR NOT list_has_all(lag(rejected_keys, 1, []) OVER reads, rejected_keys) AS has_new_rejects,
         lag(rows_read) OVER reads AS rows_before
     FROM staged_loads
     WHERE is_complete

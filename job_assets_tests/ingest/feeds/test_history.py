@@ -82,6 +82,14 @@ def test_no_fault_closes_a_posting_or_stops_the_other_boards(feeds, warehouse, g
     assert warehouse.rows("SELECT reason FROM rejects") == [("title is missing",)]
 
 
+def test_a_new_reject_is_not_hidden_by_one_that_was_mended(feeds, warehouse, go_to_day):
+    untitled = {"title": ""}
+    swapped = [board(1, 2, 3, job_1=untitled), board(1, 2, 3, job_2=untitled)]
+    lasting = [board(4, 5, 6, job_4=untitled), board(4, 5, job_4=untitled | {"content": "Edited"})]
+    read_days(feeds, go_to_day, swapped=swapped, lasting=lasting)
+    assert closed(warehouse) == {1: None, 2: None, 3: None, 5: None, 6: 2}
+
+
 def test_a_list_that_is_empty_twice_closes_its_postings(feeds, warehouse, go_to_day):
     read_days(feeds, go_to_day, gone=[board(1), board(), board()], back=[board(2), board(), board(2)])
     assert closed(warehouse) == {1: 3, 2: None}
