@@ -118,3 +118,11 @@ def test_the_first_line_of_a_comment_is_read_in_any_order(warehouse):
     assert warehouse.load(warehouse.file("hits.json", json.dumps({"hits": [*hits, reply]}))) == []
     found = warehouse.rows("SELECT company_name, title, country_code, workplace, salary FROM job_vacancies ORDER BY id")
     assert found == list(lines.values())
+
+
+def test_saved_lists_of_two_employers_keep_jobs_with_one_id_and_title(warehouse):
+    own = [{"departmentId": "18418"}, {"departmentId": "18533"}, {"location": {"city": "Reno"}}, {}]
+    for number, fields in enumerate(own):
+        reply = {"result": [{"id": "1", "jobOpeningName": "Accountant", **fields}]}
+        assert warehouse.load(warehouse.file(f"{number}.json", json.dumps(reply))) == []
+    assert warehouse.value("SELECT count(*) FROM job_vacancies") == len(own)

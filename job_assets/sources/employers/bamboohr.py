@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from job_assets.ingest.feeds.reads import Read
 
 _WORKPLACES = {"0": "onsite", "1": "remote", "2": "hybrid"}
+_PLACES = ("location", "atsLocation")
 
 BOARDS = Boards(
     "the name in NAME.bamboohr.com/careers",
@@ -41,14 +42,20 @@ def _place(where: Record) -> str:
     return place(where.get("city"), region, where.get("country") or where.get("addressCountry"))
 
 
+def _saved_id(job: Record) -> str:
+    """Each board counts its jobs from 1 and a saved list names no board, so it takes what lists and details share."""
+    cities = ((job.get(name) or {}).get("city") for name in _PLACES)
+    parts = job["id"], job["jobOpeningName"], job.get("departmentId"), job.get("departmentLabel"), *cities
+    return "/".join(map(str, filter(None, parts)))
+
+
 def _flattened(job: Record) -> Record:
-    """Each board counts its jobs from 1, and a saved list names no board, so there the title tells jobs apart."""
     board, url = job.get("live_board"), job.get("jobOpeningShareUrl")
     return job | {
-        "id": f"{board.lower()}/{job['id']}" if board else f"{job['id']}/{job['jobOpeningName']}",
+        "id": f"{board.lower()}/{job['id']}" if board else _saved_id(job),
         "board": url and BOARDS.in_address(url),
         "jobOpeningShareUrl": url or (board and f"https://{board}.bamboohr.com/careers/{job['id']}"),
-        "location": max((_place(job.get(name) or {}) for name in ("location", "atsLocation")), key=len),
+        "location": max((_place(job.get(name) or {}) for name in _PLACES), key=len),
         "locationType": _WORKPLACES.get(str(job.get("locationType"))),
     }
 
