@@ -1,5 +1,6 @@
 """Publishes to Redshift: each table that has changed is emptied and copied from S3, all in one transaction."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,15 +8,19 @@ from job_assets.core.model import tables
 from job_assets.core.versions import fingerprint
 from job_assets.storage.lake import Lake
 from job_assets.targets.batches import files_of, stored_tables
-from job_assets.targets.names import READER_ROLE, server_name, server_schema
+from job_assets.targets.names import READER_ROLE, identifier, server_name, server_schema
 from job_assets.targets.outcome import NO_READER_ROLE, UNCHANGED, Outcome, TableOutcome
 from job_assets.targets.reconciling import count_rows, require_count
 from job_assets.targets.redshift_schema import CREATE_LEDGER, CREATE_READERS, LEDGER, Definition, creation
 from job_assets.targets.redshift_staging import Staging
 from job_assets.targets.refusals import FORMAT_VERSION, refuse_newer_format, refuse_other_lake, refuse_strangers
 from job_assets.targets.server import Address, Session, connected
-from job_assets.targets.server_tables import create_schemas
+from job_assets.targets.server_tables import create_schemas, is_private
 from job_assets.warehouse.snapshot import Snapshot
+
+_GRANTS = "SELECT pg_get_userbyid(relowner), array_to_string(relacl, ',') FROM pg_class WHERE oid = %s::regclass"
+# As in `group analysts=r/owner`, `"a user"=r/owner`, or for everyone `=r/owner`.
+_GRANTEE = re.compile(r'(?:^|,)(group )?((?:"[^"]*")+|[^=,]*)=')
 
 
 class _Entry(NamedTuple):
@@ -108,6 +113,18 @@ class _Publisher:
         definitions = [each for name, each in self.definitions.items() if name in rebuilt]
         session.run_all(create_schemas(server_schema(each.table) for each in definitions))
         session.run_all(creation(definitions))
+        for each in definitions:
+            if is_private(each.table):
+                self._keep_to_owner(server_name(each.table))
+
+    def _keep_to_owner(self, name: str) -> None:
+        """The database's default privileges may have opened a new table to others. Redshift has no `aclexplode`."""
+        ((owner, grants),) = self.session.rows(_GRANTS, [name])
+        for group, holder in _GRANTEE.findall(grants or ""):
+            holder = holder[1:-1].replace('""', '"') if holder.startswith('"') else holder
+            if group or holder != owner:
+                grantee = f"{group.upper()}{identifier(holder)}" if holder else "PUBLIC"
+                self.session.run(f"REVOKE ALL ON {name} FROM {grantee}")
 
     def _ensure_readers(self) -> bool:
         if self.session.rows("SELECT 1 FROM pg_group WHERE groname = %s", [READER_ROLE]):

@@ -75,6 +75,13 @@ def test_changed_tables_are_copied_and_the_staged_files_removed(cluster):
     assert cluster.sql(readable) == [(True,), (False,)]
 
 
+def test_default_privileges_do_not_open_a_private_table(cluster):
+    cluster.sql("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC, pg_monitor")
+    cluster.publish()
+    readable = "SELECT has_table_privilege('pg_monitor', name, 'SELECT') FROM unnest('{ads,people}'::text[]) name"
+    assert cluster.sql(readable) == [(True,), (False,)]
+
+
 def test_a_failed_copy_leaves_every_table_as_it_was(cluster):
     cluster.publish()
     cluster.commit(ads=[[("b1", "s1", "Usher", 7)]], people=[[(None,)]])
