@@ -43,3 +43,8 @@ def test_postings_and_filings_together(warehouse, monkeypatch):
     warehouse.load(warehouse.file("more.csv", HEADER + "c,Dentist,Quillsoft,Tulsa\nd,Cook,Spring,Reno\n"))
     assert warehouse.value(codes) == ["15-2051", "35-2014", "29-1021", "35-2014"]
     assert sorted(classified) == ["Cook", "Dentist"]
+
+
+def test_a_posting_keeps_its_employers_spelling_unless_that_was_recased(warehouse):
+    warehouse.load(warehouse.file("jobs.csv", "title,company\nCook,Teapot Freight Llc\nBaker,Brx Bakery\n"))
+    assert warehouse.rows("SELECT name FROM companies ORDER BY 1") == [("Brx Bakery",), ("Teapot Freight LLC",)]

@@ -21,10 +21,11 @@ chosen AS (
     GROUP BY ALL
 ),
 -- In such a copy, legal forms and letters that cannot be said as a word get their capitals back.
+-- No employer writes "Llc", so a posting that does is a copy too.
 names AS (
     SELECT
         company_id,
-        CASE WHEN is_own OR name = upper(name) THEN name ELSE array_to_string([
+        CASE WHEN (is_own AND NOT regexp_matches(name, ' Ll[cp]\b')) OR name = upper(name) THEN name ELSE array_to_string([
             CASE
                 WHEN regexp_full_match(
                     word,
