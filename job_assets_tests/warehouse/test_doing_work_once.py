@@ -6,6 +6,7 @@ import pytest
 
 from job_assets.core.model import tables
 from job_assets.core.model.declaration import View
+from job_assets.operations.privacy.erasing import forget
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
@@ -15,6 +16,7 @@ from job_assets.warehouse import mart_building, merging
 from job_assets.warehouse.parsing import pay, place, skills
 from job_assets_tests.ingest.feeds.conftest import feeds, go_to_day, service  # noqa: F401
 from job_assets_tests.ingest.feeds.service import Answer, board, board_path
+from job_assets_tests.traces import files_holding
 from job_assets_tests.warehouses import FIXTURES, Warehouse
 
 TEXT = "You brew tea with Python and SQL for the guests of our many tearooms, and keep the kettles in good repair. " * 3
@@ -62,6 +64,23 @@ def test_each_distinct_content_is_parsed_once_and_stored_once(feeds, go_to_day, 
     warehouse.catch_up()
     assert parsed == {"pay": 5, "place": 5, "skills": 10}
     assert warehouse.rows("SELECT DISTINCT tags FROM job_vacancies") == [("brew pot",)]
+
+
+def test_an_address_in_a_content_that_days_share_is_forgotten_everywhere(feeds, go_to_day):  # noqa: F811
+    warehouse, address = feeds.warehouse, "pip@mail.example"
+    reply = dated(1, 2, job_1={"title": f"Cook, ask {address}", "content": f"{TEXT} We sponsor visas, says {address}."})
+    feeds.on("greenhouse", "a")
+    for day in (1, 2, 3, 35):
+        go_to_day(day)
+        feeds.service.answers[board_path("a")] = reply
+        feeds.sync("greenhouse")
+    warehouse.catch_up()
+    everything(warehouse)
+    assert {name.split("/")[1] for name in files_holding(warehouse.home.path, address)} >= {"raw", "star", "marts"}
+    assert forget(warehouse.lake, address).unreached == []
+    assert files_holding(warehouse.home.path, address) == []
+    seen = "SELECT title, last_seen_on - first_seen_on FROM job_vacancies ORDER BY id LIMIT 1"
+    assert warehouse.rows(seen) == [("Cook, ask [erased]", 34)]
 
 
 def test_a_repeat_of_a_rejected_content_is_rejected_too(warehouse):

@@ -133,3 +133,11 @@ def test_an_applicant_whom_the_first_release_loaded_as_a_posting_goes_whole(ware
     assert files_holding(warehouse.home.path, "erasable") == []
     assert files_holding(warehouse.home.path, "bo@mail.example") != []
     assert warehouse.rows("SELECT title FROM job_vacancies") == []
+
+
+def test_an_address_goes_from_the_names_of_columns(warehouse):
+    table = "Role,Firm,Notes by pip@mail.example,Text by pip@mail.example\nBaker,Teapot,Soon,Bakes bread\n"
+    warehouse.load(warehouse.file("a.csv", table), corrections={"description": "Text by pip@mail.example"})
+    assert forget(warehouse.lake, "pip@mail.example").unreached == []
+    assert files_holding(warehouse.home.path, "pip@mail.example") == []
+    assert warehouse.rows("SELECT title, description FROM job_vacancies") == [("Baker", "Bakes bread")]
