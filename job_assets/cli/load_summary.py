@@ -20,7 +20,7 @@ SHOWN_SKIPPED_AMONG_MANY = 3
 
 def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
     """Prints what became of each input, and returns a message for each that was held back."""
-    from job_assets.warehouse.health import held_back, rejection_of, staged_as
+    from job_assets.warehouse.health import held_back, is_rejection, rejection_of, staged_as
 
     batches, held = staged_as(lake, [each.raw for each in taken])
     rows, warnings, problems = [], [], []
@@ -39,7 +39,8 @@ def summarise(lake: "Lake", taken: Sequence["Taken"]) -> list[str]:
                 notes.append(f"{each.offered_as}: the same bytes are loaded already, as {raw.file}.")
             if rejection := rejection_of([batch]):
                 notes.append(f"{raw.file}: {rejection}")
-            warnings += [f"{raw.file}: {finding}" for finding in load.findings if each.filed_by]
+            if each.filed_by:
+                warnings += [f"{raw.file}: {found}" for found in load.findings if not is_rejection(found, batch)]
     if rows:
         print_rows(
             ["file", "source", "partition", "filed by", "observed", "read", "loaded", "repeated", "rejected"],

@@ -42,13 +42,14 @@ def print_mappings(taken: Sequence["Taken"]) -> None:
 
 
 def _print_mapping(mapping: "ColumnMapping") -> None:
+    from job_assets.ingest.mapping.choosing import SHOWN_AS
+
     rows = [
         (field, ", ".join(columns) + (" (your choice)" if field in mapping.corrections else ""))
         for field, columns in mapping.columns.items()
     ]
-    print_rows(
-        ["field", "column"], [*rows, *((field, f"always {value}") for field, value in mapping.constants.items())]
-    )
+    rows += [(field, f"always {value}") for field, value in mapping.constants.items()]
+    print_rows(["field", "column"], [(SHOWN_AS.get(field, field), column) for field, column in rows])
     if mapping.left:
         click.echo(printable(f"Not read: {', '.join(mapping.left)}"))
     if mapping.is_reported_pay:

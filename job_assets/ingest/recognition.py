@@ -18,6 +18,7 @@ _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
 _LOOKS_LIKE_DATA = re.compile(r"@|^[\d\s./:+-]+$")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
+NEEDS_HEADER = "A table needs a header row, such as title,company,location."
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,8 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
         (match for match in lacking if match.known == most_known),
         key=lambda m: (most_known and m.resembling, m.share_of_signature),
     )
+    if document.format.is_table and not most_known and not is_named:
+        raise UnknownLayoutError(f"Its layout is not known, since no row names a known column. {NEEDS_HEADER}", nearest)
     # In a file without a header the nearest row is data, which may be a person's.
     is_data = not most_known or any(_LOOKS_LIKE_DATA.search(name) for name in nearest.header.names)
     names = [] if is_data else [name[:40] for name in nearest.header.names if name]

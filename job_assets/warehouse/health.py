@@ -11,7 +11,17 @@ from job_assets.ingest.feeds.health import BoardHealth, State, board_health, boa
 from job_assets.storage.lake import Lake
 from job_assets.storage.manifest import read_manifest
 from job_assets.storage.raw import RawInput
-from job_assets.storage.staged import USABLE, Batch, Check, Held, Load, StagedPartition, all_staged, read_staged
+from job_assets.storage.staged import (
+    USABLE,
+    Batch,
+    Check,
+    Finding,
+    Held,
+    Load,
+    StagedPartition,
+    all_staged,
+    read_staged,
+)
 
 LISTED_PARTITIONS = 6
 LISTED_REASONS = 3
@@ -99,13 +109,18 @@ def _findings(batches: Sequence[Batch]) -> list[str]:
 def _reasons(batches: Iterable[Batch]) -> Counter[tuple[str, str]]:
     reasons: Counter[tuple[str, str]] = Counter()
     for batch in batches:
-        columns = (column for name in batch.files if name in tables() for column in tables()[name].columns)
-        optional = {column.name for column in columns if not column.required} - {"record"}
         for finding in (finding for load in batch.loads for finding in load.findings):
             if finding.check is Check.SCHEMA:
-                outcome = "left empty" if finding.column in optional else "rejected"
+                outcome = "rejected" if is_rejection(finding, batch) else "left empty"
                 reasons[f"{finding.column} {finding.problem}", outcome] += finding.count
     return reasons
+
+
+def is_rejection(finding: Finding, batch: Batch) -> bool:
+    """Whether it cost whole rows, and not only a value."""
+    columns = (column for name in batch.files if name in tables() for column in tables()[name].columns)
+    optional = (column.name for column in columns if not (column.required or column.most_items))
+    return finding.check is Check.SCHEMA and (finding.column == "record" or finding.column not in optional)
 
 
 def counts_of(loads: Sequence[Load]) -> dict[str, int]:

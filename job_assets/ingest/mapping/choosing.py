@@ -12,11 +12,19 @@ from job_assets.ingest.mapping import subjects
 from job_assets.ingest.mapping.inference import Inference
 from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
 from job_assets.ingest.mapping.names import FILING, Names, names_of
-from job_assets.ingest.mapping.sample import Columns, Sample, sample_of
+from job_assets.ingest.mapping.sample import Columns, Sample, lacks_header, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
 from job_assets.ingest.reading.headers import plain
-from job_assets.ingest.recognition import Match, UnknownLayoutError, layouts_of, match_with, recognise, unknown_columns
+from job_assets.ingest.recognition import (
+    NEEDS_HEADER,
+    Match,
+    UnknownLayoutError,
+    layouts_of,
+    match_with,
+    recognise,
+    unknown_columns,
+)
 from job_assets.ingest.registry import source_named, sources
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 from job_assets.storage.lake import Lake
@@ -41,19 +49,23 @@ _MAIN_VALUES = (
 # Services add keys to their replies more freely than anyone adds columns to a table.
 _OWN_SHARE_OF_TABLE, _OWN_SHARE = 0.8, 0.6
 _SHOWN_NAMES = 12
+# What `load` and the manual call these fields.
+SHOWN_AS = {
+    "remote_id_on_provider": "id",
+    "company_name": "company",
+    "remote_url": "url",
+    "currency_code": "currency",
+    "salary_frequency": "pay_period",
+}
 # What `--map` takes beside the fields' own names.
 _SHORT_NAMES = {
-    "id": "remote_id_on_provider",
-    "company": "company_name",
+    **{shown: name for name, shown in SHOWN_AS.items()},
     "employer": "company_name",
-    "url": "remote_url",
     "city": "location",
     "state": "region",
     "min_salary": "salary",
     "salary_min": "salary",
     "max_salary": "salary_max",
-    "currency": "currency_code",
-    "pay_period": "salary_frequency",
     "skills": "tags",
     "date": "published_at",
 }
@@ -162,6 +174,8 @@ class Chooser:
             )
         columns = inference.posting_columns()
         _refuse_people(sample, names, columns)
+        if document.format.is_table and not given and lacks_header(sample, names):
+            raise InputError(f"Its first row holds a job, and not the names of columns. {NEEDS_HEADER}")
         if "title" not in columns:
             raise InputError(_lacking("Its layout is not known, and no column holds job titles", "title", sample))
         if not (self.source or given or subjects.is_postings(sample, names, columns)):
@@ -180,7 +194,8 @@ class Chooser:
         fields = sorted({name.removeprefix(FILING) for name in rules["field"]} - {"city"})
         for name, column in self.corrections.items():
             if (meant := _SHORT_NAMES.get(name, name)) not in fields:
-                raise InputError(f"--map knows no field {name!r}. The fields are: {', '.join(fields)}.")
+                shown = sorted(SHOWN_AS.get(each, each) for each in fields)
+                raise InputError(f"--map knows no field {name!r}. The fields are: {', '.join(shown)}.")
             if column and plain(column) not in spelt:
                 raise InputError(f"It has no column {column!r}. It has: {_listed(sample.columns)}.")
             given[meant] = (spelt[plain(column)],) if column else ()

@@ -7,7 +7,7 @@ import polars as pl
 
 from job_assets.core.versions import fingerprint
 from job_assets.ingest.mapping.cells import MISSING
-from job_assets.ingest.mapping.evidence import share
+from job_assets.ingest.mapping.evidence import holds, share
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
 from job_assets.ingest.reading.headers import Header, plain, possible_headers
@@ -25,6 +25,7 @@ _RECORDS_NAMED = 20
 _MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
 _WORDS = re.compile(r"[^\d@:,;]{1,40}")
 _SURELY_A_HEADER = 4  # fields named in one row
+_NEVER_NAMES = ("job_title", "town", "link", "past_day")  # tests of values
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,18 @@ def sample_of(document: Document, names: Names) -> Sample | None:
         if most >= _SURELY_A_HEADER:
             break
     return _of_table(document, best) if best else None
+
+
+def lacks_header(sample: Sample, names: Names) -> bool:
+    """Whether the row that was taken for the header names no title, and holds a value like those below it."""
+    if any(meaning.field == "title" for name in sample.columns for meaning in names.meanings(name)):
+        return False
+    return any(
+        holds(test, pl.Series([name])) and holds(test, cells)
+        for name, cells in sample.columns.items()
+        if name and not names.read(name).is_known
+        for test in _NEVER_NAMES
+    )
 
 
 def _has_only_names(header: Header) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 import job_assets
 from job_assets.core.model.postings import JOB_VACANCIES
+from job_assets.storage.lake import Lake
 from job_assets.storage.raw import read_inputs
 from job_assets.warehouse.snapshot import Snapshot
 
@@ -109,3 +110,33 @@ def test_python_loads_frames_and_paths(warehouse, monkeypatch):
         ("Host", "Kettle", None),
         ("Maid", "Urn", None),
     ]
+
+
+def test_a_correction_that_was_killed_once_stored_still_reaches_the_star(warehouse, monkeypatch):
+    path, write = warehouse.file("a.csv", TWO_TITLES), Lake.write
+    warehouse.load(path, corrections={"title": "Role"})
+
+    def die_after_the_record(lake, key, value):
+        write(lake, key, value)
+        if key.startswith("raw/"):
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Lake, "write", die_after_the_record)
+        warehouse.load(path, corrections={"title": "Position"})
+    warehouse.catch_up()
+    assert warehouse.value("SELECT title FROM job_vacancies") == "Cook"
+
+
+def test_load_names_fields_as_the_manual_does_and_tells_of_a_reject_once(warehouse):
+    said = warehouse.run("load", warehouse.file("a.csv", "Job ID,Role,Firm\n71,Baker,Teapot\n93,,Teapot\n")).output
+    assert all(row in map(str.split, said.splitlines()) for row in (["id", "Job", "ID"], ["company", "Firm"]))
+    assert said.count("title is missing") == 1
+
+
+@pytest.mark.parametrize(
+    "first", ["Data Engineer,Teapot,Berlin", "Software Engineer,Teapot Company,Remote", "Sommelier,Teapot,Berlin"]
+)
+def test_a_table_without_a_header_is_refused_and_does_not_lose_its_first_job(warehouse, first):
+    (reason,) = warehouse.load(warehouse.file("a.csv", f"{first}\nNurse,Care Ltd,London\nEngineer,Urn Inc,Paris\n"))
+    assert "needs a header row" in reason
