@@ -8,7 +8,7 @@ Erasure gives an input new data files, with a revision in their names, so that n
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import count, filterfalse
 from pathlib import Path
@@ -41,6 +41,16 @@ class ColumnMapping(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def encoded(self) -> bytes:
         return msgspec.json.encode(self, order="deterministic")
+
+    def renamed(self, new_name: Callable[[str], str]) -> "ColumnMapping":
+        """For the same table with other names of its columns."""
+        return msgspec.structs.replace(
+            self,
+            columns={field: tuple(map(new_name, names)) for field, names in self.columns.items()},
+            corrections={field: tuple(map(new_name, names)) for field, names in self.corrections.items()},
+            left=tuple(map(new_name, self.left)),
+            records_at=tuple(map(new_name, self.records_at)),
+        )
 
 
 class RawInput(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -79,7 +79,8 @@ def rewritten(raw: RawInput, pages: Sequence[Path], selection: Selection, scratc
     targets = [scratch / f"rewritten-{number}" for number in range(len(pages))]
     rewrites = [_rewrite(d, raw, selection, t) for d, t in zip(documents, targets, strict=True)]
     file, board = selection.scrubbed_name(raw.file), raw.board and selection.scrubbed_name(raw.board)
-    if (file, board) == (raw.file, raw.board) and not any(rewrite.is_changed for rewrite in rewrites):
+    mapping = raw.mapping and raw.mapping.renamed(selection.scrubbed)
+    if (file, board, mapping) == (raw.file, raw.board, raw.mapping) and not any(each.is_changed for each in rewrites):
         return None
     kept: list[Path] = []
     erased, numbers = list(raw.erased), raw.record_numbers()
@@ -104,6 +105,7 @@ def rewritten(raw: RawInput, pages: Sequence[Path], selection: Selection, scratc
         raw,
         file=file,
         board=board,
+        mapping=mapping,
         pages=len(kept),
         size=size,
         revision=revision_of(kept),

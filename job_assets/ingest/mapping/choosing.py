@@ -189,7 +189,11 @@ class Chooser:
         """The user's choices, now and for this header before, with the columns as this file spells them."""
         spelt = {plain(column): column for column in sample.columns}
         earlier = self.remembered.get(sample.header, {})
-        given = {name: tuple(spelt[plain(column)] for column in columns) for name, columns in earlier.items()}
+        given = {
+            name: tuple(spelt[plain(column)] for column in columns)
+            for name, columns in earlier.items()
+            if all(plain(column) in spelt for column in columns)  # `forget` may have changed a name
+        }
         rules = self.vocabularies.rows("column_meanings")
         fields = sorted({name.removeprefix(FILING) for name in rules["field"]} - {"city"})
         for name, column in self.corrections.items():

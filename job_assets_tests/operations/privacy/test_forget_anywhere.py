@@ -141,3 +141,5 @@ def test_an_address_goes_from_the_names_of_columns(warehouse):
     assert forget(warehouse.lake, "pip@mail.example").unreached == []
     assert files_holding(warehouse.home.path, "pip@mail.example") == []
     assert warehouse.rows("SELECT title, description FROM job_vacancies") == [("Baker", "Bakes bread")]
+    assert warehouse.load(warehouse.file("b.csv", table.replace("Bake", "Brew"))) == []
+    assert files_holding(warehouse.home.path, "pip@mail.example") == []

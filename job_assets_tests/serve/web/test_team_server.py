@@ -137,7 +137,7 @@ def test_one_worker_prepares_the_pages_for_all(warehouse, tmp_path, monkeypatch)
         return may_end.wait()
 
     monkeypatch.setattr(Site, "_prepare", prepare)
-    monkeypatch.setattr(Site, "result", lambda *_, **__: None)
+    monkeypatch.setattr(Site, "results", lambda *_, **__: None)
     first, second = (Site(warehouse.lake, shared=tmp_path) for _ in range(2))
     thread = threading.Thread(target=first._catch_up)
     thread.start()
