@@ -20,4 +20,4 @@ HEADER_ROWS = 30
 # Not limits on input. A file is read in blocks that are small enough to reuse their memory and stay in the cache.
 BLOCK_BYTES = 4 * MEBIBYTE
 # Rows are cleaned in batches that bound memory, and are large enough to repay compiling the parsers' patterns.
-BATCH_BYTES = 40 * MEBIBYTE
+BATCH_BYTES = 64 * MEBIBYTE
