@@ -85,6 +85,10 @@ def similar_jobs(index: OpenIndex, job: Posting, count: int) -> list[Posting]:
     relevance = Relevance(profile, index.searcher)
     query = Query(country=(job.country_code,) if job.country_code else (), status="open")
     own = [term("id", job.id), *([term("company", job.company_id)] if job.company_id else [])]
-    selection = index.select(query, within=all_of([relevance.candidates], own))
     ranking = _Ranking(index, profile, relevance, _WEIGHED_FOR_SIMILAR)
-    return [index.stored(address)[0] for address in ranking(index.searcher, selection, "relevance", count)]
+    # Scoring takes time for each candidate, so a wider circle is tried only when a narrow one has too few.
+    for circle in (relevance.same_title, relevance.same_work, relevance.candidates):
+        selection = index.select(query, within=all_of([circle], own))
+        if len(found := ranking(index.searcher, selection, "relevance", _WEIGHED_FOR_SIMILAR)) == _WEIGHED_FOR_SIMILAR:
+            break
+    return [index.stored(address)[0] for address in found[:count]]

@@ -35,14 +35,23 @@ class Relevance:
         self._words = self._shares("text", self._telling(said), _MOST_WORDS, _UNSAID)
 
     @cached_property
+    def same_title(self) -> Query:
+        titles = filter(None, map(_title_words, self._profile.roles))
+        return any_of(all_of(term("title", word) for word in named) for named in titles)
+
+    @cached_property
+    def same_work(self) -> Query:
+        """Jobs with the occupation or title of a role."""
+        codes = (role.occupation_code for role in self._profile.roles)
+        return any_of([*(term("occupation", code) for code in codes if code), self.same_title])
+
+    @cached_property
     def candidates(self) -> Query:
-        """Jobs with the occupation or title of a role, or with several of the skills."""
+        """Those, and jobs with several of the skills."""
         roles = self._profile.roles
-        options = [term("occupation", role.occupation_code) for role in roles if role.occupation_code]
-        options += [all_of(term("title", word) for word in named) for role in roles if (named := _title_words(role))]
         skills = [(Occur.Should, term("skill", tag)) for tag in self._skills]
         least = max(_SHARED_SKILLS, len(skills) // 3) if roles else math.ceil(len(skills) / 4)
-        return any_of([*options, *([Query.boolean_query(skills, least)] if len(skills) >= least > 0 else [])])
+        return any_of([self.same_work, *([Query.boolean_query(skills, least)] if len(skills) >= least > 0 else [])])
 
     @cached_property
     def closeness(self) -> Query:
