@@ -15,6 +15,8 @@ class Marker:
         self._generator = query and tantivy.SnippetGenerator.create(searcher, query, schema(), "text")
 
     def title(self, title: str) -> Marked:
+        if not self._generator:
+            return Marked(title, ())
         text = with_signs(title)
         start, fragment = self._best(text, _READ_CHARACTERS)
         return Marked(title, _matches(fragment, len(without_signs(text[:start])), len(title)))

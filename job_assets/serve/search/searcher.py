@@ -36,7 +36,7 @@ class OpenIndex:
     """One generation of the index. All its answers are of one commit. Without a generation it finds nothing."""
 
     def __init__(self, home: Home, generation: Generation | None) -> None:
-        self.home = home
+        self.home, self.folder = home, generation.folder if generation else ""
         self.manifest: Manifest | None = generation.manifest if generation else None
         if generation:
             folder = index_store(home).fetch(generation.folder)
@@ -107,9 +107,10 @@ class OpenIndex:
         found = self.searcher.search(selection.without(), max(count, least), False, "first_seen")
         return selection, [address for _, address in found.hits]
 
-    def hits(self, selection: Selection, addresses: Sequence[tantivy.DocAddress]) -> Iterator[Hit]:
+    def hits(self, selection: Selection, addresses: Sequence[tantivy.DocAddress], marks: bool = True) -> Iterator[Hit]:
+        """Without `marks` a hit's passage is the start of its description, which takes a fifth of the time."""
         matching = selection.matching
-        marker = Marker(self.searcher, matching.marked_in("text") if matching.wishes and addresses else None)
+        marker = Marker(self.searcher, matching.marked_in("text") if marks and matching.wishes and addresses else None)
         for posting, text in map(self.stored, addresses):
             yield Hit(posting, posting.is_open_on(selection.today), marker.title(posting.title), marker.passage(text))
 

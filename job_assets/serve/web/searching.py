@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
 
 from fastapi import APIRouter, Request, Response
 from msgspec.structs import replace
 
 from job_assets.core import clock
+from job_assets.core.versions import fingerprint
 from job_assets.serve.exports import csv_lines
 from job_assets.serve.search.facets import filter_label
 from job_assets.serve.search.query import ORDER_AND_PAGE, Query, QueryError
@@ -95,10 +96,15 @@ def feed(site: TheSite, request: Request) -> Response:
     since = min(
         [week_ago, *(row["observed_on"] for row in site.lookups.rows("arrivals") if row["loaded_on"] >= week_ago)]
     )
+    # Readers poll far more often than jobs arrive.
+    headers = {"ETag": f'"{fingerprint(index.folder, site.version, str(week_ago), str(since))}"'}
+    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        return Response(status_code=304, headers=headers)
     # A subscriber wants no historical postings for the mere reason that none is open today.
     status = "open" if query.status == "auto" else query.status
     selection, found = index.arrivals(replace(query, status=status), since, FEWEST_ENTRIES)
     end = query.page * MOST_ENTRIES
-    hits = index.hits(selection, found[end - MOST_ENTRIES : end])
+    shown = found[end - MOST_ENTRIES : end]
+    hits = chain(index.hits(selection, shown[:FEWEST_ENTRIES]), index.hits(selection, shown[FEWEST_ENTRIES:], False))
     document = atom(query, hits, len(found) > end, index, providers_of(site), str(request.base_url))
-    return Response(document, media_type="application/atom+xml")
+    return Response(document, headers=headers, media_type="application/atom+xml")

@@ -235,11 +235,14 @@ def test_no_job_is_lost_between_two_polls(warehouse, monkeypatch):
     with serving(warehouse) as client:
         until_current(client)
         before, committed_at = poll(), client.get("/api/status").json()["committed_at"]
+        seen = {"If-None-Match": client.get("/feed.atom?q=clerk").headers["ETag"]}
+        assert client.get("/feed.atom?q=clerk", headers=seen).status_code == 304
         # They were published, and their file was saved, before any that the reader has seen.
         late = postings_file(warehouse, "late.json", clerks(range(60, 130), 20))
         assert warehouse.load(late, as_of=clock.now() - timedelta(15)) == []
         until(lambda: client.get("/api/status").json()["committed_at"] != committed_at)
         until_current(client)
         assert len(set(poll()) - set(before)) == 70
+        assert client.get("/feed.atom?q=clerk", headers=seen).status_code == 200
         monkeypatch.setattr(searching, "MOST_ENTRIES", 50)
         assert len(set(poll())) == 130
