@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from job_assets.serve.match import matcher
+from job_assets.serve.search.searcher import Searcher
 from job_assets_tests.warehouses import Warehouse
 
 JOBS = {
@@ -69,3 +71,17 @@ def test_a_table_gives_the_reasons_and_a_text_that_is_no_cv_is_refused(board):
     assert "Lacks kafka, scala" in board.run("match", board.file("cv.txt", CV)).stdout
     refused = board.run("match", "-", stdin="Once upon a time.")
     assert (refused.exit_code, "No job title or skill" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("weighed", "has_other_titles"), [(1, False), (30, True)])
+def test_similar_jobs_have_other_titles_only_when_few_share_this_one(warehouse, monkeypatch, weighed, has_other_titles):
+    rows = "id,company,title,description\n" + "".join(
+        f"{number},Firm {number},{title},Care for patients.\n"
+        for number, title in enumerate(["Oncology Nurse", "Oncology Nurse", "Registered Nurse", "Welder"])
+    )
+    assert warehouse.load(warehouse.file("jobs.csv", rows)) == []
+    warehouse.run("search")
+    monkeypatch.setattr(matcher, "_WEIGHED_FOR_SIMILAR", weighed)
+    index = Searcher(warehouse.home).index()
+    found = matcher.similar_jobs(index, index.posting("custom:0")[0], 5)
+    assert [job.id for job in found] == ["custom:1", *["custom:2"] * has_other_titles]
