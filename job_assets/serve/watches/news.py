@@ -13,6 +13,7 @@ import tantivy
 from job_assets.core import clock
 from job_assets.core.model.openings import OPENINGS, VACANCY_OPENINGS
 from job_assets.core.model.sponsorship import COMPANY_SPONSORSHIP
+from job_assets.serve.search.facets import count_of
 from job_assets.serve.search.filters import Selection
 from job_assets.serve.search.indexing import index_of_some, update_index
 from job_assets.serve.search.matching import term
@@ -113,7 +114,7 @@ def reporting(lake: Lake, watches: Sequence[Watch]) -> Iterator[Look]:
 
 def start_watching(lake: Lake, index: OpenIndex, watch: Watch, is_from_now: bool) -> int:
     """Saves it unless it cannot be run. Returns how many openings it matches now."""
-    total = _count(index.searcher, _selection(index, watch).without()) if index.manifest else 0
+    total = count_of(index.searcher, _selection(index, watch).without()) if index.manifest else 0
     if not is_from_now:
         save(lake, watch)
         return total
@@ -190,7 +191,7 @@ def _matches_in(searcher: tantivy.Searcher, queries: Mapping[str, tantivy.Query]
     known: dict[tuple[int, int], str] = {}
     parts = [pl.DataFrame(schema={"opening_id": pl.String, "watch": pl.String})]
     for watch_id, query in queries.items():
-        if count := _count(searcher, query):
+        if count := count_of(searcher, query):
             hits = {
                 (hit.segment_ord, hit.doc): hit for _, hit in searcher.search(query, count, False, "published").hits
             }
@@ -203,7 +204,3 @@ def _matches_in(searcher: tantivy.Searcher, queries: Mapping[str, tantivy.Query]
 
 class _Id(msgspec.Struct):
     opening_id: str
-
-
-def _count(searcher: tantivy.Searcher, query: tantivy.Query) -> int:
-    return int(searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]  # its stubs lack it
