@@ -108,7 +108,7 @@ class OpenIndex:
         return selection, [address for _, address in found.hits]
 
     def hits(self, selection: Selection, addresses: Sequence[tantivy.DocAddress], marks: bool = True) -> Iterator[Hit]:
-        """Without `marks` a hit's passage is the start of its description, which takes a fifth of the time."""
+        """Without `marks` a hit's passage is the start of its description, which is quicker to find."""
         matching = selection.matching
         marker = Marker(self.searcher, matching.marked_in("text") if marks and matching.wishes and addresses else None)
         for posting, text in map(self.stored, addresses):
