@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+import polars as pl
+
 from job_assets.parsers.vocabulary import BUILT_IN, Vocabularies
 
 PERIODS_PER_YEAR = {"hourly": 2080, "daily": 260, "weekly": 52, "biweekly": 26, "monthly": 12, "yearly": 1}
@@ -141,3 +143,12 @@ def _currency(code: str, row: dict[str, str | None]) -> Currency:
 @cache
 def currencies(vocabularies: Vocabularies) -> Currencies:
     return Currencies(vocabularies)
+
+
+def periods_per_year() -> pl.Expr:
+    return pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
+
+
+def yearly_pay() -> pl.Expr:
+    """The middle of a posting's range, in its own currency."""
+    return pl.mean_horizontal("salary", "salary_max") * periods_per_year()

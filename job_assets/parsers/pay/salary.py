@@ -11,7 +11,7 @@ import pycountry
 
 from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.pay.exchange import usd_rates
-from job_assets.parsers.pay.money import PERIODS_PER_YEAR, currencies, period_of
+from job_assets.parsers.pay.money import PERIODS_PER_YEAR, currencies, period_of, periods_per_year, yearly_pay
 from job_assets.parsers.pay.passages import described_pay
 from job_assets.parsers.pay.text import PAY_SCHEMA, Pay, pay_reader
 from job_assets.parsers.pay.words import EMPLOYERS_OWN, ESTIMATE
@@ -74,8 +74,7 @@ def _with_described(stated: pl.DataFrame, postings: pl.DataFrame, vocabularies: 
 
 def _yearly_usd() -> pl.Expr:
     """Null where the period is plainly wrong, such as 45 to 50 dollars a year."""
-    per_year = pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
-    yearly = pl.mean_horizontal("salary", "salary_max") * per_year * pl.col("rate")
+    per_year, yearly = periods_per_year(), yearly_pay() * pl.col("rate")
     is_believable = yearly.is_between(*BELIEVABLE_YEARLY_USD) & ((per_year < 52) | (yearly <= LARGEST_RATE_YEARLY_USD))
     return pl.when(is_believable).then(yearly)
 

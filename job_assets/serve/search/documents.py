@@ -8,7 +8,7 @@ import pycountry
 
 from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.occupation.codes import built_in_occupations
-from job_assets.parsers.pay.money import PERIODS_PER_YEAR
+from job_assets.parsers.pay.money import yearly_pay
 from job_assets.parsers.requirements.languages import language_names
 from job_assets.parsers.skills.skills import aliases
 from job_assets.serve.search.names import City, Names, name_key
@@ -61,10 +61,7 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> pl.Series:
         pl.col("country_code").replace(names.labels["country"]),
         pl.col("skills").list.join(", "),
     ]
-    per_year = pl.col("salary_frequency").replace_strict(PERIODS_PER_YEAR, default=None, return_dtype=pl.Float64)
-    own_pay = pl.when(pl.col("salary_is_estimate").ne_missing(True)).then(
-        pl.mean_horizontal("salary", "salary_max") * per_year
-    )
+    own_pay = pl.when(pl.col("salary_is_estimate").ne_missing(True)).then(yearly_pay())
     fields = documents.select(
         "id",
         "opening_id",
