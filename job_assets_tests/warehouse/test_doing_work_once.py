@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+from datetime import timedelta
 
 import pytest
 
@@ -98,6 +99,32 @@ def test_one_changed_posting_is_all_that_is_indexed_again(warehouse):
     assert update_index(warehouse.lake).indexed == 21
     warehouse.load(table("Head Baker"))
     assert update_index(warehouse.lake).indexed == 1
+
+
+def test_a_job_that_is_only_seen_again_is_not_indexed_again_and_lapses_on_its_own_day(feeds, go_to_day):  # noqa: F811
+    warehouse = feeds.warehouse
+    feeds.on("greenhouse", "a", "b")
+
+    def indexed_on(day, a, b):
+        go_to_day(day)
+        feeds.service.answers |= {board_path("a"): a, board_path("b"): b}
+        feeds.sync("greenhouse")
+        warehouse.catch_up()
+        indexed = update_index(warehouse.lake).indexed
+        index, days = Searcher(warehouse.home).index(), dict(warehouse.rows("SELECT id, open_until FROM openings"))
+        for today in {day + timedelta(later) for day in days.values() if day for later in (0, 1)}:
+            still_open = {key: day for key, day in days.items() if day and day >= today}
+            for status, expected in (("open", still_open.items()), ("historical", days.items() - still_open.items())):
+                found = index.search(Query(status=status), today=today)
+                assert {(hit.posting.opening_id, hit.posting.open_until) for hit in found.hits} == expected
+                assert (found.open_total, found.historical_total) == (len(still_open), len(days) - len(still_open))
+        return indexed
+
+    assert indexed_on(1, dated(1, 2, 3, 4), dated(5)) == 5
+    assert indexed_on(2, dated(1, 2, 3, 4), dated(5)) == 0
+    assert indexed_on(3, dated(1, 2, 3, 4, job_2={"content": "Edited."}), dated(5)) == 1
+    assert indexed_on(4, dated(1, 2, 3, 4, job_2={"content": "Edited."}), Answer(status=404)) == 1
+    assert indexed_on(5, dated(1, 2, 3, job_2={"content": "Edited."}), dated(5)) == 2
 
 
 def everything(warehouse):

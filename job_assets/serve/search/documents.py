@@ -74,7 +74,7 @@ def for_the_index(documents: pl.DataFrame, names: Names) -> pl.Series:
         ),
         posting=pl.struct(Posting.__struct_fields__).struct.json_encode().cast(pl.Binary).bin.encode("base64"),
         published=(pl.col("published_at").dt.epoch("s") + seconds_at(_EPOCH)).fill_null(0),
-        open_until=_ordinal(pl.col("open_until")),
+        open_until=pl.coalesce("stand_in", _ordinal(pl.col("open_until"))),
         first_seen=_ordinal(pl.col("first_seen_on")),
         own_pay=own_pay.round().cast(pl.Int64, strict=False).fill_null(0),
         years=pl.col("min_years_experience").fill_null(0),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import pairwise
 from typing import Any
 
@@ -43,7 +43,7 @@ def count_all(
     searcher: tantivy.Searcher, names: Names, selection: Selection, with_facets: bool
 ) -> tuple[int, int, Facets]:
     """The open results, the historical ones, and the facets."""
-    totals = THREADS.submit(_count_by_status, searcher, selection.without("status"), selection.today)
+    totals = THREADS.submit(_count_by_status, searcher, selection)
     facets = _count_facets(searcher, selection, names) if with_facets else {}
     return *totals.result(), facets
 
@@ -92,10 +92,12 @@ def count_of(searcher: tantivy.Searcher, found: tantivy.Query) -> int:
     return int(searcher.search(found, 1).count)  # type: ignore[attr-defined]  # tantivy's stubs lack it
 
 
-def _count_by_status(searcher: tantivy.Searcher, found: tantivy.Query, today: date) -> tuple[int, int]:
+def _count_by_status(searcher: tantivy.Searcher, selection: Selection) -> tuple[int, int]:
     """How many are open, and how many historical."""
-    buckets = searcher.aggregate(found, {"days": _ranges("open_until", [today.toordinal()])})["days"]["buckets"]
-    still_open = _at_least(buckets, today.toordinal())
+    today, lapsed = selection.today.toordinal(), selection.lapsed
+    days = _ranges("open_until", sorted({today, *lapsed, *(number + 1 for number in lapsed)}))
+    buckets = searcher.aggregate(selection.without("status"), {"days": days})["days"]["buckets"]
+    still_open = _at_least([bucket for bucket in buckets if bucket.get("from") not in lapsed], today)
     return still_open, _at_least(buckets, 0) - still_open
 
 

@@ -23,6 +23,7 @@ class Selection:
 
     query: Query
     today: date
+    lapsed: list[int] = field(compare=False)  # the stand-ins for days before today
     matching: Matching = field(compare=False)
     cities: list[str] = field(compare=False)  # those within its radius
     occupations: list[str] = field(compare=False)  # codes and major groups
@@ -73,10 +74,11 @@ class Selection:
             filters["since"] = between("published", seconds_at(query.since))
         if query.until:
             filters["until"] = between("published", 1, seconds_at(query.until) + 86_399)
+        lapsed = [between("open_until", number, number) for number in self.lapsed]
         if query.status == "historical":
-            filters["status"] = between("open_until", None, today - 1)
+            filters["status"] = any_of([between("open_until", None, today - 1), *lapsed])
         elif query.status != "all":
-            filters["status"] = between("open_until", today)
+            filters["status"] = all_of([between("open_until", today)], lapsed)
         return filters
 
     @cached_property

@@ -1,5 +1,7 @@
 """Where the index is kept. Each update makes a folder that never changes again, and one small file names the newest."""
 
+from datetime import date
+
 import msgspec
 
 from job_assets.core.code_facts import sql_facts
@@ -27,6 +29,7 @@ class Generation(msgspec.Struct):
     code_version: str = ""
     parents: dict[str, str] = {}  # the version of each table that it was built from
     purged_at: str = ""  # the lake's, at that time
+    shared_days: dict[str, date] = {}  # by feed, the `open_until` that its stand-in stands for
 
 
 def index_store(home: Home) -> FolderStore:
@@ -46,7 +49,11 @@ def current_generation(home: Home) -> Generation | None:
 
 def index_code_version(home: Home) -> str:
     """Changes with the code that decides what the index holds. An index that other code made is built afresh."""
-    modules = ("job_assets.serve.search.documents", "job_assets.warehouse.documents")
+    modules = (
+        "job_assets.serve.search.documents",
+        "job_assets.serve.search.renewals",
+        "job_assets.warehouse.documents",
+    )
     return step_version(home, modules, sql_facts(_DOCUMENTS_SQL.read_text(encoding="utf-8")).digest)
 
 

@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.home import Home
+from job_assets.core.model.audit import LOADS
 from job_assets.core.model.openings import OPENINGS
 from job_assets.core.model.sponsorship import COMPANY_SPONSORSHIP
 from job_assets.serve.search.documents import for_the_index, names_in
@@ -30,6 +31,7 @@ from job_assets.serve.search.generations import (
     wanted_version,
 )
 from job_assets.serve.search.names import NAMES_FILE, Names
+from job_assets.serve.search.renewals import beyond_renewal, find_renewable
 from job_assets.serve.search.schema import open_index
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.changes import changed_since
@@ -76,6 +78,7 @@ def index_of_some(snapshot: Snapshot, names: Names, openings: pl.DataFrame) -> I
     with snapshot.lake.home.scratch() as folder:
         with documents_of(snapshot) as documents:
             documents.connection.register("stale", openings)
+            documents.connection.execute("CREATE TABLE renewable (id TEXT, stand_in INT)")
             _write(documents, folder, names, is_update=True)
         yield open_index(folder).searcher()
 
@@ -93,8 +96,10 @@ def _build(snapshot: Snapshot, old: Generation | None) -> Update:
     lake, store, name = snapshot.lake, index_store(snapshot.lake.home), uuid4().hex
     folder, purged_at = store.fetch(name), lake.purged_at()
     (folder / "index").mkdir(parents=True)
-    with documents_of(snapshot, *NAMING_TABLES) as documents:
-        connection, is_update = documents.connection, old is not None and _find_stale(documents, old)
+    with documents_of(snapshot, LOADS, *NAMING_TABLES) as documents:
+        connection = documents.connection
+        shared_days = find_renewable(connection, old.shared_days if old else {}, folder)
+        is_update = old is not None and _find_stale(documents, old)
         if old and is_update:
             # tantivy never changes a file in place, so generations share theirs as hard links.
             for path in store.fetch(f"{old.folder}/index").iterdir():
@@ -112,6 +117,7 @@ def _build(snapshot: Snapshot, old: Generation | None) -> Update:
         index_code_version(lake.home),
         {table.name: snapshot.version(table) for table in indexed_tables()},
         purged_at,
+        shared_days,
     )
     return Update(generation, indexed)
 
@@ -124,7 +130,8 @@ def _find_stale(documents: Documents, old: Generation) -> bool:
         for table in (OPENINGS, COMPANY_SPONSORSHIP)
     )
     if openings and employers:
-        query = f"SELECT id FROM ({openings}) UNION SELECT id FROM openings WHERE company_id IN ({employers})"
+        changed = beyond_renewal(openings, index_store(snapshot.lake.home).fetch(old.folder))
+        query = f"{changed} UNION SELECT id FROM openings WHERE company_id IN ({employers})"
         documents.connection.execute(f"CREATE TABLE stale AS {query}")
     return bool(openings and employers)
 
@@ -135,7 +142,8 @@ def _write(documents: Documents, folder: Path, names: Names, is_update: bool) ->
         for stale in batch["id"].to_pylist():
             writer.delete_documents_by_term("opening_id", stale)
     indexed = 0
-    for batch in documents.batches("FROM documents", "id IN (FROM stale)" if is_update else "true"):
+    query = "SELECT documents.*, stand_in FROM documents LEFT JOIN renewable ON renewable.id = opening_id"
+    for batch in documents.batches(query, "id IN (FROM stale)" if is_update else "true"):
         for document in for_the_index(pl.DataFrame(batch), names):
             writer.add_json(document)
         indexed += len(batch)

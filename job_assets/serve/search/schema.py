@@ -20,7 +20,7 @@ SHORT_FACETS = (
 _UNCOUNTED = ("id", "opening_id", "company", "region", "source", "degree", "language", "currency")
 WORLDWIDE = "*"  # among the countries of a remote job that is open to all
 # Zero stands for unknown. `published` is in seconds, `open_until` and `first_seen` are days' ordinals, `pay` is yearly
-# US dollars, and `own_pay` is yearly pay in the job's own currency.
+# US dollars, and `own_pay` is yearly pay in the job's own currency. `open_until` may be a stand-in: see `renewals`.
 _NUMBERS = ("published", "open_until", "first_seen", "pay", "own_pay", "years", "recency")
 
 
@@ -40,7 +40,7 @@ def schema() -> tantivy.Schema:
     for name in (*_UNCOUNTED, *SHORT_FACETS, *counted):
         builder.add_text_field(name, fast=name in counted, tokenizer_name="raw", index_option="basic")
     for name in _NUMBERS:
-        builder.add_unsigned_field(name, fast=True)
+        builder.add_unsigned_field(name, stored=name == "open_until", fast=True)
     return builder.build()
 
 

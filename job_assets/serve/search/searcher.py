@@ -22,6 +22,7 @@ from job_assets.serve.search.matching import Matching, all_of, term
 from job_assets.serve.search.names import NAMES_FILE, Names, occupations_named
 from job_assets.serve.search.query import MAX_DEPTH, Query
 from job_assets.serve.search.ranking import Ranking, best
+from job_assets.serve.search.renewals import stand_ins
 from job_assets.serve.search.results import Hit, Posting, Results
 from job_assets.serve.search.schema import open_index, schema
 from job_assets.serve.search.understanding import understood
@@ -44,6 +45,7 @@ class OpenIndex:
             self.searcher = open_index(folder / "index").searcher()
         else:
             self.names, self.searcher = Names(), tantivy.Index(schema()).searcher()
+        self._stand_ins = stand_ins(generation.shared_days if generation else {})
         self._guesser = Guesser(self.searcher)
         # Counts are most of the work, and are the same for each page and order of a search, and for each first visit.
         self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self.searcher, self.names))
@@ -51,11 +53,12 @@ class OpenIndex:
 
     def select(self, query: Query, today: date | None = None, within: tantivy.Query | None = None) -> Selection:
         """Raises QueryError for a value that nobody knows. Its query has no order or page."""
-        query = understood(query, self.searcher, self.names, self.home)
+        query, today = understood(query, self.searcher, self.names, self.home), today or clock.now().date()
         centres = (city for typed in query.city for city in self.names.cities_named(typed, self.home))
         return Selection(
             replace(query, sort="relevance", page=1, page_size=1),
-            today or clock.now().date(),
+            today,
+            [number for number, day in self._stand_ins.items() if day < today],
             Matching(query.q, self._guesser, self.names),
             [key for centre in centres for key in self._within(centre, query.radius_km)],
             [code for typed in query.occupation for code in occupations_named(typed)],
@@ -128,7 +131,10 @@ class OpenIndex:
 
     def stored(self, address: tantivy.DocAddress) -> tuple[Posting, str]:
         document = self.searcher.doc(address)
-        return _POSTING.decode(bytes(document["posting"][0])), document["text"][0]
+        posting = _POSTING.decode(bytes(document["posting"][0]))
+        if day := self._stand_ins.get(document["open_until"][0]):
+            posting = replace(posting, open_until=day)
+        return posting, document["text"][0]
 
 
 class Searcher:

@@ -24,6 +24,7 @@ INSERTIONS = (
 )
 _SIGNS = re.compile(f"[{_PLUSES}{_SHARP}{_DOT}{_DIVIDER}]")
 _PATTERNS = [(re.compile(pattern), template.format(r"\1", r"\2")) for pattern, template in INSERTIONS]
+_NEEDS_SIGNS = re.compile("|".join(pattern for pattern, _ in INSERTIONS))
 _LONGEST_WORD_BYTES = 64
 
 
@@ -34,6 +35,8 @@ def analyzer() -> tantivy.TextAnalyzer:
 
 
 def with_signs(text: str) -> str:
+    if not _NEEDS_SIGNS.search(text):
+        return text
     for pattern, replacement in _PATTERNS:
         text = pattern.sub(replacement, text)
     return text

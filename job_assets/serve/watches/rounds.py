@@ -12,18 +12,17 @@ from uuid import uuid4
 import duckdb
 import msgspec
 
-from job_assets.core.model.openings import OPENINGS
 from job_assets.core.model.sponsorship import COMPANY_SPONSORSHIP
 from job_assets.serve.search.generations import index_code_version, wanted_version
+from job_assets.serve.search.renewals import LASTING_COLUMNS
 from job_assets.serve.watches.saved import FILES_LOCK, FOLDER, all_watches
 from job_assets.storage.lake import Lake
 from job_assets.storage.parquet import copy_to_parquet, scan
 from job_assets.warehouse.snapshot import Snapshot
 
 _KEY, _FILES = f"{FOLDER}/rounds.json", f"{FOLDER}/rounds"
-_SEARCHED = ", ".join(f"o.{name}" for name in OPENINGS.column_names if name not in ("last_seen_on", "open_until"))
 _DIGESTS = f"""
-    SELECT o.id, hash({_SEARCHED}, o.open_until >= $today, employer.digest, $code) AS digest
+    SELECT o.id, hash({LASTING_COLUMNS}, o.open_until >= $today, employer.digest, $code) AS digest
     FROM openings AS o
     LEFT JOIN (
         SELECT company_id, sum(hash(s)) AS digest FROM {COMPANY_SPONSORSHIP.name} AS s GROUP BY company_id
