@@ -4,7 +4,7 @@ WITH described AS (
         kind, is_certified, certified_wage, fiscal_year,
         current_occupation_code AS occupation,
         upper(job_title) AS title,
-        nullif(concat_ws(', ', upper(worksite_city), worksite_state), '') AS place,
+        CASE WHEN worksite_city IS NOT NULL THEN concat_ws(', ', upper(worksite_city), worksite_state) END AS place,
         wage_level::TEXT AS level
     FROM selected
 ),

@@ -131,7 +131,9 @@ class Directory:
         """Which have no open job, and the very record of one that fits better, as J.P. Morgan has JPMorgan Chase's."""
         records, repeats = self._shared_records[rows], np.zeros(len(rows), np.bool_)
         at = np.flatnonzero(records)
-        at = at[np.lexsort((-self._sizes[rows[at]], names[at] != rows[at], _RANKS[fits[at]]))]
+        named = self._names[names[at]]
+        is_borrowed = (names[at] != rows[at]) & (named["name"] != named["id"]).to_numpy()
+        at = at[np.lexsort((-self._sizes[rows[at]], is_borrowed, _RANKS[fits[at]]))]
         repeats[at] = (
             self._companies[rows[at]].select((_open_jobs() == 0) & (pl.col("id") != typed.lower())).to_series()
         )

@@ -105,3 +105,15 @@ def test_filters_orders_and_pages(directory):
 def test_any_text_is_answered(directory, typed):
     assert set(names(directory, typed)) <= set(FILINGS)
     assert names(Directory(), typed) == []
+
+
+def test_of_the_spellings_that_share_a_record_the_one_with_most_jobs_is_shown():
+    companies = pl.DataFrame(
+        {"id": ["moon-base", "moonbase"], "name": ["Moon Base & Co.", "Moonbase"], "openings": [22, 1]}
+    ).with_columns(
+        open_until=pl.lit([], pl.List(pl.Date)),
+        sponsored_in=pl.lit(["US"]),
+        **dict.fromkeys(["certified_filings", "certified_green_card_filings", "approvals", "last_year"], pl.lit(0)),
+    )
+    directory = Directory(companies, links=companies.select("id", legal_company_id=pl.lit("moon-base")))
+    assert names(directory, "Moon Base") == ["Moon Base & Co."]
