@@ -34,7 +34,7 @@ def _seconds(snapshot: Snapshot, report: Report, given: Mapping[str, str]) -> li
     runs = []
     for _ in range(_RUNS):
         started, used = time.perf_counter(), time.process_time()
-        arguments = report.arguments(given)
+        arguments = report.arguments(given, snapshot)
         with executed(snapshot, report.sql_for(arguments), arguments) as result:
             result.fetchall()
         runs.append((time.perf_counter() - started, time.process_time() - used))

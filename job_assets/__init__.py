@@ -58,11 +58,13 @@ def query(sql: str, parameters: Mapping[str, Any] | None = None) -> "pd.DataFram
 
 def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     """One of the reports that `job-assets report` lists."""
-    from job_assets.core.home import Home
+    from job_assets.storage.lake import Lake
     from job_assets.warehouse.own_reports import any_report_named
+    from job_assets.warehouse.snapshot import Snapshot
 
-    found = any_report_named(Home.open(), name)
-    arguments = found.arguments(parameters)
+    lake = Lake()
+    found = any_report_named(lake.home, name)
+    arguments = found.arguments(parameters, Snapshot(lake))
     return query(found.sql_for(arguments), arguments)
 
 

@@ -73,7 +73,7 @@ class Warehouse:
 
     def report(self, name, **parameters):
         report = report_named(name)
-        arguments = report.arguments(parameters)
+        arguments = report.arguments(parameters, Snapshot(self.lake))
         return self.records(report.sql_for(arguments), arguments)
 
     def tables(self):

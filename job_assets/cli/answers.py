@@ -90,8 +90,10 @@ def report(
         return
 
     from job_assets.core.home import Home
+    from job_assets.storage.lake import Lake
     from job_assets.warehouse.own_reports import any_report_named, own_reports
     from job_assets.warehouse.reports import reports
+    from job_assets.warehouse.snapshot import Snapshot
 
     if name is None:
         own = own_reports(Home.open())
@@ -116,17 +118,17 @@ def report(
         given = click.Command(name, params=[*options]).make_context(name, list(parameters)).params
     except click.UsageError as error:
         raise JobAssetsError(f"{error.format_message()} {name} takes:{described}") from error
-    arguments = found.arguments(given)
+    lake = Lake()
+    arguments = found.arguments(given, Snapshot(lake))
     if plot_file:
         _plot(found.name, given, plot_file)
     if engine == "duckdb":
         _answer(found.sql_for(arguments), arguments, output_format)
         return
 
-    from job_assets.storage.lake import Lake
     from job_assets.targets.engines import run_report
 
-    with run_report(Lake(), engine, found, arguments) as (names, rows):
+    with run_report(lake, engine, found, arguments) as (names, rows):
         print_rows(names, rows, output_format)
 
 

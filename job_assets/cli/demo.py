@@ -28,7 +28,7 @@ def demo(folder: Path | None) -> None:
     update_index(lake)
     for shown in map(report_named, ("top-skills", "hiring-companies")):
         click.echo(f"\n{shown.description}")
-        with executed(Snapshot(lake), shown.sql, shown.arguments({"top": 5})) as result:
+        with executed(Snapshot(lake), shown.sql, shown.read({"top": 5})) as result:
             print_result(result, "table")
     click.echo(f"\nIt is all fictional. To explore it:\n\n  export JOB_ASSETS_HOME={shlex.quote(str(lake.home.path))}")
     click.echo("  job-assets up\n  job-assets report")

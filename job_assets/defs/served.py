@@ -78,7 +78,7 @@ def _report_asset(snapshot: Snapshot, report: Report, is_private: bool = False) 
 
 def _preview(snapshot: Snapshot, report: Report, is_private: bool) -> dict[str, Any]:
     try:
-        with executed(snapshot, report.sql, report.arguments({})) as result:
+        with executed(snapshot, report.sql, report.read({})) as result:
             rows = fetch_records(result)
     except JobAssetsError:
         if is_private:  # the message may quote a value

@@ -78,7 +78,7 @@ def report_list() -> Iterator[str]:
     yield "## Filters\n"
     yield "Reports on postings, their dashboards and the API share these filters. All but the two dates take several"
     yield "values, repeated or with commas between, as in `--country DE,SE`. An opening needs one of the values, but"
-    yield "every skill. An unknown parameter is an error.\n"
+    yield "every skill. Double quotes keep a comma in a title. An unknown parameter is an error.\n"
     yield from _parameter_table(FILTERS)
     for report in reports().values():
         has_filters = report.takes_filters

@@ -48,7 +48,7 @@ def checked_reports(snapshot: Snapshot) -> OwnReports:
         try:
             with lake.engine() as connection:
                 use_all_schemas(connection)
-                if described(lake, connection, report.sql, snapshot.read_by(report.sql), report.arguments({}))[1]:
+                if described(lake, connection, report.sql, snapshot.read_by(report.sql), report.read({}))[1]:
                     found.private.add(name)
         except JobAssetsError as error:
             found.problems[name] = problem(found.paths[name], error)

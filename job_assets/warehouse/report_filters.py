@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+from job_assets.core.model.openings import OPENINGS
 from job_assets.core.model.postings import JOB_VACANCIES
+from job_assets.core.model.sponsorship import REGISTER_TOTALS
+from job_assets.core.model.visas import VISA_FILINGS
 from job_assets.warehouse.report_values import READERS
 
-# The comma in "Acme, Inc." or "Portland, ME" has a space after it, and separates nothing.
+# The comma in "Portland, ME" has a space after it, and separates nothing.
 _BETWEEN_NAMES = r";|,(?!\s)"
 _SOC_CODE = re.compile(r"(\d\d)(?:-0000)?|(\d\d-\d{4})(?:\.\d\d)?")
 
@@ -48,20 +51,44 @@ def _sources(typed: Sequence[str]) -> str:
     return _among(sources()[value.lower().replace("-", "_")].name for value in _split(typed))
 
 
-def _regions(typed: Sequence[str]) -> str:
+@lru_cache(maxsize=256)
+def region_names(typed: str) -> list[str]:
+    """Under any name or code. A code that several countries have, such as WA, is the US state."""
     from job_assets.parsers.vocabulary import BUILT_IN
 
-    names = {name.lower() for name in _split(typed)}
-    known = BUILT_IN.rows("regions").select("name", "aliases").drop_nulls().rows()
-    return f"^{_either(names | {name for name, aliases in known if names & {*aliases.lower().split('|')}})}$"
+    known, key = BUILT_IN.rows("regions").select("country_code", "name", "aliases").fill_null("").rows(), typed.lower()
+    named = [name for _, name, _ in known if name.lower() == key]
+    aliased = [(country, name) for country, name, aliases in known if key in aliases.lower().split("|")]
+    return named[:1] or [name for country, name in aliased if country == "US"] or [n for _, n in aliased] or [typed]
 
 
-def _employers(typed: Sequence[str]) -> str:
-    """Matches an id, or a name as a posting spells it."""
-    from job_assets.parsers.company.company import explain
+def _regions(typed: Sequence[str]) -> str:
+    return f"^{_either(name for each in _split(typed) for name in region_names(each))}$"
 
+
+def _states(typed: Sequence[str]) -> str:
+    from job_assets.parsers.place.countries import us_state_code
+
+    # "Washington, DC" is one.
+    names = (name for each in _split(typed, ";") for name in ([each] if us_state_code(each) else _split([each])))
+    return _among(map(READERS["state"], names))
+
+
+def _titles(typed: Sequence[str]) -> str:
+    """Double quotes keep a comma in a title."""
+    parts = (part.strip().strip('"') for each in typed for part in re.findall(r'\s*"[^"]+"|[^,;]+', each))
+    return _either(_split([";".join(parts)], ";"))
+
+
+def _skills_or_roles(typed: Sequence[str]) -> str:
+    """A survey's roles have commas in their names."""
     names = _split(typed, _BETWEEN_NAMES)
-    return f"^{_either([*names, *filter(None, (explain(name)['id'] for name in names))])}$"
+    return f"^{_either([*map(str.lower, names), *map(READERS['skill'], names)])}$"
+
+
+def employer_names(typed: Sequence[str]) -> tuple[str, ...]:
+    """Only the warehouse can tell which companies they mean, and whether a comma parts two."""
+    return tuple(_split(typed, ";"))
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +112,13 @@ def _occupations(typed: Sequence[str]) -> str:
     return f"^{_either(code for name in _split(typed, _BETWEEN_NAMES) for code in occupation_codes(name))}"
 
 
+def _filed_occupations(typed: Sequence[str]) -> str:
+    """Filings keep the codes of their day, so a code is taken as typed, and may be only the start of one."""
+    names = _split(typed, _BETWEEN_NAMES + r"|(?<=\d),")
+    found = ([name] if re.fullmatch(r"\d[\d.-]*", name) else occupation_codes(name) for name in names)
+    return f"^{_either(code for codes in found for code in codes)}"
+
+
 def _towns(typed: Sequence[str]) -> list[tuple[str, str | None]]:
     """Each one's name, with its region and country if they were typed, and its country. An unknown name is kept."""
     from job_assets.parsers.place.location import explain
@@ -105,16 +139,20 @@ def countries_of_cities(typed: Sequence[str]) -> list[str]:
     return [country for _, country in _towns(typed) if country]
 
 
+# By type, the table in which an employer's name is looked up.
+EMPLOYERS_OF = {"any_employer": OPENINGS, "any_filer": VISA_FILINGS, "any_registered": REGISTER_TOTALS}
 # By type. Each takes all that was typed, and raises KeyError or ValueError.
 PATTERNS: dict[str, Callable[[Sequence[str]], str]] = {
     "any_country": _countries,
     "any_region": _regions,
     "any_city": lambda typed: f"^{_either(name for name, _ in _towns(typed))}$",
     "any_occupation": _occupations,
-    "any_words": lambda typed: _either(_split(typed, _BETWEEN_NAMES)),
+    "any_filed_occupation": _filed_occupations,
+    "any_state": _states,
+    "any_words": _titles,
+    "any_skill_or_role": _skills_or_roles,
     "all_skills": _skills,
     "any_seniority": _choices("seniority"),
     "any_workplace": _choices("workplace"),
-    "any_employer": _employers,
     "any_source": _sources,
 }

@@ -6,10 +6,11 @@ from typing import Any
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.model.postings import JOB_VACANCIES
-from job_assets.warehouse.report_filters import PATTERNS
+from job_assets.warehouse.report_filters import EMPLOYERS_OF, PATTERNS, employer_names
 from job_assets.warehouse.report_values import EXPECTED, READERS
 
 MOST_CHARACTERS = 2_000
+LEAST_SAMPLE = 5
 
 
 class ParameterError(JobAssetsError):
@@ -33,7 +34,7 @@ class Parameter:
 
     @property
     def takes_several(self) -> bool:
-        return self.type in PATTERNS
+        return self.type in PATTERNS | EMPLOYERS_OF
 
     def read(self, value: Any) -> Any:
         return self._read(tuple(texts_of(value) or texts_of(self.default)))
@@ -49,7 +50,7 @@ class Parameter:
         choices = {choice: choice for choice in self.type.split("|")}
         try:
             if self.takes_several:
-                return PATTERNS[self.type](texts)
+                return PATTERNS.get(self.type, employer_names)(texts)
             return READERS[self.type](texts[0]) if self.type in READERS else choices[texts[0].lower()]
         except (KeyError, ValueError) as error:
             expected = EXPECTED.get(self.type) or (self.description if self.takes_several else _one_of(*choices))
@@ -78,7 +79,12 @@ FILTERS = (
 _EVERY_POSTING = Parameter("every_posting", "boolean", "false", "count an opening once for each of its postings")
 _SINGLE = (
     *FILTERS,
-    Parameter("min_sample", "integer", "5", "withhold a figure that rests on fewer openings or filings than this"),
+    Parameter(
+        "min_sample",
+        "integer",
+        str(LEAST_SAMPLE),
+        "withhold a figure that rests on fewer openings or filings than this",
+    ),
     Parameter("uncapped", "boolean", "false", "let a large employer weigh as much as it has openings"),
     Parameter("estimates", "boolean", "false", "include pay that a site estimated"),
     Parameter("year", "fiscal_year", None, "one fiscal year, or `undated` for the filings that have none"),
@@ -91,8 +97,8 @@ SHARED = {parameter.name: (parameter,) for parameter in _SINGLE} | {
         Parameter("constant_dollars", "price_year", None, "show pay at the US consumer prices of this year"),
     ),
     "filings": (
-        Parameter("state", "state", None, "the worksite's state, such as CA"),
-        Parameter("occupation", "soc_start", None, "a SOC code or its start, as filed or in the 2018 SOC"),
-        Parameter("employer", "text", None, "only employers whose name contains this"),
+        Parameter("state", "any_state", None, "the code or name of the worksite's US state, such as CA"),
+        Parameter("occupation", "any_filed_occupation", None, "a name, or the start of a SOC code as filed or of 2018"),
+        Parameter("employer", "any_filer", None, "a brand or legal name, or a part of one"),
     ),
 }

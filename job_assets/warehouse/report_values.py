@@ -74,7 +74,6 @@ READERS: dict[str, Callable[[str], Any]] = {
     "first_day": lambda text: _days_of(text)[0],
     "last_day": lambda text: _days_of(text)[1],
     "fiscal_year": lambda text: 0 if text.lower() == "undated" else _integer(text),
-    "soc_start": lambda text: _known(text if re.fullmatch(r"\d[\d.-]*", text) else None),
     "currency": lambda text: "USD" if text.upper() == "USD" else _priced("currency_code", text.upper()),
     "price_year": lambda text: _priced("year", int(text)),
 }
@@ -89,7 +88,6 @@ EXPECTED = {
     "state": "a US state's code or name",
     **dict.fromkeys(("first_day", "last_day"), "a day, month or year, such as 2024-05-31, 2024-05 or 2024"),
     "fiscal_year": "a year, or `undated`",
-    "soc_start": "a SOC code or its start, such as 15-1252 or 15",
     "currency": "the code of a currency that the European Central Bank quotes, such as EUR",
     "price_year": "a year whose prices are in the table price_levels, such as 2024",
 }

@@ -17,9 +17,10 @@ from typing import Any
 
 from job_assets.core.errors import JobAssetsError
 from job_assets.core.sql_files import SQL
-from job_assets.warehouse.report_filters import countries_of_cities
+from job_assets.warehouse.report_filters import EMPLOYERS_OF, countries_of_cities
 from job_assets.warehouse.report_macros import expanded
 from job_assets.warehouse.report_parameters import FILTERS, SHARED, Parameter, ParameterError, texts_of
+from job_assets.warehouse.snapshot import Snapshot
 
 _PARAMETER = re.compile(r"^-- param (\w+) ([\w|]+)(?: = (.*?))?: (.+)$", re.MULTILINE)
 _SHARED_PARAMETERS = re.compile(r"^-- params (.+)$", re.MULTILINE)
@@ -48,7 +49,17 @@ class Report:
         is_converted = SHARED["money"][0] in self.parameters
         return _PAY_COLUMN.sub(rf"\1{arguments['currency'].lower()}", self.sql) if is_converted else self.sql
 
-    def arguments(self, given: Mapping[str, Any]) -> dict[str, Any]:
+    def arguments(self, given: Mapping[str, Any], snapshot: Snapshot) -> dict[str, Any]:
+        read = self.read(given)
+        for parameter in self.parameters:
+            if parameter.type in EMPLOYERS_OF and (names := read[parameter.name]):
+                from job_assets.warehouse.employer_names import id_pattern_in
+
+                read[parameter.name] = id_pattern_in(snapshot, EMPLOYERS_OF[parameter.type], names)
+        return read
+
+    def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Checks the values. Unless one names an employer, these are the arguments."""
         known = [parameter.name for parameter in self.parameters]
         if unknown := given.keys() - known:
             raise ParameterError(f"{self.name} has no parameter {min(unknown)}. It has: {', '.join(known) or 'none'}.")

@@ -15,7 +15,7 @@ def argument_sets(report):
     varied = {p.name: _OTHER_VALUES[p.name] for p in report.parameters if p.name in _OTHER_VALUES}
     varied |= {p.name: not p.read(p.default) for p in report.parameters if p.type == "boolean"}
     varied |= {p.name: date(2016, 2, 1) for p in report.parameters if p.name == "since"}
-    return [report.arguments({}), *([report.arguments(varied)] if varied else [])]
+    return [report.read({}), *([report.read(varied)] if varied else [])]
 
 
 def comparable(names, rows):

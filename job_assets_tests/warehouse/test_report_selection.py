@@ -18,7 +18,7 @@ def test_reports_give_the_same_rows_from_a_selection_and_leave_nothing_behind(de
     snapshot, panels = Snapshot(demo.lake), DASHBOARDS[name].panels
     selection, filled = Selection(snapshot, [panel.report for panel in panels]), 0
     for panel in panels:
-        arguments = panel.arguments(filters)
+        arguments = panel.report.arguments(panel.given(filters), snapshot)
         with (
             selection.executed(panel.report, arguments) as narrowed,
             executed(snapshot, panel.report.sql, arguments) as whole,

@@ -254,6 +254,9 @@ def test_open_jobs(boards):
     assert [row["openings"] for row in rows] == [stock(day, day) for day in days]
     links = [stock(day, day - 1) / stock(day - 1, day - 1) for day in days[1:]]
     assert [row["like_for_like_index"] for row in rows] == close([*100 * np.cumprod([1, *links])])
+    for day, row in zip(days, rows, strict=True):
+        shares = listed[(listed.seen <= day) & (day < listed.down)].board.value_counts(normalize=True)
+        assert (row["employers"], row["largest_employer_percent"]) == (len(shares), close(100 * shares.max()))
 
 
 def test_time_open(boards):

@@ -47,7 +47,9 @@ merged AS (
         min(visa_sponsorship) AS visa_sponsorship,
         arg_min(visa_evidence, (visa_sponsorship, vacancy_id)) FILTER (visa_sponsorship IS NOT NULL) AS visa_evidence,
         arg_min(vacancy_id, (first_seen_on, published_at, vacancy_id)) AS first_seen_vacancy_id,
-        bool_or(COLUMNS(['has_whole_text', 'requires_right_to_work', 'has_relocation_package', 'security_clearance'])),
+        bool_or(COLUMNS([
+            'has_whole_text', 'has_skill_list', 'requires_right_to_work', 'has_relocation_package', 'security_clearance'
+        ])),
         min(COLUMNS(['published_at', 'published_on', 'first_seen_on'])),
         max(COLUMNS(['last_seen_on', 'open_until'])),
         CASE WHEN count(closed_on) = count(*) THEN max(closed_on) END AS closed_on

@@ -614,6 +614,7 @@ CREATE TABLE "public"."job_vacancies" (
     "title" VARCHAR(65535),
     "description" VARCHAR(65535),
     "has_whole_text" BOOLEAN,
+    "has_skill_list" BOOLEAN,
     "company_id" VARCHAR(1024),
     "company_name" VARCHAR(65535),
     "sector" VARCHAR(65535),
@@ -671,7 +672,8 @@ COMMENT ON COLUMN "public"."job_vacancies"."remote_id_on_provider" IS 'The provi
 COMMENT ON COLUMN "public"."job_vacancies"."remote_url" IS 'Its page.';
 COMMENT ON COLUMN "public"."job_vacancies"."title" IS 'The job title.';
 COMMENT ON COLUMN "public"."job_vacancies"."description" IS 'Plain text that keeps paragraphs and lists.';
-COMMENT ON COLUMN "public"."job_vacancies"."has_whole_text" IS 'It has more than a snippet of text, or its source lists its skills.';
+COMMENT ON COLUMN "public"."job_vacancies"."has_whole_text" IS 'It has more than a snippet of text.';
+COMMENT ON COLUMN "public"."job_vacancies"."has_skill_list" IS 'Its source lists its skills.';
 COMMENT ON COLUMN "public"."job_vacancies"."company_id" IS 'The employer.';
 COMMENT ON COLUMN "public"."job_vacancies"."company_name" IS 'The employer''s name as this row spells it.';
 COMMENT ON COLUMN "public"."job_vacancies"."sector" IS 'The employer''s sector, in the source''s words.';
@@ -1151,6 +1153,7 @@ CREATE TABLE "public"."openings" (
     "tags" VARCHAR(65535),
     "preferred_tags" VARCHAR(65535),
     "has_whole_text" BOOLEAN,
+    "has_skill_list" BOOLEAN,
     "salary" NUMERIC(18, 2),
     "salary_max" NUMERIC(18, 2),
     "currency_code" VARCHAR(65535),
@@ -1199,7 +1202,8 @@ COMMENT ON COLUMN "public"."openings"."seniority" IS 'The level, from the title 
 COMMENT ON COLUMN "public"."openings"."occupation_code" IS 'The occupation in the 2018 SOC.';
 COMMENT ON COLUMN "public"."openings"."tags" IS 'The skills of the posting that names most, separated by commas.';
 COMMENT ON COLUMN "public"."openings"."preferred_tags" IS 'Those of `tags` that the job prefers and does not require.';
-COMMENT ON COLUMN "public"."openings"."has_whole_text" IS 'One of its postings has more than a snippet of text, or a list of skills.';
+COMMENT ON COLUMN "public"."openings"."has_whole_text" IS 'One of its postings has more than a snippet of text.';
+COMMENT ON COLUMN "public"."openings"."has_skill_list" IS 'The source of one of its postings lists its skills.';
 COMMENT ON COLUMN "public"."openings"."salary" IS 'The pay or the low end of its range, from the posting that states it best.';
 COMMENT ON COLUMN "public"."openings"."salary_max" IS 'The high end of the range.';
 COMMENT ON COLUMN "public"."openings"."currency_code" IS 'The ISO 4217 code of the pay''s currency.';

@@ -1,11 +1,11 @@
 -- The market in one row. `undated_openings` have no day of publication, so any `since` or `until` leaves them out.
 -- params filters min_sample uncapped estimates money
 WITH {{ pay.offers("cell", "1 AS cell", top=1) }},
-{{ texts.judged() }},
+{{ texts.judged(on_skills=false) }},
 chosen AS (
     SELECT
         1 AS cell, {{ samples.opening() }}, o.open_until >= current_date AS is_open,
-        {{ texts.is_readable() }} AS is_known, o.workplace = 'remote' AS is_hit
+        {{ texts.is_readable(on_skills=false) }} AS is_known, o.workplace = 'remote' AS is_hit
     FROM openings AS o
     WHERE {{ filters.passes() }}
 ),

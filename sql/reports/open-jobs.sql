@@ -59,11 +59,34 @@ days AS (
     WHERE t.is_shown
 ),
 {{ panels.chained("days", "day") }},
-during AS (SELECT 1 AS cell, r.* FROM spans AS r JOIN shown AS s ON r.opens <= s.ends AND r.ends >= s.opens),
-{{ samples.counted("during", "cell") }}
+-- An employer's size is how many jobs it has open. These are the days on which each size gains or loses an employer.
+resized AS (
+    SELECT day, sum(n) AS change, sum(sum(n)) OVER (PARTITION BY employer ORDER BY day ROWS UNBOUNDED PRECEDING) AS size
+    FROM (
+        SELECT r.employer, CASE e.sign WHEN 1 THEN greatest(r.opens, s.opens) ELSE r.ends + 1 END AS day, e.sign * r.n AS n
+        FROM spans AS r
+        JOIN shown AS s ON r.is_named AND r.opens <= r.ends AND r.opens <= s.ends AND r.ends >= s.opens
+        CROSS JOIN (SELECT 1 AS sign UNION ALL SELECT -1) AS e
+    ) AS moves
+    GROUP BY employer, day
+),
+sizes AS (
+    SELECT size, day, sum(sum(employers)) OVER (PARTITION BY size ORDER BY day ROWS UNBOUNDED PRECEDING) AS employers
+    FROM (
+        SELECT size, day, 1 AS employers FROM resized
+        UNION ALL
+        SELECT size - change, day, -1 FROM resized
+        UNION ALL
+        SELECT r.size, d.day, 0 FROM (SELECT DISTINCT size FROM resized) AS r CROSS JOIN days AS d
+    ) AS moves
+    WHERE size > 0
+    GROUP BY size, day
+),
+bases AS (SELECT day, CAST(sum(employers) AS BIGINT) AS employers, max(size) AS largest FROM sizes WHERE employers > 0 GROUP BY day)
 SELECT
     DATE '2000-01-01' + CAST(d.day AS INTEGER) AS day, d.open_count AS openings, {{ panels.index_columns() }},
-    d.later_count AS openings_compared, b.employers, b.largest_employer_percent
+    d.later_count AS openings_compared, coalesce(b.employers, 0) AS employers,
+    {{ samples.percent("b.largest", "d.open_count") }} AS largest_employer_percent
 FROM days_chained AS d
-CROSS JOIN during_base AS b
+LEFT JOIN bases AS b ON b.day = d.day
 ORDER BY d.day

@@ -26,7 +26,7 @@ groups AS (
     GROUP BY occupation_code, country_code, year
 ),
 gaps AS (
-    SELECT r.opening_key, r.employer, r.is_named, r.n, r.weight, g.id, r.log_pay - g.mean AS gap
+    SELECT r.opening_key, r.employer, r.is_named, true AS is_known, r.n, r.weight, g.id, r.log_pay - g.mean AS gap
     FROM offers AS r
     JOIN groups AS g ON {{ samples.same("occupation_code, country_code, year", "g", "r") }}
 ),

@@ -45,7 +45,6 @@ changes AS (
         sum(CASE WHEN s.cell = {{ cell }} THEN s.weight / b.weight ELSE 0 END) AS {{ name }},
         CAST(sum(CASE WHEN s.cell = {{ cell }} THEN s.counted ELSE 0 END) AS BIGINT) AS {{ name }}_count,
         {% endfor %}
-        {{ samples.Z }} * sqrt(sum(s.weight / b.weight * abs(1 - s.weight / b.weight) / b.independent)) AS margin,
         max(s.employers) AS employers,
         max(s.largest_employer_percent) AS largest_employer_percent
     FROM opening_skills_shares AS s
@@ -54,9 +53,19 @@ changes AS (
     GROUP BY s.tag
     HAVING max(s.counted) >= $min_sample
 ),
+-- Agresti and Caffo's margin adds a hit and a miss to each period, so that a share of nought is not taken for certain.
+{% macro variance(share, n) %}({{ share }} * {{ n }} + 1) * ((1 - {{ share }}) * {{ n }} + 1) / power({{ n }} + 2, 3){% endmacro %}
+margins AS (
+    SELECT
+        c.*, round(c.later - c.earlier, 7) AS change,
+        {{ samples.Z }} * sqrt({{ variance("c.earlier", "e.independent") }} + {{ variance("c.later", "l.independent") }}) AS margin
+    FROM changes AS c
+    JOIN chosen_base AS e ON e.cell = 0
+    JOIN chosen_base AS l ON l.cell = 1
+),
 ranked AS (
     SELECT *, row_number() OVER (PARTITION BY change > 0 ORDER BY abs(change) DESC, tag) AS place
-    FROM (SELECT *, round(later - earlier, 7) AS change FROM changes) AS c
+    FROM margins
     WHERE change <> 0
 )
 SELECT

@@ -1,6 +1,6 @@
 -- Per skill or role and country: its share of openings against its share of surveyed developers.
 -- param by skill|role = skill: skill or role
--- param name text: only this skill or role
+-- param name any_skill_or_role: only these skills or roles
 -- param year integer: only this survey, and the openings published in its year
 -- param min_sample integer = 20: leave out countries with fewer developers or openings than this
 -- param top integer = 50: how many rows
@@ -63,7 +63,7 @@ shares AS (
     LEFT JOIN listed_shares AS d ON d.cell = a.country_code AND d.name = a.name
     LEFT JOIN supply AS s ON s.country_code = a.country_code AND s.name = a.name
     WHERE a.total >= $min_sample AND m.is_enough AND (d.counted > 0 OR s.developers > 0)
-        AND {{ filters.any_of("a.country_code", "country") }} AND ($name IS NULL OR a.name = lower($name))
+        AND {{ filters.any_of("a.country_code", "country") }} AND {{ filters.any_of("a.name", "name") }}
 )
 SELECT
     name,

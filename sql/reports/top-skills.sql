@@ -9,4 +9,4 @@ named AS (SELECT opening_key, tag FROM opening_skills WHERE tag IN (SELECT tag F
 SELECT s.tag, {{ texts.share_columns() }}
 FROM named_shares AS s
 CROSS JOIN chosen_base AS b
-ORDER BY s.counted DESC, s.tag
+ORDER BY s.sampled DESC, s.counted DESC, s.tag

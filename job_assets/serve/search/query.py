@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from typing import Annotated, Any, Literal, get_origin, get_type_hints
@@ -10,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from job_assets.core.errors import JobAssetsError
+from job_assets.warehouse.report_values import READERS
 
 MAX_TEXT_CHARACTERS = 300
 MAX_PAGE_SIZE = 100
@@ -24,6 +26,7 @@ EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "int
 Degree = Literal["none", "high_school", "associate", "bachelor", "master", "doctorate"]
 # A comma can be part of one such value, so these are parted only once the whole is known to name nothing.
 _NAMED_WITH_COMMAS = ("country", "city", "occupation", "company", "exclude_company")
+_DAYS = {"since": "first_day", "until": "last_day"}
 _CHOICES = ("workplace", "seniority", "employment_type", "degree", "status", "sort")
 
 
@@ -66,8 +69,8 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     degree: Annotated[Degree | None, Meta(description="Your highest degree. Hides jobs that require more.")] = None
     language: Annotated[tuple[_Name, ...], _several("A language that you speak. Hides jobs that require others.")] = ()
     days: Annotated[int, Meta(description="Published today or up to this many days before.", ge=0, le=36_500)] = 0
-    since: Annotated[date | None, Meta(description="Published on or after this day, as 2024-05-31.")] = None
-    until: Annotated[date | None, Meta(description="Published on or before this day.")] = None
+    since: Annotated[date | None, Meta(description="Published on or after this day, month or year, as 2024-05.")] = None
+    until: Annotated[date | None, Meta(description="Published on or before this day, month or year.")] = None
     relocation: Annotated[bool, Meta(description="It offers help with moving.")] = False
     says_sponsors: Annotated[bool, Meta(description="The posting says that it sponsors a visa.")] = False
     has_sponsored: Annotated[bool, Meta(description="The employer has sponsored in the job's country.")] = False
@@ -96,6 +99,9 @@ class Query(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             value = _plain_choice(value) if name in _CHOICES else value
             if name in ("min_pay", "max_pay"):
                 value = _plain_amount(value)
+            if name in _DAYS:
+                with suppress(ValueError):  # the conversion below explains it
+                    value = str(READERS[_DAYS[name]](value))
             if value and name in REPEATABLE:
                 values = listed(value, ";" if name in _NAMED_WITH_COMMAS else ",")
                 given.setdefault(name, {}).update(dict.fromkeys(values))

@@ -14,17 +14,12 @@ def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Hom
     """With the names that the index uses."""
 
     def companies(typed: str) -> list[str]:
-        def known(name: str) -> str:
-            return name if searcher.doc_freq("company", name) else _company_id(name, home)
-
-        whole = known(typed)
-        parts = [] if searcher.doc_freq("company", whole) else [*map(known, listed(typed))]
-        return parts if any(searcher.doc_freq("company", part) for part in parts) else [whole]
+        return [typed] if searcher.doc_freq("company", typed) else _company_ids(typed, searcher, home)
 
     readers: dict[str, Callable[[str], Iterable[str]]] = {
         "skill": lambda typed: [names.skill(typed)],
         "country": lambda typed: names.countries(typed, home),
-        "region": lambda typed: [_region(typed, searcher)],
+        "region": lambda typed: _regions(typed, searcher),
         "city": lambda typed: [city.key for city in names.cities_named(typed, home)],
         "occupation": lambda typed: listed(typed) if typed[0].isdigit() else [typed],
         "language": lambda typed: [names.language(typed)],
@@ -42,15 +37,12 @@ def understood(query: Query, searcher: tantivy.Searcher, names: Names, home: Hom
     return msgspec.structs.replace(query, currency=query.currency.upper(), **values)
 
 
-def _region(typed: str, searcher: tantivy.Searcher) -> str:
-    """Its name, where a code such as CA was typed."""
+def _regions(typed: str, searcher: tantivy.Searcher) -> list[str]:
     if searcher.doc_freq("region", typed.lower()):
-        return typed
-    from job_assets.parsers.vocabulary import BUILT_IN
+        return [typed]
+    from job_assets.warehouse.report_filters import region_names
 
-    regions = BUILT_IN.rows("regions").select("country_code", "code", "name").rows()
-    named = {country: name for country, code, name in regions if code == typed.upper()}
-    return str(named.get("US") or next(iter(named.values()), typed))
+    return region_names(typed)
 
 
 def _source(typed: str, searcher: tantivy.Searcher) -> str:
@@ -63,8 +55,17 @@ def _source(typed: str, searcher: tantivy.Searcher) -> str:
     return name
 
 
-def _company_id(name: str, home: Home) -> str:
+def _company_ids(typed: str, searcher: tantivy.Searcher, home: Home) -> list[str]:
+    """An employer that has no job yet is kept, for a saved search."""
+    import polars as pl
+
     from job_assets.ingest.overrides import vocabularies_of
     from job_assets.parsers.company.company import explain
+    from job_assets.warehouse.employer_names import id_pattern
 
-    return explain(name, vocabularies_of(home))["id"] or name
+    counted = searcher.terms_with_prefix("company", "", tantivy.Query.all_query())
+    ids, vocabularies = pl.Series([key for key, jobs in counted if jobs], dtype=pl.String), vocabularies_of(home)
+    found = ids.filter(ids.str.contains(id_pattern(typed, ids, vocabularies))).sort()
+    if len(found) > MAX_VALUES:
+        raise QueryError(f"{len(found):,} employers have {typed!r} in their name. Give more of it.")
+    return found.to_list() or [explain(typed, vocabularies)["id"] or typed]

@@ -32,5 +32,5 @@ def chosen_filters(dashboard: Dashboard, pairs: Iterable[tuple[str, str]]) -> Ch
         else:
             raise ParameterError(f"Correct days: it must be from 0 to {_MOST_DAYS:,}.")
     for panel in dashboard.panels:
-        panel.arguments(chosen)
+        panel.report.read(panel.given(chosen))
     return chosen

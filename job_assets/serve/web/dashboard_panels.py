@@ -19,10 +19,10 @@ class Panel:
     def report(self) -> Report:
         return report_named(self.report_name)
 
-    def arguments(self, filters: Mapping[str, object]) -> dict[str, Any]:
+    def given(self, filters: Mapping[str, object]) -> dict[str, object]:
         """A filter that the report has no parameter for does not apply to it."""
         taken = {parameter.name for parameter in self.report.parameters}
-        return self.report.arguments({name: filters[name] for name in taken & filters.keys()} | dict(self.fixed))
+        return {name: filters[name] for name in taken & filters.keys()} | dict(self.fixed)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ _OF_FILINGS = (*SHARED["year"], *SHARED["filings"], *SHARED["money"], *SHARED["m
 _NO_PAY = "No posting here gives the employer’s own figure for pay."
 _NO_PANEL = "This needs a source that covers two periods in a row: a board that is read again, or a file of months."
 _PAY_NOTE = "Yearly pay: the middle half, and the median with its 95% interval. Offers are counted in brackets."
+_SAMPLED = ("openings_in_sample",)
 _INTERVAL = ("median_low_usd", "median_high_usd")
 _LIKE_FOR_LIKE = "Only sources that cover both periods are compared, so a new one is not growth."
 
@@ -71,10 +72,21 @@ MARKET = _of_postings(
         Chart("Where the jobs are", "map", "city", is_wide=True, note="Openings by city, for up to 300 cities."),
         {"top": 300},
     ),
-    Panel("top-skills", Chart("Skills in demand", "bars", "tag", note="Openings that ask for each."), {"top": 12}),
+    Panel(
+        "top-skills",
+        Chart("Skills in demand", "bars", "tag", _SAMPLED, note="Openings that ask for each."),
+        {"top": 12},
+    ),
     Panel(
         "skills-together",
-        Chart("Skills that go together", "bars", "tag", second_label="other_tag", note="Openings that ask for both."),
+        Chart(
+            "Skills that go together",
+            "bars",
+            "tag",
+            _SAMPLED,
+            second_label="other_tag",
+            note="Openings that ask for both.",
+        ),
         {"top": 12},
     ),
     _pay("pay-by-title", "Pay by title", "title"),

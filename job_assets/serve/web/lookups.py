@@ -21,7 +21,7 @@ from job_assets.core.sql_files import SQL
 from job_assets.core.versions import fingerprint
 from job_assets.storage.store import FolderStore
 from job_assets.warehouse.graph import tables_read_by
-from job_assets.warehouse.reports import report_named
+from job_assets.warehouse.reports import parsed_report, report_named
 from job_assets.warehouse.snapshot import Snapshot
 
 Row = dict[str, Any]
@@ -47,10 +47,11 @@ class _Lookup:
 
 @cache
 def declared_lookups() -> dict[str, _Lookup]:
-    lookups = {path.stem: _Lookup(path.read_text(encoding="utf-8")) for path in sorted((SQL / "pages").glob("*.sql"))}
+    pages = (parsed_report(path.stem, path.read_text(encoding="utf-8")) for path in sorted(SQL.glob("pages/*.sql")))
+    lookups = {page.name: _Lookup(page.sql, page.read({})) for page in pages}
     supply = report_named("supply-demand")
     by_skill = f"SELECT name AS key, * FROM ({supply.sql}\n) ORDER BY key, openings + developers DESC, country_code"
-    return lookups | {"skill_supply": _Lookup(by_skill, supply.arguments({"top": 10**9}))}
+    return lookups | {"skill_supply": _Lookup(by_skill, supply.read({"top": 10**9}))}
 
 
 def _stem(name: str) -> str:

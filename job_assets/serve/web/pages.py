@@ -9,6 +9,7 @@ from job_assets.serve.web.profiles import find_job, find_skill
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.searching import providers_of
 from job_assets.serve.web.site import TheSite
+from job_assets.warehouse.report_parameters import LEAST_SAMPLE
 
 router = APIRouter(include_in_schema=False)
 
@@ -20,8 +21,8 @@ _SKILL_TREND = Chart(
     "columns",
     "month",
     ("percent",),
-    note="Its share of the openings published in each period.",
-    lacking="No dated posting asks for it.",
+    note=f"Its share of each period’s openings with enough text, where there are at least {LEAST_SAMPLE}.",
+    lacking="Too few postings have a date.",
 )
 _SKILL_PAY = Chart(
     "Pay by seniority",
@@ -66,11 +67,15 @@ def job(site: TheSite, vacancy_id: str) -> Response:
     )
 
 
+def _percent(part: int, whole: int) -> float | None:
+    return round(100 * part / whole, 1) if whole >= LEAST_SAMPLE else None
+
+
 @router.get("/skills/{tag:path}")
 def skill(site: TheSite, tag: str) -> Response:
     found, index = find_skill(site, tag), site.searcher.index()
     periods = by_period(found.months) if found.months else []
-    shares = [{**row, "percent": round(100 * row["openings"] / row["all_openings"], 1)} for row in periods]
+    shares = [{**row, "percent": _percent(row["openings"], row["all_openings"])} for row in periods]
     supply = [{column: value for column, value in row.items() if column != "name"} for row in found.supply]
     charts = {_SKILL_TREND: shares, _SKILL_PAY: found.pay, _SKILL_SUPPLY: supply, _SKILL_EMPLOYERS: found.employers}
     return page(

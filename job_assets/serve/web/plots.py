@@ -42,7 +42,7 @@ def _panel_of(report_name: str) -> tuple[Dashboard, Panel]:
 def plot(snapshot: Snapshot, report_name: str, parameters: Mapping[str, Any]) -> Plot:
     """Of the rows that the report gives for these parameters."""
     dashboard, panel = _panel_of(report_name)
-    arguments = panel.report.arguments(parameters)
+    arguments = panel.report.arguments(parameters, snapshot)
     with executed(snapshot, panel.report.sql_for(arguments), arguments) as result:
         rows = fetch_records(result)
     with executed(snapshot, "SELECT tag, name FROM tags") as result:

@@ -95,10 +95,13 @@ def find_skill(site: Site, typed: str) -> Skill:
         {"month": row["month"], "openings": own.get(row["month"], 0), "all_openings": row["openings"]}
         for row in (lookups.rows("skill_months") if own else ())
     ]
+    pay = {row["seniority"]: row for row in lookups.rows("skill_pay", tag)}
+    overall = pay.pop("all", {})
     return Skill(
-        details,
+        details
+        | {"openings_with_pay": overall.get("openings", 0), "median_yearly_usd": overall.get("median_yearly_usd")},
         months,
-        lookups.rows("skill_pay", tag),
+        list(pay.values()),
         lookups.rows("skill_employers", tag),
         lookups.rows("skill_supply", tag, 8),
     )

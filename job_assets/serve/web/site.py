@@ -102,7 +102,7 @@ class Site:
             return Result(columns, rows, figure(panel.chart, rows, self.searcher.index().names, arguments))
 
         def answer(panel: Panel) -> Answer[Result]:
-            arguments = panel.arguments(filters)
+            arguments = panel.report.arguments(panel.given(filters), served.snapshot)
             key = (panel.report_name, panel.chart, *arguments.items())
             # With the day, since which postings are open depends on it.
             version = f"{served.report_versions[panel.report_name]} {clock.now().date()}"

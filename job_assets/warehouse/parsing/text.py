@@ -1,4 +1,4 @@
-"""Whether a posting says enough to name the skills that the job needs."""
+"""Whether a posting says enough for its silence on a skill, on pay or on remote work to mean something."""
 
 import polars as pl
 
@@ -13,4 +13,4 @@ def columns(postings: Postings) -> pl.DataFrame:
     length = text.str.len_bytes()
     is_cut = (length <= _LONGEST_CUT_TEXT) & text.str.tail(5).str.contains(r"\.\.\.|…")
     is_whole = (length > _LONGEST_SNIPPET) & ~is_cut
-    return postings.rows.select(has_whole_text=is_whole.fill_null(False) | pl.col("tags").is_not_null())
+    return postings.rows.select(has_whole_text=is_whole.fill_null(False), has_skill_list=pl.col("tags").is_not_null())

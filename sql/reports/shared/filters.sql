@@ -36,7 +36,7 @@ AND {{ any_of("o.seniority", "seniority") }}
 AND {{ any_of("o.workplace", "workplace") }}
 AND {{ any_of("o.sources", "source") }}
 AND ($title IS NULL OR regexp_matches(lower(o.title), lower($title)))
-AND ({{ any_of("o.company_id", "employer") }} OR regexp_matches(lower(o.company_name), lower($employer)))
+AND {{ any_of("o.company_id", "employer") }}
 AND {{ in_region() }}
 {% if dates %}AND {{ published_in_range() }}{% endif %}
 {% if places %}
@@ -73,10 +73,9 @@ END
 
 {# Whether the filing `f` passes. The year 0 stands for filings without a date. #}
 {% macro filing_passes(years=true) %}
-($state IS NULL OR f.worksite_state = $state)
-AND ($occupation IS NULL
-    OR strpos(f.occupation_code, $occupation) = 1 OR strpos(f.current_occupation_code, $occupation) = 1)
-AND ($employer IS NULL OR strpos(lower(f.company_name), lower($employer)) > 0)
+{{ any_of("f.worksite_state", "state") }}
+AND ({{ any_of("f.occupation_code", "occupation") }} OR regexp_matches(f.current_occupation_code, $occupation))
+AND {{ any_of("f.company_id", "employer") }}
 {% if years %}AND ($year IS NULL OR coalesce(f.fiscal_year, 0) = $year){% endif %}
 {% endmacro %}
 

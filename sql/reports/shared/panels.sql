@@ -78,8 +78,8 @@ CASE WHEN least({{ later }}, {{ earlier }}) >= greatest($min_sample, 1) THEN ln(
 
 {# A whole report: the share of openings that meet the `condition`, for each subject, and like for like by month. #}
 {% macro share_report(condition) %}
-{% set judgement %}{{ texts.is_readable() }} AS is_known, coalesce({{ condition }}, false) AS is_hit{% endset %}
-WITH {{ texts.judged() }},
+{% set judgement %}{{ texts.is_readable(on_skills=false) }} AS is_known, coalesce({{ condition }}, false) AS is_hit{% endset %}
+WITH {{ texts.judged(on_skills=false) }},
 chosen AS (
     SELECT {{ filters.subject() }} AS code, {{ samples.opening() }}, {{ judgement }}
     FROM openings AS o
