@@ -68,7 +68,14 @@ def test_the_description_completes_a_bare_remote(description, expected):
 
 @pytest.mark.parametrize(
     ("title", "country"),
-    [("Partnerships Manager Japan", "JP"), ("Writer (Remote, UK)", "GB"), ("Analyst - IT", None), ("Head of HR", None)],
+    [
+        ("Partnerships Manager Japan", "JP"),
+        ("Writer (Remote, UK)", "GB"),
+        ("Analyst - IT", None),
+        ("Head of HR", None),
+        ("Tester Finance New Jersey", "US"),
+        ("Analyst - Payroll, HR", None),
+    ],
 )
 def test_a_title_may_name_the_country(title, country):
     assert read({"title": title}) == [(country, country, None)]

@@ -94,8 +94,11 @@ def _in_title(title: str, has_place: bool, vocabularies: Vocabularies) -> Locati
             if (key := name_key(part))
         ]
         are_areas = bool(keys) and all(key in names.countries or key in names.groups for key in keys)
-        if are_areas or _TOWN_AND_AREA.fullmatch(words):
+        # New Jersey ends in a country's name.
+        is_state = words.lower().startswith("new ") and us_state_code(words)
+        if are_areas or is_state or _TOWN_AND_AREA.fullmatch(words):
             location = _in_prose(words, None, vocabularies)
-            if location.places or location.regions:
+            # In "Payroll, HR" the code is no country, since no such town stands before it.
+            if location.regions or any(are_areas or place.city or place.region for place in location.places):
                 return location
     return Location()
