@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
 import msgspec
 import platformdirs
@@ -19,6 +18,8 @@ import xxhash
 
 if TYPE_CHECKING:
     from sqlglot import exp
+
+from job_assets.core.files import write_whole
 
 _MOST_REMEMBERED = 3_000
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
@@ -140,11 +141,5 @@ def _known() -> dict[str, Facts]:
 
 
 def _save() -> None:
-    draft = _cache_file().with_suffix(f".{uuid4().hex}")
     with suppress(OSError):
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(msgspec.json.encode(dict(list(_known().items())[-_MOST_REMEMBERED:])))
-            draft.replace(_cache_file())
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(_cache_file(), msgspec.json.encode(dict(list(_known().items())[-_MOST_REMEMBERED:])))

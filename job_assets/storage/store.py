@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
-from uuid import uuid4
 
 from job_assets.core.errors import JobAssetsError
+from job_assets.core.files import draft_beside, move_whole, write_whole
 from job_assets.core.home import Home
 from job_assets.storage.ownership import is_own
 
@@ -98,27 +98,20 @@ class FolderStore:
             return None
 
     def write(self, key: str, data: bytes) -> None:
-        draft = self._draft(key)
-        try:
-            draft.write_bytes(data)
-            self.put(draft, key)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(self.fetch(key), data)
 
     def put(self, path: Path, key: str) -> None:
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
         target = self.fetch(key)
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            path.replace(target)
+            move_whole(path, target)
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-            self.put(Path(shutil.move(path, self._draft(key))), key)
+            self.put(Path(shutil.move(path, draft_beside(target))), key)
 
     def copy(self, key: str, new_key: str) -> None:
-        draft = self._draft(new_key)
+        draft = draft_beside(self.fetch(new_key))
         try:
             draft.hardlink_to(self.fetch(key))
         except OSError:  # a file system without hard links
@@ -143,11 +136,6 @@ class FolderStore:
 
     def refresh_cache(self, purged_at: str) -> None:
         """Files are read in place, so there is no cache."""
-
-    def _draft(self, key: str) -> Path:
-        folder = self.fetch(key).parent
-        folder.mkdir(parents=True, exist_ok=True)
-        return folder / f".{uuid4().hex}"
 
 
 def file_digest(path: Path) -> str:

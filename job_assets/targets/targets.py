@@ -8,6 +8,7 @@ import msgspec
 from cryptography.fernet import Fernet, InvalidToken
 
 from job_assets.core.errors import JobAssetsError
+from job_assets.core.files import write_whole
 from job_assets.core.home import Home
 from job_assets.core.versions import fingerprint
 from job_assets.storage import audit
@@ -109,8 +110,5 @@ def _cipher(lake: Lake) -> Fernet:
     path = lake.home.path / "targets.key"
     with lake.lock("publish-identity"):
         if not path.exists():
-            draft = path.with_name(f".{uuid4().hex}")
-            draft.touch(0o600)
-            draft.write_bytes(Fernet.generate_key())
-            draft.replace(path)
+            write_whole(path, Fernet.generate_key(), 0o600)
     return Fernet(path.read_bytes())

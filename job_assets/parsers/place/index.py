@@ -5,15 +5,15 @@ only the lines that it asks for.
 """
 
 import mmap
-import tempfile
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
 
 import platformdirs
 import polars as pl
+
+from job_assets.core.files import write_whole
 
 _BLOCK_BYTES = 8192
 
@@ -32,11 +32,7 @@ def _cached(name: str, compile_lines: Callable[[], pl.DataFrame]) -> bytes | mma
     lines = _sorted_lines(compile_lines())
     # Where the cache cannot be written, each process compiles for itself.
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder) / path.name
-            draft.write_bytes(lines)
-            draft.replace(path)
+        write_whole(path, lines)
     return lines
 
 
