@@ -88,6 +88,8 @@ class Directory:
 
     def find(self, query: EmployerQuery) -> FoundEmployers:
         rows, fits, names = self._matches(query.q) if query.q.strip() else self._everyone()
+        if not len(rows):  # as for most searches of jobs
+            return FoundEmployers(0, [])
         if query.sponsors_in or query.hiring:
             wanted = self._companies.select(
                 (pl.col("sponsored_in").list.contains(query.sponsors_in.upper()) | (not query.sponsors_in))
@@ -112,7 +114,7 @@ class Directory:
     def named_by(self, words: str, is_lenient: bool) -> list[Employer]:
         """For a search of jobs, those whose name its words are or begin. Leniently, any that fit."""
         found = self.find(EmployerQuery(q=words, page_size=_MOST_NAMED)).employers if words.strip() else []
-        typed = words_of(words)
+        typed = words_of(words) if found else []
         return [
             each
             for each in found
@@ -149,7 +151,7 @@ class Directory:
         words = words_of(typed)
         fits = self._finder.fits(words)
         # "Google LLC" must find the Google that only ever filed as an Inc.
-        if (shorter := words_of(basename(typed))) != words:
+        if (bare := basename(typed)) != typed and (shorter := words_of(bare)) != words:
             without_form = self._finder.fits(shorter)
             counts = (without_form == Fit.WHOLE) | (fits.min(initial=Fit.NONE) > Fit.WORDS)
             fits = np.where(counts, np.minimum(fits, without_form), fits)

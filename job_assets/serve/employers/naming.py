@@ -33,8 +33,8 @@ class Fit(IntEnum):
 
 def _words(names: pl.Series) -> pl.Series:
     """In lower case, and without accents and punctuation."""
-    bare = names.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"\pM", "").str.replace_many(_REWRITTEN)
-    return bare.str.replace("^the ", "").str.extract_all(r"[\pL\pN]+")
+    bare = pl.first().str.normalize("NFKD").str.to_lowercase().str.replace_all(r"\pM", "").str.replace_many(_REWRITTEN)
+    return names.to_frame().select(bare.str.replace("^the ", "").str.extract_all(r"[\pL\pN]+")).to_series()
 
 
 def words_of(typed: str) -> list[str]:

@@ -89,7 +89,8 @@ def _count_with(searcher: tantivy.Searcher, selection: Selection, **changes: Any
 
 
 def count_of(searcher: tantivy.Searcher, found: tantivy.Query) -> int:
-    return int(searcher.search(found, 1).count)  # type: ignore[attr-defined]  # tantivy's stubs lack it
+    # In any order but by score, so that nothing is scored. tantivy's stubs lack `count`.
+    return int(searcher.search(found, 1, order_by_field="years").count)  # type: ignore[attr-defined]
 
 
 def _count_by_status(searcher: tantivy.Searcher, selection: Selection) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime, time
+from typing import NamedTuple
 from urllib.parse import quote, urljoin
 
 from job_assets.core import clock
@@ -15,6 +16,18 @@ from job_assets.serve.web.lookups import Row
 from job_assets.serve.web.rendering import rendered
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Entry(NamedTuple):
+    id: str
+    title: str
+    updated: str
+    published: str | None
+    summary: str
+    credit: str
+    page: str
+    original: str | None
+    skills: tuple[str, ...]
 
 
 def atom(
@@ -39,22 +52,22 @@ def atom(
     return _NOT_IN_XML.sub("", document).encode()
 
 
-def _entry(hit: Hit, credit: str, origin: str, undated: datetime) -> tuple[object, ...]:
+def _entry(hit: Hit, credit: str, origin: str, undated: datetime) -> _Entry:
     job = hit.posting
     first_seen = datetime.combine(job.first_seen_on, time()) if job.first_seen_on else undated
     facts = " · ".join(filter(None, (job.company_name, job.location, wording.pay(job))))
-    return (
+    return _Entry(
         # The opening's, so that a cross-post does not show up as news.
-        quote(job.opening_id, safe=""),
-        f"{job.title} at {job.company_name}" if job.company_name else job.title,
+        id=quote(job.opening_id, safe=""),
+        title=f"{job.title} at {job.company_name}" if job.company_name else job.title,
         # Readers order by this, and some pass over what is older than their last visit.
-        _moment(max(first_seen, job.published_at or first_seen)),
-        job.published_at and _moment(job.published_at),
-        "\n\n".join(filter(None, (facts, hit.snippet.text, credit))),
-        credit,
-        origin + page_url("jobs", job.id),
-        outside_url(job.remote_url),
-        job.skills,
+        updated=_moment(max(first_seen, job.published_at or first_seen)),
+        published=job.published_at and _moment(job.published_at),
+        summary="\n\n".join(filter(None, (facts, hit.snippet.text, credit))),
+        credit=credit,
+        page=origin + page_url("jobs", job.id),
+        original=outside_url(job.remote_url),
+        skills=job.skills,
     )
 
 
