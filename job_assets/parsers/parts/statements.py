@@ -32,7 +32,8 @@ _CUES = {
         "|ome-Based|ome Based|omeoffice|omeOffice|ome Office|ome working|WFH|WFO|elework|elecommut|eletrab|létra"
         "|istans|hemifrån|å plats|å kontoret|or Ort|m Büro|obiles Arbeit|obilen Arbeit|obile Arbeit|obil arbeit"
         "|obil zu arb|on zu Hause|on zuhause|resencial|résentiel|Präsenz|days per week at|days a week at|ur site"
-        "|huiswerk|thuis|p kantoor|% distributed|lly distributed|rom anywhere|rom Anywhere"
+        "|huiswerk|thuis|p kantoor|% distributed|lly distributed|nywhere|irtual position|irtual role|n-campus"
+        "|omfort of|days each week"
     ),
     "experience": "year|Year|YEAR|yrs|Yrs| yr| år|-år|Jahr|jährige| ans |nnées|año|jaar|a decade|months of|months exp"
     "|months’|months'",

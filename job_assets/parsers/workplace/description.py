@@ -21,13 +21,16 @@ _PER_WEEK = (
     r"|wk|woche|veckan?|semaine|semana))"
 )
 _FROM_HOME = (
-    r"(?:work(?:ing|s)?[ -])?from[ -](?:your )?home|work(?:ing)?[ -]at[ -]home|home[ -]?(?:office[ -])?based"
-    r"|home ?working|remote(?:ly)?|(?:en )?remoto|wfh|telework[a-z]*|telecommut[a-z]*|home[ -]?office"
-    r"|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause|(?:pa )?distans(?:arbete)?|hemifran|teletravail|teletrabajo"
-    r"|thuiswerk[a-z]*|(?:vanuit )?thuis"
+    r"(?:work(?:ing|s)?[ -])?from[ -](?:the comfort of )?(?:your )?(?:own )?home|work(?:ing)?[ -]at[ -]home"
+    r"|home[ -]?(?:office[ -])?based|home ?working|remote(?:ly)?|(?:en )?remoto|wfh|telework[a-z]*|telecommut[a-z]*"
+    r"|home[ -]?office|mobil(?:e[sn]?| zu)? arbeit(?:en)?|von zu ?hause|(?:pa )?distans(?:arbete)?|hemifran"
+    r"|teletravail|teletrabajo|thuiswerk[a-z]*|(?:vanuit )?thuis"
 )
 # Where a text lost its line breaks: "Dallas, TXHybrid".
 _GLUED = "([A-Za-z*])(Remote|Hybrid|On-?[Ss]ite)", "$1 | $2"
+# A form's answer on the line after its label.
+_ANSWER = r"(?i)^(?:yes|no|none|not [a-z]+|ja|nein|nej)\.?$"
+_KIND = "(?:REMOTE|HYBRID|ONSITE)"
 _TOKENS = (
     # Other senses, and things other than the work that are remote or on site.
     (
@@ -57,7 +60,10 @@ _TOKENS = (
         r"|hybrid|on[ -]?site)|\b(?:up to )?[0-9]+ (?:working )?(?:days|weeks|months) (?:a|per|each) year[a-z ]*"
         r"|\b(?:up to )?[0-9]+ weeks of remote|\badditional remote work|\b(?:our|corporate) home office in"
         r"|\bhybrid (?:role )?(?:of|between) (?:an? )?(?:[a-z]+ )?(?:system|engineer|software|data|sales|develop)"
-        r"|\bin[ -]person(?:,|,? and|,? or) (?:online|virtual|via|by phone|(?:on|over) the (?:tele)?phone)",
+        r"|\bin[ -]person(?:,|,? and|,? or) (?:online|virtual|via|by phone|(?:on|over) the (?:tele)?phone)"
+        r"|\b(?:hybrid|remote) work(?:ing|place)? (?:platform|solution|software|tool|product|technolog)"
+        r"|\b(?:knowledge|understanding) of hybrid|[a-z] \(home office\) -|on[ -]?site (?:at|for|during) (?:[a-z]+ )?"
+        r"(?:events|shows|conferences)|\bdays? (?:of|for) (?:[a-z]+ )?(?:training|onboarding|orientation|leave|pto)",
         "x",
     ),
     (
@@ -75,7 +81,8 @@ _TOKENS = (
         rf"(?:days?|tagen?|tag|dag(?:ar|en)?|jours?|dias?)\b{_PER_WEEK}?|(?: ?x| times){_PER_WEEK})"
         rf"|\b(?:once|twice){_PER_WEEK}|\b{_WEEKDAY}(?:,| ?-| ?/| to| through| and| &) ?{_WEEKDAY}\b"
         rf"|\b(?:on )?(?:fridays|mondays)\b"
-        r"|\b[2-8][05] ?%(?: of (?:the|your|their) time)?|\bhalf (?:of )?(?:the|your) (?:time|week)|\bpart of the week",
+        r"|\b[2-8][05] ?%(?: of (?:the|your|their) time)?|\bhalf (?:of )?(?:the|your) (?:time|week)|\bpart of the week"
+        r"|\bhalf of (?:each|the) month|\b(?:[1-9]|1[0-2]) (?:days|times) (?:a|per|each) month",
         "FEWDAYS",
     ),
     (r"\b(?:hybrid(?:e[snmr]?)?|hibrid[oa])\b", "HYBRID"),
@@ -86,6 +93,9 @@ _TOKENS = (
     ),
     ("HYBRID (?:work )?schedule ?[:-]", "HYBRID work,"),
     (rf"\b(?:{_FROM_HOME})\b", "REMOTE"),
+    (r"\bvirtual (position|role|job)\b", "REMOTE $1"),
+    (r"\bon-campus (position|role)\b", "ONSITE $1"),
+    ("REMOTE-(moglich|option|regelung|tag)", "REMOTE $1"),
     (
         r"\b(?:on[ -]?site|in[ -](?:person|office)|office[ -](?:based|first)|wfo|vor ort|in prasenz|pa plats"
         r"|presen[ct]i[ae]l|sur site)\b",
@@ -97,6 +107,7 @@ _TOKENS = (
         r"|au bureau|en la oficina|op kantoor)\b",
         "OFFICE",
     ),
+    (rf"\b{_FEW} (REMOTE|ONSITE) days?{_PER_WEEK}", "$1 FEWDAYS"),
     (
         r"\b(?:role|position|job|opportunity|contract|internship|vacancy|opening|post|assignment|stelle|tjansten?"
         r"|rollen|poste|puesto|functie)\b",
@@ -107,6 +118,10 @@ _TOKENS = (
         r"|vollstandig|komplett|voll|helt|volledig|totalmente)[ -])(?:en |de |im )?(REMOTE|ONSITE|OFFICE|distributed)",
         "FULLY $1",
     ),
+    # Visits say nothing of the usual place, which the same sentence may still state.
+    (r"(?:ONSITE|OFFICE),? (?:[a-z/-]+ ){0,6}(?:at times|as needed|as required)\b", "x"),
+    # A form's label lists the choices, and its answer follows.
+    (f"(?:{_KIND}(?: ?/ ?|,? or |, )){{1,2}}{_KIND}: ({_KIND})", "workplace: $1"),
     ("  +", " "),
 )
 
@@ -142,10 +157,10 @@ def _plainly(kind: str) -> str:
 
 
 _SPLIT_WEEK = (
-    rf"FEWDAYS\)?:? {_upto(5)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)(?: [a-z]*)?[:,]? {_upto(6)}\(?FEWDAYS"
+    rf"FEWDAYS\)?:? {_upto(6)}\(?(?:{_PRESENT}|REMOTE)|(?:{_PRESENT}|REMOTE)(?: [a-z]*)?[:,]? {_upto(6)}\(?FEWDAYS"
     rf"|\b(?:mix|blend|combination|split|balance|combines?|both|mischung|kombination) {_upto(5)}"
     rf"(?:REMOTE {_upto(2)}(?:and|und|och) {_upto(3)}(?:{_PRESENT}|office)|(?:{_PRESENT}|office) {_upto(2)}(?:and|und"
-    rf"|och) {_upto(3)}REMOTE)"
+    rf"|och) {_upto(3)}REMOTE)|\b(?:between|mix of) (?:home (?:and|&) (?:the )?office|(?:the )?office (?:and|&) home)"
 )
 _DENIED = (
     r"NOT (?:(?:an?|be|been|FULLY|eligible|open|available|for|to|offer(?:ing)?|allow|support|consider(?:ing)?"
@@ -153,7 +168,7 @@ _DENIED = (
     r"|de|mojlighet|till) )*(?:HYBRID/)?REMOTE(?:(?: or |/)HYBRID)?"
     r"|REMOTE(?:/HYBRID| or HYBRID)?(?: (?:work(?:ing)?|options?|JOB|candidates|applicants|eligible|arrangements?))* ?"
     r"(?:(?:is|are|will|ist|ar) NOT (?:be )?(?:avail|poss|offer|an opt|permit|allow|consid|accept|moglich|mojlig)"
-    r"|NOT (?:avail|poss|offer|allow|permit)|[:?|-] ?NOT ?(?:$|[.|]))"
+    r"|(?:: )?NOT (?:avail|poss|offer|allow|permit|elig)|[:?|-] ?NOT ?(?:$|[.|]))"
 )
 _HYBRID_DENIED = r"NOT (?:(?:an?|offer|be|eligible|for|REMOTE,?|or) )*(?:REMOTE/)?HYBRID"
 _CHOICE = (
@@ -166,19 +181,22 @@ _NOT_THIS_JOB = (
     r"|client)s |\b(?:helps?|lets|enabl[a-z]+|empower[a-z]*) (?:our )?(?:customers|clients|companies|businesses"
     r"|organi[sz]ations)|\b(?:if|for|unless|where) (?:the |this |a |your )?(?:posting|JOB|you are"
     r"|you're) (?:is )?(?:specified|listed|designated|marked)|\b(?:some|few|certain|other|many"
-    r"|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\bat times\b|\bas needed\b|\?$"
+    r"|most) (?:HYBRID )?(?:of our )?(?:roles|positions|teams|jobs)|\?$"
     r"|^REMOTE (?:options?|status|type|eligib[a-z]+|policy) ?:$"
 )
 _OCCASIONAL = (
     rf"\b(?:option(?:en|s|al)?|possibility|opportunit[a-z]+|JOB to|(?:and|with) (?:the )?ability|potential"
     rf"|flexib(?:ilit[a-z]+|l?e[a-z]*)|occasional(?:ly)?|moglichkeit(?:en)?|mojlighet(?:er)?|possibilite|posibilidad"
-    rf"|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage)"
-    rf"|REMOTE {_upto(3)}(?:moglich|when needed|a possibility|an option)"
+    rf"|mogelijkheid) {_upto(5)}REMOTE|REMOTE[ -]{_upto(1)}(?:option|flexib|moglich|possible|days|tage"
+    rf"|regelung|opportunities)|\ba REMOTE (?:work )?policy"
+    r"|^REMOTE (?:work )?(?:(?:is|may be) (?:available|possible|allowed) after|nach abspr)"
+    rf"|\bsome REMOTE (?:work|allowed|is)|\b(?:kannst|konnen sie|kan du|du kan|erbjuder) {_upto(4)}REMOTE"
+    rf"|REMOTE {_upto(3)}(?:moglich|when needed|a possibility|an option)|REMOTE (?:work )?as needed"
     rf"|\b(?:alternera|vaxla|varva|kombinera|alternate|alternating) {_upto(6)}REMOTE"
 )
 _HYBRID_WORK = (
     rf"HYBRID[ -]{_upto(1)}(?:work|werk|sched|model|arbeit|environ|REMOTE|ONSITE|office|set|basis|in |polic|arrang"
-    rf"|cultur)"
+    rf"|cultur|way|after|week|flexib|company|full.time)|\b(?:model|schedule|arrangement|setup) is HYBRID"
     r"|\b(?:work(?:ing)?|arbeiten|travail|trabajo|modelo|modalidad|mode|arbeta|jobba|be|days|FEWDAYS) (?:en )?HYBRID"
     r"|: HYBRID$|(?:^|\| )HYBRID (?:with|from) "
 )
@@ -189,11 +207,20 @@ _REMOTE_WORK = (
     r"|\b(?:(?:we|will) hire|open to|will consider) REMOTE|\bor REMOTE\)|(?:^work|\bto work) REMOTE (?:in|within|from) "
     r"|(?:^|OFFICE or )REMOTE (?:in|within|innerhalb|aus|inom|desde) "
     r"|\bwork REMOTE (?:REMOTE|full.time)|^REMOTE (?:candidates|applicants) (?:within|(?:are )?welcome)"
+    rf"|^REMOTE (?:ok|welcome)|REMOTE(?: work| JOB)?: (?:yes|ja)\b|\bteam works REMOTE|{_LABEL} anywhere"
+    rf"|\b(?:JOB|you) (?:can|may) (?:be|live|work from) {_upto(2)}(?:anywhere (?:in|within) "
+    rf"|{_upto(6)}or (?:work )?REMOTE)"
+    r"|\bhiring REMOTE (?:in|across|within) |\bas a REMOTE employee|\beveryone (?:works )?REMOTE"
     r"|REMOTE 100 ?%|\bwork full.time,? REMOTE|JOB allows (?:for|you to work) REMOTE"
 )
 _ONSITE_WORK = (
     rf"{_PRESENT} {_upto(4)}\(?(?:ALLDAYS|full.time)|ALLDAYS {_upto(1)}{_PRESENT}|FULLY OFFICE"
-    r"|\b(?:work(?:ing)?|located|based|be) ONSITE|ONSITE (?:work (?:set|is|env)|presence|requir)|^ONSITE (?:at|in) our"
+    r"|\b(?:work(?:ing)?|located|based|be) ONSITE|ONSITE (?:work (?:set|is|env)|presence|requir|attend)"
+    r"|^ONSITE (?:at|in) our|\bday (?:1|one) ONSITE|ONSITE from day|\bwork together ONSITE"
+    r"|\bwe(?: are|'re) an ONSITE |^ONSITE in [a-z ]+, [a-z]{2}\.?$|\bthis JOB is OFFICE\.?$|\bwork full.time OFFICE"
+    r"|\b(?:must|required to|expected to|willing to|JOB (?:does|will)) work OFFICE(?:$|[.,;]| in | and is)"
+    r"|\bwork OFFICE is (?:mand|requir)"
+    r"|\b(?:commute|report|come) OFFICE daily|JOB works OFFICE"
     r"|ONSITE (?:work location|at (?:the|our) (?:facility|plant|clinic))|\b(?:looking for|seeking|hiring) an ONSITE "
 )
 _EVERY_DAY = rf"{_THIS_JOB} {_upto(3)}(?:FULLY OFFICE|OFFICE {_upto(2)}(?:ALLDAYS|full.time|daily))"
@@ -213,7 +240,9 @@ _HYBRID_JOB, _REMOTE_JOB, _HYBRID_POLICY, _ONSITE_JOB, _REMOTE_POLICY = range(5)
 def described_workplaces(statements: Statements) -> pl.DataFrame:
     """Each posting's `workplace` by its text, and whether that `is_sure` because it is said of this very job."""
     words, rank = pl.col("words"), pl.col("rank")
-    found = statements.about("workplace").select("row", "sentence")
+    answer = pl.when(pl.col("following").str.contains(_ANSWER)).then(": " + pl.col("following"))
+    answered = pl.concat_str(pl.col("sentence").str.strip_suffix(":").str.strip_suffix("?"), answer)
+    found = statements.about("workplace").select("row", sentence=pl.coalesce(answered, "sentence"))
     if found.is_empty():
         return statements.unanswered({"workplace": pl.String, "is_sure": pl.Boolean})
     denials = (r"NOT (?:an? )?(?:FULLY REMOTE|REMOTE only)", "x"), (_DENIED, " DENIED "), (_HYBRID_DENIED, "x")
@@ -221,7 +250,7 @@ def described_workplaces(statements: Statements) -> pl.DataFrame:
     read = (
         found.select(pl.col("sentence").unique())
         .with_columns(words=rewritten(plain(rewritten(pl.col("sentence"), _GLUED)), *_TOKENS))
-        .filter(has("REMOTE|HYBRID|ONSITE|FULLY|DAYS") & ~has(_NOT_THIS_JOB))
+        .filter(has(_KIND, "FULLY|DAYS|(?:works?|is|time) OFFICE|daily|home|anywhere") & ~has(_NOT_THIS_JOB))
         .with_columns(rewritten(words, *denials))
         .with_columns(is_choice=has(_CHOICE) & ~has(r"FEWDAYS|(?:^|\| |is a )HYBRID JOB"), is_denial=has("DENIED"))
         .with_columns(rank=pl.coalesce(ranks))
