@@ -30,6 +30,11 @@ def test_reads_pay_as_boards_write_it(cases, column):
     assert dict(zip(expected, answers, strict=True)) == expected
 
 
+@pytest.mark.parametrize(("country", "currency"), [("US", "USD"), ("DE", "EUR"), (None, None)])
+def test_a_bare_wage_in_a_description_is_in_the_countrys_currency(country, currency):
+    assert pay_of(description="Salary: 60,000 - 70,000", country_code=country)["currency_code"] == currency
+
+
 def test_explains_the_shared_cases(shared):
     for case in map(json.loads, (shared / "cases/salary.jsonl").read_text(encoding="utf-8").splitlines()):
         assert json.loads(json.dumps(explain(case["input"]))).items() >= case["expect"].items()

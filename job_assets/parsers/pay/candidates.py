@@ -59,8 +59,9 @@ def _phrases(passages: pl.DataFrame, vocabularies: Vocabularies) -> pl.DataFrame
         .str.replace_all("â[\x80€][\x93\x94“”]", "-")  # A dash in text that was decoded wrongly at its source.
         .str.replace_many(["â£", "kč", " mind. ", "\\"], ["£", "czk", " ab ", ""])
         .str.replace_all(rf"(salary|compensation|pay) (?:and|plus|&|\+) (?:{EXTRA}) ", "$1 ")
+        .str.replace_all(r"( |[a-z]{2})40[13] ?\(?[kb]\)?", "$1 pension")
+        .str.replace_all(r"([0-9])(\$[0-9])", "$1 ; $2")  # A lost line break between two sums.
         .str.replace_all("  +", " ")
-        .str.replace_all(r" 40[13] ?\(?[kb]\)?", " pension")
         .str.replace_all(r"/ ?(?:w-?2|c2c|1099)|[1-5](?:st|nd|rd|th) | \+ ?vat", " ")
         .str.replace_all(r"([a-z] (?:[0-9]|365|20[012][0-9])) ?- ?([$€£])", "$1 ; $2")  # A grade or a version.
         .str.replace_all(r"([$£][0-9,.]+) [-–] [$£][0-9,.]+( [-–] [$£][0-9])", "$1$2")  # The second is a midpoint.

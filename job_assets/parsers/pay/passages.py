@@ -17,8 +17,8 @@ _ANCHORS = (
     # Millions and billions are the employer's.
     r"\$[A-Z ]{0,4}[0-9][0-9,.]*(?:$|[^0-9,.MB ]|[MB][a-z]| (?:$|[^MBmb]|.[^i]|.i[^l]))|\$(?:$|[ /]+(?:$|[^0-9 ]))",
     "£|¥|€|₹|₽|₦|₱|₪|₴|₺|₩|₫|฿|円|元|薪|원|zł|Kč|руб|грн",
-    r"(?:salar|Salar|SALAR|alaire|mpensation|muneration|CTC|RAL|ehalt|gütung|Lön|lön|Løn|Pay|ay range|ay rate|Rate)"
-    r"(?:[^\n.0-9]|s\.){0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL]|/ ?h|per h|an h|hr)",
+    r"(?:salar|Salar|SALAR|alaire|mpensation|muneration|CTC|RAL|ehalt|gütung|Lön|lön|Løn|Pay|ay range|ay rate"
+    r"|ill rate|Rate|Comp:)(?:[^\n.0-9]|s\.){0,40}[0-9][0-9,. –-]*(?:[0-9]{3}|[kKL]|/ ?h|per h|an h|hr)",
     r"USD|EUR|GBP|CHF|PLN|SEK|AUD|INR|AED|LPA|Rs\.|[Ll]akh|Lacs|[05] (?:[Ee]uro|kr)"
     r"|000(?:.?.?[A-Z]{3}(?:[^A-Za-z]|$)|kr|:-| Ft| - [0-9,]+ per)",
 )
@@ -74,7 +74,9 @@ def _believable_pay(
         return Pay()
     for frequency in [pay.salary_frequency] if pay.salary_frequency else [hinted, evident]:
         if _least_yearly_usd(currency) <= currency.rough_yearly_usd(pay.ends[-1], frequency) <= _MOST_YEARLY_USD:
-            return pay._replace(salary_frequency=frequency)
+            # A bare amount that is a believable wage in the job's country is in that country's money.
+            code = pay.currency_code or currencies(vocabularies).by_country.get(country_code or "")
+            return pay._replace(currency_code=code, salary_frequency=frequency)
     is_open = is_range and not pay.salary_frequency and pay.ends[-1] / currency.rough_per_usd < 20_000
     return pay if is_open else Pay()
 
