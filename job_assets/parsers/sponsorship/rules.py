@@ -37,7 +37,7 @@ _BEFORE_BARE = (
 )
 _AFTER_BARE = (
     "(?:[,;?]|NOT?|OK|MOVE|NEED|is|are|will|can|may|could|was|be|has|does|at|now|currently|either|or|if|where|when"
-    "|under"
+    "|under|through"
     f"|right now|anymore|yet|here|allocation|quota|requests|before|previously|in (?:the )?(?:future|{_COUNTRY})|of any"
     f"|and MOVE|(?:for|opportunities(?: [a-zA-Z]+){{1,2}} for) (?:[a-z]+ )?(?:roles|positions|{_WHOM})"
     f"|(?:for |to |of )?{_WHOM})"
@@ -138,10 +138,12 @@ REFUSED = (
 )
 CITIZENS_ONLY = (
     f" {_DEMAND} {_ANY}CITIZEN | CITIZEN {_ANY}(?:{_DEMAND}|OK to apply|(?:may|can) (?:also )?apply) ",
-    f" (?:us|united states|gc or|gc and) CITIZEN | CITIZEN (?:or |and |, )?gc | CITIZEN with {_upto(3)}clearance ",
+    f" (?:us|united states|svenskt?|gc or|gc and) CITIZEN | CITIZEN (?:or |and |, )?gc "
+    f"| CITIZEN with {_upto(3)}clearance ",
     f" CITIZEN (?:with|and) {_upto(3)}to [^;]*clearance ",
     f" VISA (?:status |type )?(?:CITIZEN|gc) | TAKE {_upto(1)}CITIZEN (?:and|or) {_upto(1)}(?:CITIZEN|prs?) ",
-    f"{_CLAUSE_START}(?:be |are |you are )?(?:an? )?(?:uk|eu|canadian|australian|british|svenskt?) CITIZEN ",
+    f"{_CLAUSE_START}(?:be |are |you are )?(?:an? )?(?:uk|eu|canadian|australian|british) CITIZEN ",
+    f"{_CLAUSE_START}CITIZEN (?:status )?{_COUNTRY} $",
 )
 OFFERED = (
     f" {_PAPERS} {_upto(3)}{_SPONSOR} | {_SPONSOR} {_upto(7)}(?:{_PAPERS}|RIGHT) ",

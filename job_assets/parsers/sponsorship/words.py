@@ -92,7 +92,7 @@ _CLASSES = {
     "|(?:licen[cs]ed|approved|recogni[sz]ed|registered|accredited|a rated) (?:[a-z]+ ){0,2}sponsor",
     "VISA HELP": "vis(?:a|um)(?:unterstutzung|hilfe|support|ondersteuning|stod|hjalp)"
     "|immigration (?:support|assistance|help)",
-    "VISA": "visas?|h1b[st]?|[oej] 1|e 3|eb [123]|tier 2|green ?cards?|blue ?cards?|lmia|aewv|opt|cpt|skilled worker"
+    "VISA": "visas?|h1b[st]?|[oejh] 1|e 3|eb [123]|tier 2|green ?cards?|blue ?cards?|lmia|aewv|opt|cpt|skilled worker"
     "|visum*|*svisum|*svisa|visa(?:prozess|antrag|verfahren)*|blauen? karte|kennismigrant*|visados?"
     "|vistos?|wiz[aey]?|immigration (?:process*|costs?|fees|paperwork|benefits?|related|cases?)",
     "SPONSORSHIP": "spons[oe]rships?|parrainage|patrocinio|sponsorizzazione",
