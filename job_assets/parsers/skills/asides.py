@@ -13,8 +13,15 @@ _PLACE_AFTER = (
     r"^ (?:Street|St\b|Avenue|Ave\b|Road|Rd\b|Boulevard|Blvd|Lane|Square|Plaza|Park|Hotel|Tower|County|Valley|Island"
     r"|River|Lake|Beach|Springs|Hills?|Heights|City|University|College|Hospital|Bank|Ventures|Capital|Award)\b"
 )
-_NOT_NEEDED_BEFORE = r"\b(?:no|without) (?:prior |previous )?(?:(?:experience|knowledge) (?:in|with|of) )?$"
-_NOT_NEEDED_AFTER = r"^ (?:experience |knowledge |skills )?(?:is |are )?(?:needed|required|necessary)"
+_KNOWING = "(?:experience|knowledge|skills|background)"
+_OTHERS = "(?:(?:,| or| and) [a-z+#.]+(?: [a-z]+){0,2})*"
+_NO_BEFORE = rf"\b(?:no|without) (?:prior |previous )?(?:{_KNOWING} (?:in|with|of) )?(?:[a-z+#.]+(?:,| or) )*$"
+_NEEDED_AFTER = rf"^{_OTHERS}(?: [a-z]+)? (?:is |are )?(?:needed|required|necessary)"
+# With "but" after it, the skill is still welcome: "Java is not required but helps".
+_NOT_NEEDED_AFTER = rf"^(?: {_KNOWING})?(?: is| are)? not (?:needed|required|necessary) ?(?:\n|\.|--| [-–])"
+_WAIVED_BEFORE = (
+    rf"\n[ -]*(?:no|not) $|you (?:do not|don['’]t) (?:need|have to have) (?:[a-z]+ ){{0,2}}{_KNOWING} (?:in|with|of) $"
+)
 _SENSE_CHARS = 40
 _LISTED_BEFORE, _LISTED_AFTER = r"[A-Za-z+#](?:, |/)$", r"^(?:, (?:and |or )?|/| or )[A-Z]"
 
@@ -24,7 +31,9 @@ def without_asides(found: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         ~has("before", _IN_ADDRESS_BEFORE),
         ~has("after", _IN_ADDRESS_AFTER),
         ~(pl.col("after").str.contains(ascii_boundaries(_PLACE_AFTER)) & (pl.col("text") < "a")),
-        ~has("before", _NOT_NEEDED_BEFORE, has("after", _NOT_NEEDED_AFTER)),
+        ~has("before", _NO_BEFORE, has("after", _NEEDED_AFTER)),
+        ~has("after", _NOT_NEEDED_AFTER),
+        ~has("before", _WAIVED_BEFORE),
     )
     # Each word is looked for in turn, since compiling a pattern for each term would take longer.
     near = pl.concat_str(

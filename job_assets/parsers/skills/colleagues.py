@@ -10,11 +10,15 @@ _UNIT_BEFORE = (
     r"|(?:(?:(?:partner|collaborat|liais|coordinat|interfac|interact|communicat|consult|negotiat)[a-z]*(?: [a-z]+ly)?"
     r"|closely|directly|cross-functionally|hand.in.hand|relationships|zusammenarbeit|abstimmung|samarbet[ae]r?)"
     r" (?:with|across|between|mit|med)|alongside|report(?:s|ing)? to|(?:liaison|bridge) (?:between|to|with)"
-    r"|members? of (?:the|our)|team of|(?:teams|departments|stakeholders|partners|colleagues|peers|leaders|groups)"
-    rf"(?:,? (?:such as|including|like|from|across|in|within)|:| \()) ?{_UNITS})$"
+    r"|members? of (?:the|our)|team of|kolleg[eo]r inom"
+    r"|(?:teams|departments|stakeholders|partners|colleagues|peers|leaders|groups)"
+    rf"(?:,? (?:such as|including|like|from|across|in|within)|:| \((?:e\.g\.,?)?)"
+    rf"|(?:directed|supervised) by) ?{_UNITS})$"
 )
 # A capitalised field in a list with one of these is a department too.
-_DEPARTMENT = "(?:Sales|Marketing|Legal|Finance|Engineering|Product|Operations|HR|IT|Regulatory|Manufacturing)"
+_DEPARTMENT = (
+    "(?:Sales|Marketing|Legal|Finance|Engineering|Product|Operations|HR|IT|Regulatory|Manufacturing|Purchasing)"
+)
 _DEPARTMENT_BEFORE = rf"{_DEPARTMENT}(?:,|,? and| ?[/&]) ?(?:[A-Z][A-Za-z& ]{{1,24}}(?:, |,? and ))*$"
 _DEPARTMENT_AFTER = rf"^(?:(?:, |,? and )[A-Z][A-Za-z& ]{{1,24}})*(?:, |,? and ){_DEPARTMENT}(?:[,.)]| and )"
 _UNIT_AFTER = r"^(?:(?:,|,? (?:and|or|&)|/) ?[a-z/&-]+(?: [a-z/&-]+){0,2})+ (?:teams|departments|colleagues|staff)\b"
@@ -22,7 +26,7 @@ _PEOPLE_AFTER = (
     r"^[ -](?:(?:and|or|/|&) (?:[a-z]+ )?)?(?:[a-z]+ )?(?:engineer|developer|architect|administrator|analyst"
     r"|scientist|designer|manager|specialist|consultant|master|lead|director|representative|professional|expert"
     r"|team|group|department|division|company|companie|firm|startup|start-up|provider|staff|stakeholder|partner"
-    r"|collaborator|agencie|vendor|leadership|colleague|consultanc[yi]e?|communitie)s?\b"
+    r"|collaborator|agencie|vendor|leadership|colleague|consultanc[yi]e?|communitie|supervisor)s?\b"
 )
 
 

@@ -24,9 +24,14 @@ _OTHERS = (
 # What follows these, to the end of the sentence, is no demand.
 _ASIDE = (
     rf"(?:(?:{_OTHERS}),? (?:like|such as|include|wie|som) [A-Z]|(?:[Bb]acked|[Ff]unded|[Tt]rusted|acquired) by"
-    r"|subsidiary of|(?:formerly|previously) (?:at|of)|(?:[Ff]ollow|[Ff]ind|[Vv]isit|[Ll]ike) us |KEYWORDS"
+    r"|subsidiary of|(?:formerly|previously) (?:at|of)|(?:[Ff]ollow|[Ff]ind|[Vv]isit|[Ll]ike) us "
+    r"|[Yy]ou can (?:find|follow) [A-Z]|KEYWORDS"
     r"|[Kk]ey ?[Ww]ords:|Sökord:|#LI-|[Aa]pply (?:through|via) |partnerships with [A-Z]|hosted by:|believes in "
-    r"|[Aa]lternate titles:"
+    r"|[Aa]lternate titles:|Job (?:Segment|Category|Family)|(?:Industry|Industries|Sector):"
+    r"|(?:[Bb]ased on|[Ww]ith) decades of|ställning till (?:[a-zö]+ )?rekryterings"
+    r"|[Vv]i (?:bedriver|arbetar för|värnar)|[Vv]åra kunder (?:finns|är)"
+    r"|[Oo]ur (?:customers|clients) (?:are|range|span|come)"
+    r"|not (?:appropriate|suitable|a fit) for|\(not including"
     r"|(?:rely|relies|depend) on [A-Z][a-z]+ to |Find more |products include|(?:professionals|employees|staff) (?:are"
     r"|hold) [A-Z]|(?:[Ss]end|[Ss]ubmit|[Uu]pload|[Aa]ttach|[Ee]mail) (?:us )?(?:your|an?) (?:CV|cv|[Rr][eé]sum[eé]"
     r"|cover)|(?:[Aa]pplications?|CVs?|[Rr]esumes?) (?:must|should) be (?:submitted|sent|in )|links? to your"
