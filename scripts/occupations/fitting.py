@@ -1,4 +1,4 @@
-"""Fits the title model to examples: a logistic regression, by AdaGrad in a seeded order."""
+"""Fits the title model to examples: a logistic regression, by AdaGrad in seeded orders."""
 
 import numpy as np
 import polars as pl
@@ -6,7 +6,9 @@ import polars as pl
 from job_assets.parsers.occupation.model import WEIGHT_UNIT, Matrix, Model, by_group, outputs
 from job_assets.parsers.occupation.titles import ROLE, read_words, title_features
 
-_ROUNDS, _BATCH, _STEP, _SEED = 4, 1024, 0.35, 0
+_ROUNDS, _BATCH, _STEP = 4, 1024, 0.35
+# One run favours the examples that it met first, so the weights are the mean of runs in several orders.
+_RUNS = 4
 # AdaGrad's head start: a feature that is seen once, in a light example, moves little.
 _INERTIA = 0.1
 # A feature has weights for this many of the targets that it is seen with most.
@@ -18,7 +20,7 @@ _LEAST_WEIGHT = 0.25
 def fit(examples: pl.DataFrame, roles: list[str]) -> pl.DataFrame:
     """The model's table, from `key, code, weight`. A key with several codes is shared among them by weight."""
     codes, groups = outputs()
-    keys = examples["key"].unique().sort().shuffle(_SEED)
+    keys = examples["key"].unique().sort()
     truths = (
         examples.join(keys.to_frame().with_row_index("row"), on="key")
         .join(codes.to_frame().with_row_index("target"), on="code")
@@ -38,11 +40,13 @@ def fit(examples: pl.DataFrame, roles: list[str]) -> pl.DataFrame:
         .with_columns(weights=pl.col("targets") * 0)
     )
     model = Model.of(table)
-    _descend(model, model.known(features), truths)
+    known = model.known(features)
+    orders = (pl.int_range(len(keys), dtype=pl.UInt32, eager=True).shuffle(seed) for seed in range(_RUNS))
+    weights = np.mean([_descended(model, known, truths, order) for order in orders], axis=0)
     return (
         table.select("feature", "targets")
         .explode("targets")
-        .with_columns(weights=model.weights)
+        .with_columns(weights=weights)
         .filter(
             pl.col("weights").abs() >= pl.when(pl.col("feature").str.starts_with(ROLE)).then(0).otherwise(_LEAST_WEIGHT)
         )
@@ -52,11 +56,15 @@ def fit(examples: pl.DataFrame, roles: list[str]) -> pl.DataFrame:
     )
 
 
-def _descend(model: Model, known: pl.DataFrame, truths: pl.DataFrame) -> None:
+def _descended(model: Model, known: pl.DataFrame, truths: pl.DataFrame, order: pl.Series) -> Matrix:
+    model.weights[:] = 0
+    place = pl.lit(order).gather(pl.col("row"))
     squares = np.full_like(model.weights, _INERTIA)
     slopes = np.zeros_like(model.weights)
     known_batches, truth_batches = (
-        frame.with_columns(batch=pl.col("row") // _BATCH, row=pl.col("row") % _BATCH).partition_by("batch")
+        frame.with_columns(batch=place // _BATCH, row=place % _BATCH)
+        .sort("batch", maintain_order=True)
+        .partition_by("batch")
         for frame in (known, truths)
     )
     for _ in range(_ROUNDS):
@@ -67,6 +75,7 @@ def _descend(model: Model, known: pl.DataFrame, truths: pl.DataFrame) -> None:
             squares[moved] += slopes[moved] ** 2
             model.weights[moved] -= _STEP * slopes[moved] / np.sqrt(squares[moved])
             slopes[moved] = 0
+    return model.weights.copy()
 
 
 def _errors(odds: Matrix, truth: pl.DataFrame) -> Matrix:

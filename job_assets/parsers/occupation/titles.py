@@ -22,9 +22,11 @@ _ENDINGS = ("", "er", "ar", "e", "n", "en", "in", "innen")
 _GRADES = (
     r"\b(?:senior|junior|mid|entry|level|experienced|parttime|temporary|seasonal|freelance|prn|per diem|us"
     r"|\d+(?:st|nd|rd|th)?|working student|werkstudent(?:in)?|praktikant(?:in)?|teilzeit|erfaren|erfarna|vi|soker"
+    r"|interim|fractional|unpaid|gesucht|driven|drivna|engagerad|duktig|urval"
     r"|sommarvikari\w+|y|et|och|und|en|ett|de|du|la|der|die)\b"
 )
 _LINKS = r" (?:of|for|in|with|at|to|till|fur|im|inom|mit|pa|som|bei) "
+_EMPLOYER_SEEKS = r"^(?:[a-z0-9]+ ){1,4}(?:soker|sucht|zoekt|seeks|is (?:hiring|seeking|looking for)) "
 _NO_JOB = (
     r"^(?:(?:general|open|spontaneous|unsolicited) applications?|(?:join our )?talent (?:community|pool|network)"
     r"|initiativbewerbung|spontanansokan|candidature spontanee)\b"
@@ -55,9 +57,10 @@ _ROW, _WORD, _PART = pl.col("row"), pl.col("word"), pl.col("part")
 def title_keys(title: pl.Expr, vocabularies: Vocabularies) -> pl.Expr:
     """The title's words without grades and plurals, with `BREAK` between its parts."""
     return (
-        # Without its dots, the Swedish "operatör" would pass for an English role.
-        title_words(title.str.replace_all("(?i)tör", "toer"), vocabularies)
+        # Without its dots, the Swedish "operatör" would pass for an English role, and "på" for a PA.
+        title_words(title.str.replace_all("(?i)tör", "toer").str.replace_all(" [Pp][åÅ] ", ", "), vocabularies)
         .str.replace(_NO_JOB, "")
+        .str.replace(_EMPLOYER_SEEKS, "")
         .str.replace_all(_GRADES, "")
         .str.replace_all(r"\b(?:engineer|developer) in test(?:ing)?\b", "test engineer")
         .str.replace_all(_LINKS, f" {BREAK} ")
