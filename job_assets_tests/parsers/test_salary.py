@@ -30,9 +30,9 @@ def test_reads_pay_as_boards_write_it(cases, column):
     assert dict(zip(expected, answers, strict=True)) == expected
 
 
-@pytest.mark.parametrize(("country", "currency"), [("US", "USD"), ("DE", "EUR"), (None, None)])
-def test_a_bare_wage_in_a_description_is_in_the_countrys_currency(country, currency):
-    assert pay_of(description="Salary: 60,000 - 70,000", country_code=country)["currency_code"] == currency
+def test_a_bare_wage_is_given_no_currency():
+    pay = pay_of(description="Salary: 60,000 - 70,000", country_code="DE")
+    assert (pay["salary"], pay["currency_code"]) == (60_000, None)
 
 
 def test_explains_the_shared_cases(shared):

@@ -74,9 +74,7 @@ def _believable_pay(
         return Pay()
     for frequency in [pay.salary_frequency] if pay.salary_frequency else [hinted, evident]:
         if _least_yearly_usd(currency) <= currency.rough_yearly_usd(pay.ends[-1], frequency) <= _MOST_YEARLY_USD:
-            # A bare amount that is a believable wage in the job's country is in that country's money.
-            code = pay.currency_code or currencies(vocabularies).by_country.get(country_code or "")
-            return pay._replace(currency_code=code, salary_frequency=frequency)
+            return pay._replace(salary_frequency=frequency)
     is_open = is_range and not pay.salary_frequency and pay.ends[-1] / currency.rough_per_usd < 20_000
     return pay if is_open else Pay()
 
