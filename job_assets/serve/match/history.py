@@ -37,6 +37,8 @@ SPAN = re.compile(
     rf"|\b(?:since|seit|sedan|depuis|desde) (?P<since>{_MOMENT})"
     rf"|\b(?P<season>{'|'.join(_SEASONS)}) (?P<year>(?:19|20)\d\d)\b(?!\s*[-–—])"
 )
+_SHORT_MOMENT = r"(?<![\d/])(?:0?[1-9]|1[0-2])/\d\d\b(?!/)"
+_SHORT_SPAN = re.compile(rf"(?i){_SHORT_MOMENT}\s*(?:[-–—]+|to)\s*(?:{_SHORT_MOMENT}|(?:{_NOW})\b)")
 BULLET = re.compile(r"[-*•·▪●◦–\uf000-\uf8ff]")
 _WITH_A_DAY = re.compile(r"\b(\d\d?)([./])(\d\d?)\2(\d{4})\b")
 _GOING_ON = re.compile(r"(?i)\b(?:expected|anticipated|present|heute|voraussichtlich|pågående)\b")
@@ -83,7 +85,13 @@ def _plain(line: str) -> str:
         return re.sub(r" ( ?) *", r"\1", line)
     line = _DAY_BESIDE_A_MONTH.sub("", _WITH_A_DAY.sub(_without_the_day, line))
     line = re.sub(r"\b((19|20)\d\d ?[-–] ?)(1[3-9]|[2-9]\d)\b(?![./])", r"\1\2\3", line)
-    return re.sub(r"(?<= )['’](\d\d)\b", lambda year: ("19" if year[1] > "60" else "20") + year[1], line)
+    if _SHORT_SPAN.search(line):
+        line = re.sub(r"(?<=\d/)(\d\d)\b(?!/)", _with_century, line)
+    return re.sub(r"(?<= )['’](\d\d)\b", _with_century, line)
+
+
+def _with_century(year: re.Match[str]) -> str:
+    return ("19" if year[1] > "60" else "20") + year[1]
 
 
 def _without_the_day(written: re.Match[str]) -> str:

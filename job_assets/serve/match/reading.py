@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
@@ -27,12 +28,18 @@ _ASIDE = 0.25  # what a job counts in a trade that is being left
 _MANAGERS = "11"
 _LONGEST_TITLE_WORDS = 6
 _LEAST_CONFIDENCE, _A_LINE_AWAY = 0.2, 0.4
+_SURE_WITHOUT_A_ROLE = 0.6  # as for a job that is called only "Customer Service"
 _HEAD_LINES, _HEADLINE = 5, -1
 _SHORTEST_FIELD = 9  # letters. Shorter names, such as Spring or Excel, are ordinary words too.
 _BETWEEN_FACTS = re.compile(
     r", [A-Z]{2}\b(?! [A-Z][a-z])|[|,;:()\t•·@]|\s[-–—/]\s|[–—]|\s{2,}|(?<=[a-z]{3})\.(?:\s|$)"
     r"|\s(?:at|with|for|who|bei|mit|på|hos|med|chez|seeking|looking|speciali[sz]\w+)\s|\b(?:as an?|as|als|som)\s"
     r"|^(?:[Ss]eeking|[Ll]ooking for)\s|\s(?:role|position|job)s?\b"
+)
+# In "Director, Human Resources" the comma stands for "of", since a rank alone names no work.
+_BARE_RANK = re.compile(
+    r"(?:^|(?<=[|:\t•·] )|(?<=\t)|(?<=  )|(?<=, )|(?<=[-–—] ))((?:(?:Senior|Sr\.?|Associate|Assistant|Executive) )?"
+    r"(?:Manager|Director|[SE]?VP|Vice President|Head|Lead|Supervisor|Coordinator))(?:,| [-–—]) (?=[A-Z])"
 )
 _OPENING = re.compile(
     r"(?i)^(?:i(?: am|'m) )?(?:(?:an?|experienced|skilled|dedicated|motivated|seasoned|friendly|reliable"
@@ -122,15 +129,16 @@ def _titles(candidates: Iterator[_Candidate], vocabularies: Vocabularies) -> pl.
     named = words.filter((word == role) | ~word.is_in(["intern", "trainee"])).filter(
         word.last().over("row", "part") == role
     )["row"]
+    has_role, confidence = pl.col("row").is_in(named.implode()), pl.col("confidence")
     # A CV opens with a name. Baker or Miller is a trade there only if the jobs below agree.
     group, is_first_line = pl.col("occupation_code").str.head(len("15-1")), ~_IS_DATED & (pl.col("distance") > 0)
     is_a_name = is_first_line & _IS_DATED.any() & ~group.is_in(group.filter(_IS_DATED).implode())
     return (
         found.hstack(occupation_columns(found.select("title"), vocabularies))
         .with_row_index("row")
-        .filter(pl.col("row").is_in(named.implode()), pl.col("confidence") >= _LEAST_CONFIDENCE)
+        .filter(confidence >= pl.when(has_role).then(_LEAST_CONFIDENCE).when(_IS_DATED).then(_SURE_WITHOUT_A_ROLE))
         .filter(~is_a_name)
-        .sort(pl.col("distance") * _A_LINE_AWAY - pl.col("confidence"), "row")
+        .sort(~has_role, pl.col("distance") * _A_LINE_AWAY - confidence, "row")
         .unique("place", keep="first")
         .sort(-pl.col("end"), "place")
     )
@@ -180,7 +188,12 @@ def _may_head_a_job(line: str) -> bool:
 
 
 def _phrases(line: str) -> Iterator[str]:
-    for piece in _BETWEEN_FACTS.split(SPAN.sub("|", line))[: 2 * _LONGEST_TITLE_WORDS]:
+    joined = _BARE_RANK.sub(r"\1 of ", SPAN.sub("|", line))
+    for piece in _BETWEEN_FACTS.split(joined)[: 2 * _LONGEST_TITLE_WORDS]:
         phrase = _OPENING.sub("", piece.strip(" -*#_•"))
-        if 0 < len(phrase.split()) <= _LONGEST_TITLE_WORDS and not _NO_TITLE.search(phrase):
-            yield phrase
+        # What followed the rank may have been the firm.
+        yield from islice(filter(_may_be_a_title, (phrase, phrase.partition(" of ")[0])), 1)
+
+
+def _may_be_a_title(phrase: str) -> bool:
+    return 0 < len(phrase.split()) <= _LONGEST_TITLE_WORDS and not _NO_TITLE.search(phrase)

@@ -175,3 +175,19 @@ def test_skills_include_listed_words_and_what_they_imply_but_not_languages():
 )
 def test_any_text_can_be_read(text):
     assert (read(text).years or 0) >= 0
+
+
+@pytest.mark.parametrize(
+    ("heading", "occupation"),
+    [
+        ("Senior Manager, Software Engineering | Teapot", "11-3021"),
+        ("Director, Human Resources | Teapot", "11-3121"),
+        ("Teapot Inc, Manager - Finance", "11-3031"),
+        ("SDE II, Teapot", "15-1252"),
+        ("CNA | Teapot", "31-1131"),
+        ("Customer Service | Teapot", "43-4051"),
+    ],
+)
+def test_a_job_is_read_as_people_head_it(heading, occupation):
+    profile = read(f"Pip Quill\n\nExperience\n{heading} | 01/19 - 06/24\n- Did the work well.")
+    assert ([role.occupation_code for role in profile.roles], profile.years) == ([occupation], 5)
