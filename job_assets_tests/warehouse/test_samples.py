@@ -4,6 +4,8 @@ from datetime import date, timedelta
 
 from job_assets.serve.web.lookups import Lookups, write_lookups
 from job_assets.warehouse.snapshot import Snapshot
+from job_assets_tests.ingest.feeds.conftest import feeds, go_to_day, service  # noqa: F401
+from job_assets_tests.ingest.feeds.service import board, board_path
 
 TEXT = "You brew tea for the guests of our many tearooms, and keep the kettles in good repair all year. " * 3
 
@@ -44,3 +46,13 @@ def test_a_skills_page_has_the_median_of_the_reports_and_withholds_a_small_sampl
     }
     assert medians["all"] == warehouse.report("market-summary", skill="python")[0]["median_pay_usd"] == 62_500
     assert medians["junior"] is None
+
+
+def test_a_job_that_came_back_was_not_open_in_between(feeds, go_to_day):  # noqa: F811
+    feeds.on("greenhouse", "a")
+    for day, is_listed in enumerate([True, False, False, True, False, True], 1):
+        go_to_day(day)
+        feeds.service.answers[board_path("a")] = board(1, 2, 3, *[4] * is_listed)
+        feeds.sync("greenhouse")
+    feeds.warehouse.catch_up()
+    assert [row["openings"] for row in feeds.warehouse.report("open-jobs")][:6] == [4, 3, 3, 4, 3, 4]

@@ -2,15 +2,23 @@
 -- param last_days integer = 365: without `since`, how many days to show
 -- params filters min_sample
 {% macro number(day) %}date_diff('day', DATE '2000-01-01', {{ day }}){% endmacro %}
-WITH spans AS (
+WITH gaps AS (SELECT vacancy_id, closed_on, reopened_on FROM vacancy_closings WHERE reopened_on IS NOT NULL),
+-- A job that came back was not open in between.
+stretches AS (
+    SELECT vacancy_id, lag(reopened_on) OVER (PARTITION BY vacancy_id ORDER BY closed_on) AS reopened_on, closed_on FROM gaps
+    UNION ALL
+    SELECT vacancy_id, max(reopened_on), NULL FROM gaps GROUP BY vacancy_id
+),
+spans AS (
     SELECT
         {{ samples.opening() }}, s.is_watched,
-        {{ number("CASE WHEN s.is_watched THEN o.first_seen_on ELSE coalesce(o.published_on, o.first_seen_on) END") }} AS opens,
-        {{ number("coalesce(o.closed_on - 1, o.open_until)") }} AS ends,
+        {{ number("coalesce(g.reopened_on, CASE WHEN NOT s.is_watched THEN o.published_on END, o.first_seen_on)") }} AS opens,
+        {{ number("coalesce(g.closed_on - 1, o.closed_on - 1, o.open_until)") }} AS ends,
         {{ number("s.first_day") }} AS first_day,
         {{ number("s.last_day") }} AS last_day
     FROM openings AS o
     {{ panels.join_origin() }}
+    LEFT JOIN stretches AS g ON g.vacancy_id = CASE WHEN o.postings = 1 THEN o.vacancy_id END
     WHERE {{ filters.passes(dates=false) }} AND coalesce(o.closed_on, o.open_until) IS NOT NULL
 ),
 grouped AS (
