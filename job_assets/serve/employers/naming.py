@@ -106,7 +106,7 @@ class NameFinder:
             for others in (self._by_first.get((length, word[0]), []), self._by_last.get((length, word[-1]), []))
             for other, count, _ in _within(most, word, others)
         }
-        if len(word) > _SHORTEST_WITH_SLIPS[1]:  # it may be unfinished as well
+        if len(word) >= _SHORTEST_WITH_SLIPS[2]:  # being unfinished counts as a second slip
             alike = self._words.texts[slice(*self._words.span(word[:2]))]
             near |= {alike[at]: 1 for *_, at in _within(1, word, [other[: len(word)] for other in alike])}
         return sorted(near.items(), key=lambda pair: -pair[1])

@@ -79,8 +79,8 @@ def _phrase(name: str, phrase: Phrase) -> Query:
 class Matching:
     """The words of one search, as queries of the index."""
 
-    def __init__(self, text: str, guesser: Guesser, names: Names) -> None:
-        self._guesser, self._names = guesser, names
+    def __init__(self, text: str, guesser: Guesser, names: Names, corrects: bool = True) -> None:
+        self._guesser, self._names, self._corrects = guesser, names, corrects
         self.wishes: list[Wish] = []
         self.unwanted: list[Query] = []
         self.corrections: dict[str, str] = {}
@@ -160,8 +160,8 @@ class Matching:
         if len(typed) == 1 and not piece.is_unwanted and name not in self._names.skill_spellings:
             places = [] if self._guesser.is_common_in_titles(name) else self._names.places_also_called(name)
             wish.phrases += map(words, places)
-            is_name = places or name in self._names.sponsor_words
-            likely, forms = [] if is_name else self._guesser.corrections(name), self._guesser.forms(name)
+            is_meant = places or name in self._names.sponsor_words or not self._corrects
+            likely, forms = [] if is_meant else self._guesser.corrections(name), self._guesser.forms(name)
             wish.phrases += [(word,) for word in (*likely, *forms)]
             if likely and likely[0] not in forms:
                 self.corrections[without_signs(name)] = without_signs(likely[0])

@@ -51,7 +51,9 @@ class OpenIndex:
         self._counts = lru_cache(_REMEMBERED_COUNTS)(partial(count_all, self.searcher, self.names))
         self._within = lru_cache(_REMEMBERED_COUNTS)(self.names.within)
 
-    def select(self, query: Query, today: date | None = None, within: tantivy.Query | None = None) -> Selection:
+    def select(
+        self, query: Query, today: date | None = None, within: tantivy.Query | None = None, corrects: bool = True
+    ) -> Selection:
         """Raises QueryError for a value that nobody knows. Its query has no order or page."""
         query, today = understood(query, self.searcher, self.names, self.home), today or clock.now().date()
         centres = (city for typed in query.city for city in self.names.cities_named(typed, self.home))
@@ -59,7 +61,7 @@ class OpenIndex:
             replace(query, sort="relevance", page=1, page_size=1),
             today,
             [number for number, day in self._stand_ins.items() if day < today],
-            Matching(query.q, self._guesser, self.names),
+            Matching(query.q, self._guesser, self.names, corrects),
             [key for centre in centres for key in self._within(centre, query.radius_km)],
             [code for typed in query.occupation for code in occupations_named(typed)],
             [code for code in self.names.labels.get("language", ()) if code not in query.language],

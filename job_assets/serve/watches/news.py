@@ -151,7 +151,9 @@ def look_for_news(lake: Lake, index: OpenIndex, watches: Sequence[Watch]) -> Loo
 def _selection(index: OpenIndex, watch: Watch) -> Selection:
     query = watch.query
     # Nobody wants to hear of closed jobs for the mere reason that none is open today.
-    return index.select(msgspec.structs.replace(query, status="open") if query.status == "auto" else query)
+    query = msgspec.structs.replace(query, status="open") if query.status == "auto" else query
+    # A word that no job has yet is no slip: it is what the search waits for.
+    return index.select(query, corrects=False)
 
 
 def _understood(index: OpenIndex, watch: Watch) -> News:

@@ -107,6 +107,10 @@ def test_any_text_is_answered(directory, typed):
     assert names(Directory(), typed) == []
 
 
+def test_a_short_word_is_not_both_unfinished_and_mistyped(directory):
+    assert names(directory, "anaxyt") == []
+
+
 def test_of_the_spellings_that_share_a_record_the_one_with_most_jobs_is_shown():
     companies = pl.DataFrame(
         {"id": ["moon-base", "moonbase"], "name": ["Moon Base & Co.", "Moonbase"], "openings": [22, 1]}

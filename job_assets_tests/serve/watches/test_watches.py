@@ -146,3 +146,12 @@ def test_machines_that_share_a_lake_on_s3_share_what_was_reported(warehouse, aws
     assert (new(Warehouse(warehouse.folder / "other")), new(warehouse)) == ([("bread", "Baker")], [])
     assert objects_holding(s3, bucket, ann)
     assert (forget(warehouse.lake, ann).unreached, objects_holding(s3, bucket, ann)) == ([], [])
+
+
+def test_a_word_that_no_job_has_yet_is_not_taken_for_a_slip(warehouse):
+    load(warehouse, job("1", "Barter Clerk"), job("2", "Lumber Grader"), *OTHERS)
+    watch(warehouse, "add", "hair", "barber")
+    assert new(warehouse) == []
+    assert json.loads(warehouse.run("search", "plumber", "--format", "json").stdout) == []
+    load(warehouse, job("3", "Barber"))
+    assert new(warehouse) == [("hair", "Barber")]
