@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.argument("boards", nargs=-1, metavar="[BOARD|URL]...")
 @click.option("--base-url", help="Read another server that speaks this feed's format.")
 @click.option("--company", help="The employer's name, where the board's name is not it.")
-@click.option("--find", metavar="NAME", help="Look this employer up in the catalogue of boards.")
+@click.option("--find", metavar="NAME", multiple=True, help="Look this employer up in the catalogue of boards.")
 @click.option("--sponsors", type=click.IntRange(1), metavar="N", help="Add the boards of the N largest sponsors.")
 @click.option("--country", help="The sponsors' country: US, GB, NL or CA. Default: the first of these that is loaded.")
 @click.option(
@@ -35,7 +35,7 @@ def add(
     boards: Sequence[str],
     base_url: str | None,
     company: str | None,
-    find: str | None,
+    find: Sequence[str],
     sponsors: int | None,
     country: str | None,
     listed: Path | None,
@@ -52,7 +52,8 @@ def add(
     if (country and not sponsors) or (dry_run if source else base_url or company):
         raise click.UsageError("These options do not go together. See: job-assets add --help")
     if find:
-        add_found(Home.open(), find, dry_run)
+        for name in find:
+            add_found(Home.open(), name, dry_run)
     elif sponsors:
         add_sponsors(Home.open(), sponsors, country, dry_run)
     elif listed:

@@ -72,7 +72,10 @@ def _print_table(names: Sequence[str], rows: list[Sequence[Any]]) -> None:
             table.add_column(Text(heading), justify="right" if is_number else "left", overflow="fold")
         for row in cells:
             table.add_row(*map(Text, row))
-        console.print(table)
+        with console.capture() as drawn:
+            console.print(table)
+        # Unbuffered, Python does not notice that a pipe took only a part of one long write.
+        sys.stdout.writelines(drawn.get().splitlines(keepends=True))
     if len(rows) > TABLE_ROWS:
         click.echo(f"These are the first {TABLE_ROWS:,} rows. --format csv and --format json give all.", err=True)
 

@@ -12,6 +12,7 @@ from job_assets.operations.doctor.findings import Worry
 from job_assets.serve.watches.channels import Channels
 from job_assets.serve.watches.saved import all_watches
 from job_assets.storage.lake import Lake
+from job_assets.warehouse.backlog import backlog
 from job_assets.warehouse.health import source_health
 
 _OLDEST_BACKUP = timedelta(days=2)
@@ -32,6 +33,8 @@ def check_lake(home: Home) -> str:
 
 
 def check_sources(lake: Lake) -> str:
+    if behind := backlog(lake):
+        raise Worry(f"These are out of date: {', '.join(behind)}. Run `job-assets catch-up`.")
     health = source_health(lake)
     if unwell := [f"{each.source} ({each.state})" for each in health if each.problems or each.state is State.FAILING]:
         raise Worry(f"These need attention: {', '.join(unwell)}. `job-assets status` says why.")

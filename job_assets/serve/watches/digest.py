@@ -86,20 +86,18 @@ class _Courier:
         subject += f": {message[0].watch.name}" if len(message) == 1 else f" for {len(message)} saved searches"
         text = "\n\n".join(map(self._section, message))
         try:
-            problems = [
-                self._mail(route.email, subject, text) if route.email else None,
-                self._call_webhook(subject, text, message) if route.has_webhook else None,
-            ]
+            problems = [self._mail(route.email, subject, text)] if route.email else []
         except MailRefused as error:
             self._sent.warnings.append(f"{error} It is that of the saved search {message[0].watch.id[:8]}.")
             return
-        if any(problems):
-            self._sent.failures += filter(None, problems)
-            return
-        self._look.mark(message)
-        self._sent.messages += 1
-        self._sent.openings += count
-        self._sent.waiting += sum(news.waiting for news in message)
+        problems += [self._call_webhook(subject, text, message)] if route.has_webhook else []
+        self._sent.failures += filter(None, problems)
+        if not any(problems):
+            self._look.mark(message)
+            self._sent.waiting += sum(news.waiting for news in message)
+        if not all(problems):
+            self._sent.messages += 1
+            self._sent.openings += count
 
     def close(self) -> None:
         if self._mailer:
