@@ -9,7 +9,7 @@ from typing import Any
 from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import Header, plain, plain_names, possible_headers
+from job_assets.ingest.reading.headers import NO_HEADER, Header, numbered_header, plain, plain_names, possible_headers
 from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.records import line_batches, plain_records
 
@@ -18,7 +18,6 @@ _INDEX_COLUMN = re.compile(r"(unnamed\d+|index|level0|column1|x|)")
 _LOOKS_LIKE_DATA = re.compile(r"@|^[\d\s./:+-]+$")
 # A layout that knows this many more of the columns is what the file was meant to be, even if it lacks one.
 _CLEAR_LEAD = 3
-NEEDS_HEADER = "A table needs a header row, such as title,company,location."
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,9 @@ def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_na
         records = unwrapped(document, layout)
         if (records is None and layout.is_wrapped) or (layout.claims and not is_named and not layout.claims(document)):
             continue
-        if records is None:
+        if layout.mapping and NO_HEADER in layout.mapping.constants and (numbered := numbered_header(document)):
+            yield _match(source, layout, numbered, is_named)
+        elif records is None:
             # A later row is worth matching only with a layout that knows one of its cells.
             later = [header for header in headers[1:] if _names_in(header.names) & _vocabulary(layout).names]
             yield from (_match(source, layout, header, is_named) for header in headers[:1] + later)
@@ -141,8 +142,6 @@ def recognise(document: Document, layouts: Sequence[tuple[Source, Layout]], is_n
         (match for match in lacking if match.known == most_known),
         key=lambda m: (most_known and m.resembling, m.share_of_signature),
     )
-    if document.format.is_table and not most_known and not is_named:
-        raise UnknownLayoutError(f"Its layout is not known, since no row names a known column. {NEEDS_HEADER}", nearest)
     # In a file without a header the nearest row is data, which may be a person's.
     is_data = not most_known or any(_LOOKS_LIKE_DATA.search(name) for name in nearest.header.names)
     names = [] if is_data else [name[:40] for name in nearest.header.names if name]

@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Source
 from job_assets.ingest.filings.rows import FILINGS, GREEN_CARDS
-from job_assets.ingest.mapping import subjects
+from job_assets.ingest.mapping import headless, subjects
 from job_assets.ingest.mapping.inference import Inference
 from job_assets.ingest.mapping.layouts import FILINGS_SOURCE, MAPPED, POSTINGS_SOURCE, mapped_layout
 from job_assets.ingest.mapping.names import FILING, Names, names_of
-from job_assets.ingest.mapping.sample import Columns, Sample, lacks_header, sample_of
+from job_assets.ingest.mapping.sample import Columns, Sample, numbered_sample, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
-from job_assets.ingest.reading.headers import plain
+from job_assets.ingest.reading.headers import NO_HEADER, plain
 from job_assets.ingest.recognition import (
-    NEEDS_HEADER,
     Match,
     UnknownLayoutError,
     layouts_of,
@@ -94,7 +93,7 @@ class Chooser:
                 not self.corrections and _is_damaged(error.nearest)
             ):
                 raise
-            if (sample := self._sample(document)) is None:
+            if (sample := self._sample_of_unknown(document)) is None:
                 raise
             return self._by_meaning(document, sample)
         return self._contested(document, known)
@@ -106,6 +105,18 @@ class Chooser:
     def _sample(self, document: Document) -> Sample | None:
         sample = sample_of(document, names_of(self.vocabularies))
         return sample if sample and sample.columns else None
+
+    def _sample_of_unknown(self, document: Document) -> Sample | None:
+        """A row is the header if the user names one of its cells, whatever it looks like."""
+        sample = self._sample(document)
+        if sample and (
+            not document.format.is_table
+            or sample.header in self.remembered
+            or {*map(plain, self.corrections.values())} & {*map(plain, sample.columns)} - {""}
+            or not headless.lacks_header(sample, names_of(self.vocabularies))
+        ):
+            return sample
+        return numbered_sample(document) or sample
 
     def check_for_people(self, document: Document, match: Match) -> None:
         """A layout of postings knows a few names that a table of applicants has too."""
@@ -161,6 +172,8 @@ class Chooser:
     def _by_meaning(self, document: Document, sample: Sample) -> Match:
         names, given = names_of(self.vocabularies), self._given(sample)
         inference = Inference(sample, names, given)
+        if not sample.has_header:
+            return self._by_cells(document, sample, inference)
         filing = inference.filing_columns()
         if self._named == FILINGS_SOURCE or (self.source is None and subjects.is_filings(sample, names, filing)):
             if subjects.is_another_program(sample, names):
@@ -174,21 +187,28 @@ class Chooser:
             )
         columns = inference.posting_columns()
         _refuse_people(sample, names, columns)
-        if document.format.is_table and not given and lacks_header(sample, names):
-            raise InputError(f"Its first row holds a job, and not the names of columns. {NEEDS_HEADER}")
         if "title" not in columns:
             raise InputError(_lacking("Its layout is not known, and no column holds job titles", "title", sample))
         if not (self.source or given or subjects.is_postings(sample, names, columns)):
             raise InputError(_lacking("It has titles, but nothing shows that they are of jobs", "title", sample))
-        is_reported = subjects.is_reported_pay(sample, names, columns)
-        constants, joined = inference.constants(columns), inference.joined_fields(columns)
-        mapping = ColumnMapping(columns, sample.header, given, constants, joined, is_reported)
-        return _match(document, sample, source_named(POSTINGS_SOURCE), MAPPED, mapping)
+        return _as_postings(document, sample, inference, columns)
+
+    def _by_cells(self, document: Document, sample: Sample, inference: Inference) -> Match:
+        columns = inference.posting_columns()
+        is_chosen = bool(inference.given) and "title" in columns
+        if self._named == FILINGS_SOURCE or not (is_chosen or headless.is_plain(sample, columns)):
+            raise InputError(
+                "Its layout is not known: no row names its columns, and its cells do not show that they are postings. "
+                'It needs a header row, such as title,company,location, or numbers, as in --map "title=field 2".'
+            )
+        _refuse_people(sample, inference.names, columns)
+        return _as_postings(document, sample, inference, columns)
 
     def _given(self, sample: Sample) -> Columns:
         """The user's choices, now and for this header before, with the columns as this file spells them."""
         spelt = {plain(column): column for column in sample.columns}
-        earlier = self.remembered.get(sample.header, {})
+        # Tables without a header have nothing in common but their width.
+        earlier = self.remembered.get(sample.header, {}) if sample.has_header else {}
         given = {
             name: tuple(spelt[plain(column)] for column in columns)
             for name, columns in earlier.items()
@@ -204,6 +224,14 @@ class Chooser:
                 raise InputError(f"It has no column {column!r}. It has: {_listed(sample.columns)}.")
             given[meant] = (spelt[plain(column)],) if column else ()
         return given
+
+
+def _as_postings(document: Document, sample: Sample, inference: Inference, columns: Columns) -> Match:
+    is_reported = subjects.is_reported_pay(sample, inference.names, columns)
+    constants = inference.constants(columns) | ({} if sample.has_header else {NO_HEADER: "absent"})
+    joined = inference.joined_fields(columns)
+    mapping = ColumnMapping(columns, sample.header, dict(inference.given), constants, joined, is_reported)
+    return _match(document, sample, source_named(POSTINGS_SOURCE), MAPPED, mapping)
 
 
 def _refuse_people(sample: Sample, names: Names, columns: Columns) -> None:

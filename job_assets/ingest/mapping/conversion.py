@@ -3,16 +3,17 @@
 import polars as pl
 
 from job_assets.ingest.filings.layouts import with_range_split
-from job_assets.ingest.mapping import cells
+from job_assets.ingest.mapping import cells, decimals
+from job_assets.ingest.mapping.spread import CONTRACT_FLAGS, WORKPLACE_FLAGS
 from job_assets.ingest.reading.values import boolean
 from job_assets.storage.raw import ColumnMapping
 
 _BARE_RANGE = r"^(\d+(?:[.,]\d+)?)(?:\s*(?:-|–|to)\s*(\d+(?:[.,]\d+)?))?$"
 _LINES = ("title", "company_name", "location", "category", "sector")
 _POSTING_PARTS = (
-    *("company_name", "company_rating", "location", "region", "workplace", "is_remote", "employment_type"),
+    *("company_name", "company_rating", "location", "region", "workplace", "employment_type"),
     *("published_at", "published_text", "salary", "salary_max", "salary_text", "hourly_salary", "currency_code"),
-    *("salary_frequency", "salary_is_estimate"),
+    *("salary_frequency", "salary_is_estimate", *WORKPLACE_FLAGS, *CONTRACT_FLAGS),
 )
 _FILING_PARTS = (
     *("worksite", "worksite_city", "worksite_state"),
@@ -34,6 +35,7 @@ def as_posting(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
         company_rating=pl.coalesce("company_rating", rating),
         location=_place(),
         workplace=_workplace(mapping),
+        employment_type=pl.coalesce("employment_type", *_ticked(CONTRACT_FLAGS)),
         published_at=pl.when(~is_age).then(published),
         published_text=pl.coalesce("published_text", pl.when(is_age).then(published)),
     )
@@ -55,14 +57,20 @@ def _place() -> pl.Expr:
     return pl.when(is_whole).then(location).otherwise(joined)
 
 
+def _ticked(flags: dict[str, str]) -> list[pl.Expr]:
+    return [pl.when(boolean(pl.col(flag))).then(pl.lit(choice)) for flag, choice in flags.items()]
+
+
 def _workplace(mapping: ColumnMapping) -> pl.Expr:
-    remoteness = pl.col("is_remote")
+    remoteness, onsite = pl.col("is_remote"), pl.lit("onsite")
     return pl.coalesce(
         "workplace",
-        pl.when(boolean(remoteness) | remoteness.str.starts_with("100")).then(pl.lit("remote")),
+        *_ticked(WORKPLACE_FLAGS),
+        pl.when(~boolean(remoteness) & ~boolean(pl.col("is_hybrid")) & pl.col("is_onsite").is_null()).then(onsite),
+        pl.when(remoteness.str.starts_with("100")).then(pl.lit("remote")),
         pl.when(remoteness.str.starts_with("50")).then(pl.lit("hybrid")),
         # A share of 0 says on site. A bare "false" does not, since the job may be hybrid.
-        pl.when(remoteness.str.starts_with("0") & ("remote_share" in mapping.constants)).then(pl.lit("onsite")),
+        pl.when(remoteness.str.starts_with("0") & ("remote_share" in mapping.constants)).then(onsite),
         # Boards list "Remote" among the kinds of contract.
         "employment_type",
     )
@@ -94,6 +102,8 @@ def _with_pay(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
         *(pl.coalesce(name, named[name]) for name in ("currency_code", "salary_is_estimate") if name in named),
         salary_frequency=pl.when(is_hourly).then(pl.lit("hourly")).otherwise(pl.coalesce(period, "salary_frequency")),
     )
+    if how := mapping.constants.get(decimals.THREE_DIGITS):
+        fields = decimals.settled(fields, how)
     return fields.with_columns(_scaled(end, int(scale)) for end in (low, high)) if scale else fields
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from job_assets.core.errors import InputError
+from job_assets.ingest.mapping import spread
 from job_assets.ingest.mapping.evidence import holds, share
 from job_assets.ingest.mapping.names import FILING, Names, is_numbered_like
 from job_assets.ingest.mapping.pay import PayColumns
@@ -64,6 +65,7 @@ class Inference:
         self.values, self.names, self.given = sample.columns, names, given
         self.pay = PayColumns(sample, names)
         self.ranks: dict[str, int] = {}
+        self.split_dates = spread.split_dates(self.values, names)
 
     def filing_columns(self) -> Columns:
         ranked = self._ranked(FILING)
@@ -83,6 +85,7 @@ class Inference:
             del columns[ID]
         columns |= self.pay.settled(columns, ranked.get("salary", []), ranked.get("salary_max", []))
         self._settle_place(columns)
+        columns = self.split_dates | spread.flags(self.values, self.names, columns) | columns
         columns = self._with_given(columns)
         if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
             columns = self._with_vague_title(columns)
@@ -109,6 +112,7 @@ class Inference:
 
         def has_parts(field: str, found: tuple[str, ...]) -> bool:
             is_list = field == "location" and all(is_numbered_like(column, found[0]) for column in found)
+            is_list |= found == self.split_dates.get(field)
             return field in _GATHERED or is_list or "duties" in self.names.read(found[0]).concepts
 
         return tuple(field for field, found in columns.items() if len(found) > 1 and has_parts(field, found))

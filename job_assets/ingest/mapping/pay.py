@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from job_assets.ingest.mapping import decimals
 from job_assets.ingest.mapping.cells import AMOUNT
 from job_assets.ingest.mapping.evidence import holds
 from job_assets.ingest.mapping.names import Names, is_numbered_like
@@ -29,7 +30,23 @@ class PayColumns:
             "currency_code": self._currency(pay) or ("INR" if "lakhs" in concepts else None),
             "pay_scale": next((scale for word, scale in _SCALES.items() if word in concepts), None),
             "salary_is_estimate": "true" if "estimate" in concepts and "salary" in columns else None,
+            decimals.THREE_DIGITS: self._three_digits(pay, columns) if pay else None,
         }
+
+    def _three_digits(self, pay: str, columns: Columns) -> str | None:
+        def cells(*fields: str) -> list[pl.Series]:
+            return [self.values[columns[field][0]] for field in fields if field in columns]
+
+        amounts = cells("salary", "salary_max", "salary_text")
+        named = pl.Series([self.period(pay)] * len(amounts[0]), dtype=pl.String)
+        periods = [next(iter(cells("salary_frequency")), named) if not self.period(pay) else named] * len(amounts)
+        if hourly := cells("hourly_salary"):
+            amounts, periods = amounts + hourly, [*periods, named.clear().extend_constant("hourly", len(named))]
+        signs = [self._currency(pay), *(text for each in cells("currency_code") for text in each.unique())]
+        signs += pl.concat(amounts).str.extract(r"(\p{Sc})").unique().to_list()
+        known = self.names.currencies
+        codes = {known.by_spelling[sign.lower()][0] for sign in signs if sign and sign.lower() in known.by_spelling}
+        return decimals.reading(pl.concat(amounts), pl.concat(periods), codes, known)
 
     def settled(self, columns: Columns, lows: list[str], highs: list[str]) -> Columns:
         """The fields to change. Both ends must be in one unit, and a converted amount yields to the original."""

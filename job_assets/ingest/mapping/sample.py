@@ -1,16 +1,16 @@
 """The header and the first rows of a table that no layout describes, whether it is a sheet or nested JSON."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from job_assets.core.versions import fingerprint
 from job_assets.ingest.mapping.cells import MISSING
-from job_assets.ingest.mapping.evidence import holds, share
+from job_assets.ingest.mapping.evidence import share
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import Header, plain, possible_headers
+from job_assets.ingest.reading.headers import Header, numbered_header, plain, possible_headers
 from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.printed import INSIDE, opened
 from job_assets.ingest.reading.records import flattened, line_batches, record_frame, record_lists
@@ -25,13 +25,13 @@ _RECORDS_NAMED = 20
 _MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
 _WORDS = re.compile(r"[^\d@:,;]{1,40}")
 _SURELY_A_HEADER = 4  # fields named in one row
-_NEVER_NAMES = ("job_title", "town", "link", "past_day")  # tests of values
 
 
 @dataclass(frozen=True)
 class Sample:
     columns: dict[str, pl.Series]  # by name, with null for nothing
     records_at: tuple[str, ...] = ()
+    has_header: bool = True
 
     @property
     def header(self) -> str:
@@ -52,7 +52,7 @@ def sample_of(document: Document, names: Names) -> Sample | None:
     widest = max((header for header in headers if not header.rows_above), key=lambda h: len(h.names), default=None)
     best, most = widest if widest and _has_only_names(widest) else None, 0
     for header in headers:
-        named = _fields_named(header.names, names)
+        named = fields_named(header.names, names)
         # Below the first row, a known word or two among many cells is more likely data.
         enough = 3 if best and not most else min(3, sum(map(bool, header.names)) / 2)
         if named > most and (header.rows_above == 0 or named >= enough):
@@ -62,16 +62,10 @@ def sample_of(document: Document, names: Names) -> Sample | None:
     return _of_table(document, best) if best else None
 
 
-def lacks_header(sample: Sample, names: Names) -> bool:
-    """Whether the row that was taken for the header names no title, and holds a value like those below it."""
-    if any(meaning.field == "title" for name in sample.columns for meaning in names.meanings(name)):
-        return False
-    return any(
-        holds(test, pl.Series([name])) and holds(test, cells)
-        for name, cells in sample.columns.items()
-        if name and not names.read(name).is_known
-        for test in _NEVER_NAMES
-    )
+def numbered_sample(document: Document) -> Sample | None:
+    """A table's rows from the very first, in columns that are only numbered."""
+    header = numbered_header(document)
+    return header and replace(_of_table(document, header), has_header=False)
 
 
 def _has_only_names(header: Header) -> bool:
@@ -86,13 +80,13 @@ def _of_json(document: Document, names: Names) -> Sample:
     """The list inside, if more of the fields are in it than around it. A posting may list similar ones."""
     lists = dict(record_lists(document))
     keys = {path: _keys(records[:_RECORDS_NAMED]) for path, records in lists.items()}
-    inner = max(filter(None, lists), key=lambda path: _fields_named(keys[path], names), default=())
+    inner = max(filter(None, lists), key=lambda path: fields_named(keys[path], names), default=())
     around = tuple(key for key in keys[()] if not key.startswith(".".join((*inner, ""))))
-    path = inner if _fields_named(keys[inner], names) > _fields_named(around, names) else ()
+    path = inner if fields_named(keys[inner], names) > fields_named(around, names) else ()
     return _of_records(lists[path], path)
 
 
-def _fields_named(columns: tuple[str, ...], names: Names) -> int:
+def fields_named(columns: tuple[str, ...], names: Names) -> int:
     """A row of data may hold a word such as "Remote" too, but its other cells are not made of known words."""
     known = (names.meanings(column) for column in columns if names.read(column).is_known)
     return len({max(meanings, key=lambda meaning: meaning.rank).field for meanings in known if meanings})

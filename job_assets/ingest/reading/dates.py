@@ -14,6 +14,8 @@ _WEEKDAY_OR_CLOCK_FIRST = re.compile(
     r"(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?:(\d{1,2}:[\d:]+(?: ?[ap]m)?),? )?(\d.*)"
 )
 _CHINESE = re.compile(r"^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
+# As a year's, a month's and a day's column are joined.
+_PARTS = re.compile(r"(\d{4})(?:[.,]0+)?; (\w+)(?:[.,]0*)?; (\d\d?)(?:[.,]0+)?")
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d{1,2})?")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ])\d{3}(?:\1\d{3}){2,3}([.,]0+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
@@ -70,6 +72,9 @@ def readings_in_each_order(
     if text is None or len(text) > 80:
         return None, None, None
     text = _CHINESE.sub(r"\1-\2-\3 ", text).strip()
+    if parts := _PARTS.fullmatch(text):
+        year, month, day = parts.groups()
+        text = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
     if grouped := _GROUPED_NUMBER.fullmatch(text):
         text = text.replace(grouped[1], "")
     numeric = _NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(_date_first(text))

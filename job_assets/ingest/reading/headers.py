@@ -14,6 +14,7 @@ from job_assets.ingest.reading import limits
 from job_assets.ingest.reading.document import Document, Format
 
 DELIMITERS = ",;\t|"
+NO_HEADER = "header_row"  # the constant by which a mapping says that its table has none
 # How a remark above or below the rows begins.
 NOTE = (
     r"(?i)^[\s#*]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
@@ -40,7 +41,7 @@ def plain_names(cells: Iterable[str]) -> frozenset[str]:
 @dataclass(frozen=True)
 class Header:
     names: tuple[str, ...]
-    rows_above: int = 0
+    rows_above: int = 0  # -1 if the table has no header, and its columns are numbered
     delimiter: str = ""
     sheet: int = 0
     title: str = ""  # the words in the rows above, without notes such as the day of export
@@ -76,9 +77,27 @@ def possible_headers(document: Document, holding: AbstractSet[str] | None = None
         from job_assets.ingest.reading.parquet import parquet_header
 
         return [parquet_header(document)]
+    return [header for top in _tops(document) for header in top.headers(holding)]
+
+
+def numbered_header(document: Document) -> Header | None:
+    """For a table that has none. Its separator or sheet is the one with the most cells in rows like the first."""
+    if document.format not in (Format.DELIMITED, Format.WORKBOOK):
+        return None
+
+    def size(top: _Top) -> tuple[int, int]:
+        widths = [len(row) for row in top.rows if any(row)] or [1]
+        return widths.count(widths[0]) * (widths[0] - 1), widths[0]
+
+    top = max(_tops(document), key=size, default=_Top(()))
+    names = tuple(f"field {number + 1}" for number in range(size(top)[1]))
+    return Header(names, -1, top.delimiter, top.sheet) if any(map(any, top.rows)) else None
+
+
+def _tops(document: Document) -> list[_Top]:
     if document not in _TOPS:
         _TOPS[document] = _in_workbook(document) if document.format is Format.WORKBOOK else _in_text(document)
-    return [header for top in _TOPS[document] for header in top.headers(holding)]
+    return _TOPS[document]
 
 
 def sheet_headers(document: Document, header: Header, meaning: Callable[[str], str] = plain) -> list[Header]:
@@ -86,7 +105,7 @@ def sheet_headers(document: Document, header: Header, meaning: Callable[[str], s
 
     Its columns may be in another order, and it may add some or lack some. `meaning` is the same for synonyms.
     """
-    if document.format is not Format.WORKBOOK:
+    if document.format is not Format.WORKBOOK or header.rows_above < 0:
         return [header]
     ours = {*map(meaning, filter(None, header.names))}
 

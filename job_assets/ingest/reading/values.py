@@ -12,7 +12,9 @@ from job_assets.parsers.distinct import map_distinct
 from job_assets.parsers.text.cleaning import changed_where
 
 _TRUE = ["true", "yes", "y", "t", "1", "1.0", "1,0", "x", "ja", "sant", "wahr", "vrai", "oui", "verdadero"]
+_TRUE += ["sí", "si", "sim", "tak", "да", "是", "✓", "✔", "✅", "checked"]
 _FALSE = ["false", "no", "n", "f", "0", "0.0", "0,0", "nej", "nein", "falskt", "falsch", "faux", "non", "falso"]
+_FALSE += ["não", "nao", "nie", "nee", "нет", "否", "✗", "❌", "unchecked"]
 # What pandas, R, SQL and spreadsheets write for nothing. "NA" is left out, since it is also a place.
 _NOTHING = ["", "nan", "NaN", "NULL", "null", "None", "N/A", "n/a", "#N/A", "<NA>", "NaT", "\\N", "-"]
 # A terminal's colour codes, no-break spaces, and accents apart from their letters, as on macOS. A wider class is slow.

@@ -137,6 +137,7 @@ def test_load_names_fields_as_the_manual_does_and_tells_of_a_reject_once(warehou
 @pytest.mark.parametrize(
     "first", ["Data Engineer,Teapot,Berlin", "Software Engineer,Teapot Company,Remote", "Sommelier,Teapot,Berlin"]
 )
-def test_a_table_without_a_header_is_refused_and_does_not_lose_its_first_job(warehouse, first):
-    (reason,) = warehouse.load(warehouse.file("a.csv", f"{first}\nNurse,Care Ltd,London\nEngineer,Urn Inc,Paris\n"))
-    assert "needs a header row" in reason
+def test_a_table_without_a_header_does_not_lose_its_first_job(warehouse, first):
+    assert warehouse.load(warehouse.file("a.csv", f"{first}\nNurse,Care Ltd,London\nEngineer,Urn Inc,Paris\n")) == []
+    first_row = "SELECT title, company_name FROM job_vacancies WHERE record_number = 1"
+    assert warehouse.rows(first_row) == [tuple(first.split(",")[:2])]

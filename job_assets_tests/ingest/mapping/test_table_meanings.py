@@ -240,12 +240,6 @@ def test_pay_without_a_figure_is_kept_as_text_and_warned_of(warehouse):
     assert warehouse.rows("SELECT salary, salary_text FROM job_vacancies WHERE title = 'Cook'") == [(None, "lots")]
 
 
-def test_a_first_row_of_data_is_not_taken_for_a_header(warehouse):
-    content = "Data Engineer,Teapot Ltd,Tampere\nNight Nurse,Kettle Ltd,Oulu\nWelder,Pot Ltd,Turku\n"
-    (refusal,) = warehouse.load(warehouse.file("jobs.csv", content))
-    assert "not known" in refusal
-
-
 def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):
     content = 'Employer,Job Title,Prevailing Wage,Worksite,Year\nTeapot,Baker,65000,"Reno, NV",2016\n'
     assert warehouse.load(warehouse.file("extract.csv", content)) == []
