@@ -9,7 +9,14 @@ from typing import Any
 from job_assets.core.errors import InputError
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import NO_HEADER, Header, numbered_header, plain, plain_names, possible_headers
+from job_assets.ingest.reading.headers import (
+    HEADER_ROWS,
+    Header,
+    headers_of_height,
+    plain,
+    plain_names,
+    possible_headers,
+)
 from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.records import line_batches, plain_records
 
@@ -108,8 +115,8 @@ def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_na
         records = unwrapped(document, layout)
         if (records is None and layout.is_wrapped) or (layout.claims and not is_named and not layout.claims(document)):
             continue
-        if layout.mapping and NO_HEADER in layout.mapping.constants and (numbered := numbered_header(document)):
-            yield _match(source, layout, numbered, is_named)
+        if layout.mapping and (height := layout.mapping.constants.get(HEADER_ROWS)):
+            yield from (_match(source, layout, header, is_named) for header in headers_of_height(document, int(height)))
         elif records is None:
             # A later row is worth matching only with a layout that knows one of its cells.
             later = [header for header in headers[1:] if _names_in(header.names) & _vocabulary(layout).names]

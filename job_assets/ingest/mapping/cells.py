@@ -8,12 +8,17 @@ AMOUNT = r"^[-+]?[\d\s.,'’]*\d([eE][-+]?\d+)?$"
 # What scrapers and statistics programs write for nothing.
 MISSING = ("-1", "-1.0", "-1,0", "NA", "[]", "{}", "Unknown", "Not Specified", "Not specified", "Not Available")
 
+# How much of a job is remote, as a share or in a word.
+WHOLLY, PARTLY = r"(?i)^(100|full|total|always)", r"(?i)^(50|part(ial|iel|ly)|sometimes|occasional|punctual)"
+
 _BEFORE_DATE = (
     r"(?i)^((posted|published|listed|online seit|veröffentlicht|publiée?|publicad[oa]|опубликован[оа])"
     r"( (on|am|le|el|em))? ?:? |[\pL ]{2,25}: )"
 )
 # In Markdown, HTML or a spreadsheet's formula.
 _WRAPPED_LINK = r"""(?i)^(?:\**\[.*\]\(|(?:<\w[^>]*>\s*)*<a [^>]*href=["']|=HYPERLINK\(")(https?://[^\s"')]+)"""
+# As open data portals write one after its label, and as pages leave out the scheme.
+ENCLOSED_LINK = r"^[^\[\n]{0,100} \((https?://[^\s()]+)\)$|^(//\w)"
 _LINK_TEXT = r"^\**\[([^\]]+)\]\(https?://\S+\)\**$"
 # Badges that Indeed and LinkedIn put inside the title's element.
 _BADGE_BEFORE, _BADGE_AFTER = r"^new\n?(\p{Lu})", r"\s*- job post$|(\n.*)? with verification$"
@@ -25,6 +30,11 @@ BARE_RATING = r"\s*([1-5]\.\d)$"
 
 def link_in(cell: pl.Expr) -> pl.Expr:
     return pl.coalesce(cell.str.extract(_WRAPPED_LINK), with_scheme(cell))
+
+
+def bare_link(cell: pl.Expr) -> pl.Expr:
+    """Apart from `link_in`, since a posting's id may come from its link, and only a mapping may change that."""
+    return cell.str.replace(ENCLOSED_LINK, "${1}${2}").str.replace("^//", "https://")
 
 
 def date_in(cell: pl.Expr) -> pl.Expr:

@@ -15,7 +15,7 @@ from job_assets.ingest.mapping.names import FILING, Names, names_of
 from job_assets.ingest.mapping.sample import Columns, Sample, numbered_sample, sample_of
 from job_assets.ingest.postings import POSTINGS
 from job_assets.ingest.reading.document import Document
-from job_assets.ingest.reading.headers import NO_HEADER, plain
+from job_assets.ingest.reading.headers import HEADER_ROWS, plain
 from job_assets.ingest.recognition import (
     Match,
     UnknownLayoutError,
@@ -172,7 +172,7 @@ class Chooser:
     def _by_meaning(self, document: Document, sample: Sample) -> Match:
         names, given = names_of(self.vocabularies), self._given(sample)
         inference = Inference(sample, names, given)
-        if not sample.has_header:
+        if not sample.header_rows:
             return self._by_cells(document, sample, inference)
         filing = inference.filing_columns()
         if self._named == FILINGS_SOURCE or (self.source is None and subjects.is_filings(sample, names, filing)):
@@ -208,7 +208,7 @@ class Chooser:
         """The user's choices, now and for this header before, with the columns as this file spells them."""
         spelt = {plain(column): column for column in sample.columns}
         # Tables without a header have nothing in common but their width.
-        earlier = self.remembered.get(sample.header, {}) if sample.has_header else {}
+        earlier = self.remembered.get(sample.header, {}) if sample.header_rows else {}
         given = {
             name: tuple(spelt[plain(column)] for column in columns)
             for name, columns in earlier.items()
@@ -228,8 +228,7 @@ class Chooser:
 
 def _as_postings(document: Document, sample: Sample, inference: Inference, columns: Columns) -> Match:
     is_reported = subjects.is_reported_pay(sample, inference.names, columns)
-    constants = inference.constants(columns) | ({} if sample.has_header else {NO_HEADER: "absent"})
-    joined = inference.joined_fields(columns)
+    constants, joined = inference.constants(columns), inference.joined_fields(columns)
     mapping = ColumnMapping(columns, sample.header, dict(inference.given), constants, joined, is_reported)
     return _match(document, sample, source_named(POSTINGS_SOURCE), MAPPED, mapping)
 
@@ -252,7 +251,8 @@ def _match(document: Document, sample: Sample, source: Source, name: str, mappin
     read = {plain(column) for found in fields.values() for column in ([found] if isinstance(found, str) else found)}
     read |= {plain(column) for found in mapping.columns.values() for column in found}
     left = tuple(column for column in sample.columns if column and plain(column) not in read)
-    mapping = replace(mapping, left=left, records_at=sample.records_at)
+    constants = mapping.constants | ({} if sample.header_rows == 1 else {HEADER_ROWS: str(sample.header_rows)})
+    mapping = replace(mapping, constants=constants, left=left, records_at=sample.records_at)
     return match_with(document, source, mapped_layout(source, name, mapping))
 
 

@@ -42,6 +42,8 @@ def as_posting(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
 
 
 def _unwrapped(mapping: ColumnMapping, fields: pl.DataFrame) -> pl.DataFrame:
+    if "links" in mapping.constants:
+        fields = fields.with_columns(cells.bare_link(pl.col("remote_url")))
     lines = (
         cells.line_in(pl.col(name), found[0]) for name, found in mapping.columns.items() if name in _LINES and found
     )
@@ -67,8 +69,8 @@ def _workplace(mapping: ColumnMapping) -> pl.Expr:
         "workplace",
         *_ticked(WORKPLACE_FLAGS),
         pl.when(~boolean(remoteness) & ~boolean(pl.col("is_hybrid")) & pl.col("is_onsite").is_null()).then(onsite),
-        pl.when(remoteness.str.starts_with("100")).then(pl.lit("remote")),
-        pl.when(remoteness.str.starts_with("50")).then(pl.lit("hybrid")),
+        pl.when(remoteness.str.contains(cells.WHOLLY)).then(pl.lit("remote")),
+        pl.when(remoteness.str.contains(cells.PARTLY)).then(pl.lit("hybrid")),
         # A share of 0 says on site. A bare "false" does not, since the job may be hybrid.
         pl.when(remoteness.str.starts_with("0") & ("remote_share" in mapping.constants)).then(onsite),
         # Boards list "Remote" among the kinds of contract.

@@ -1,12 +1,22 @@
 """What a column's values say: the share of them that look like links, dates, amounts, places and so on."""
 
+import re
 from collections.abc import Callable
 
 import polars as pl
 
 from job_assets.core import clock
 from job_assets.ingest.filings.values import STATUSES, status_of
-from job_assets.ingest.mapping.cells import AMOUNT, BARE_RATING, date_in, link_in
+from job_assets.ingest.mapping.cells import (
+    AMOUNT,
+    BARE_RATING,
+    ENCLOSED_LINK,
+    PARTLY,
+    WHOLLY,
+    bare_link,
+    date_in,
+    link_in,
+)
 from job_assets.ingest.reading.dates import readings
 from job_assets.ingest.reading.values import boolean
 from job_assets.parsers.pay.money import frequency_of
@@ -18,6 +28,10 @@ from job_assets.parsers.workplace.workplace import stated_workplace
 _LINK = r"(?i)^https?://\S+"
 _FIGURES_ONLY = r"^[\d\s.,:/+-]*$"
 _EMAIL = r"^[^\s@]+@[^\s@]+\.\w+$"
+_COMPACT_DAY = re.compile(r"20\d{6}")
+_REMOTENESS = rf"^(0|50|100)([.,]0+)?%?$|({WHOLLY}|{PARTLY})\pL*$"
+_WORD = r"^(\D{4,40}|[FP]/?T)$"
+_MOST_CHOICES = 20
 _PICTURE = r"(?i)\.(png|jpe?g|gif|svg|webp)\b"
 # The stems of common occupations, in the languages of `column_words.csv`.
 _JOB_WORD = (
@@ -37,14 +51,19 @@ _JOB_WORD = (
     r"|recepcion|operad|verpleeg|adviseur|docent|verkoper|leider|handläggare|läkare|ekonom|ledare|magazynier|sprzedaw"
     r"|pracownik|analityk|nauczyciel|повар|курьер|юрист|врач|учитель|оператор|кладовщик|администратор"
     r"|консультант|кассир|installer|estagi"
+    r"|uzman|mühendis|müdür|eleman|temsilci|sorumlu|impiegat|addett|operai|sviluppat|ingegner|\bstaf\b|pracovník"
+    r"|vývojář|řidič|інженер|розробник|водій|фахівець|エンジニア|スタッフ|営業|事務|工程師|專員|經理|개발자|담당|엔지니어"
+    r"|nhân viên|kỹ sư|kế toán|مهندس|محاسب|مدير|أخصائي|asiantuntija|kehittäjä|rådgiver|udvikler|utvikler|mérnök"
 )
 _ORGANISATION = (
     r"(?i)\b(inc|llc|ltda?|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо|llp|sarl|z o\.? ?o"
     r"|university|hospital|labs|partners|holdings|technologies|associates|council|bank)\b|& co\b|公司"
+    r"|\b((department|dept|ministry|bureau|office) (of|for)|agency|authority)\b"
+    r"|\b(pty|pte|bhd|s\.?r\.?[lo]|s\.?p\.?a|sas|oy|a/s|kft|a\.ş|tnhh|тов|[зпо]?ао|solutions|systems)\b|会社|\(주\)|شركة"
 )
 _MONEY = (
-    r"(?i)([$€£¥₹₽]|\b(usd|eur|gbp|chf|inr|rs\.?))\s?\d"
-    r"|\d\s?([$€£¥₹₽万千元]|(usd|eur|euros?|gbp|chf|pln|zł|kr|sek|руб|lpa|lacs|lakhs?|[kl])\b)"
+    r"(?i)(\p{Sc}|\b(usd|eur|gbp|chf|inr|aed|rm|rp\.?|rs\.?))\s?\d"
+    r"|\d\s?([\p{Sc}万千元円원]|만원|(usd|eur|euros?|gbp|chf|pln|zł|kč|грн|kr|sek|руб|lpa|lacs|lakhs?|[kl])\b)"
 )
 _LONGEST_LINE, _SHORTEST_PASSAGE, _SHORTEST_ESSAY = 250, 25, 300
 _MOST_ROWS_PER_FIGURE = 10
@@ -69,7 +88,7 @@ def _read(value_in: Callable[[pl.Expr], pl.Expr], values: pl.Series) -> pl.Serie
 
 def _is_link(values: pl.Series) -> pl.Series:
     """Without a scheme it takes a path, since `indeed.com` only names a board."""
-    links = _read(link_in, values)
+    links = _read(link_in, _read(bare_link, values))
     return links.str.contains(_LINK) & values.str.contains(r"\.\pL{2,}(:\d+)?/|://") & ~links.str.contains(_PICTURE)
 
 
@@ -107,12 +126,12 @@ def _is_money(values: pl.Series) -> pl.Series:
 
 def _is_past_day(text: str) -> bool:
     """A bare number could be a time too, but only a name can show that."""
-    days = () if text.replace(".", "", 1).isdigit() else readings(text)
+    days = () if text.replace(".", "", 1).isdigit() and not _COMPACT_DAY.fullmatch(text) else readings(text)
     return any(day <= clock.now() for day in days if day)
 
 
 def _is_word(values: pl.Series) -> pl.Series:
-    return values.str.contains(r"^\D{4,20}$") & ~_is_boolean(values)
+    return values.str.contains(_WORD) & ~_is_boolean(values)
 
 
 def _is_boolean(values: pl.Series) -> pl.Series:
@@ -124,10 +143,35 @@ def _places(values: pl.Series) -> pl.Series:
     return place_columns(texts)["places"]
 
 
+def _is_town(values: pl.Series) -> pl.Series:
+    """A cell that only says "Remote" counts neither way."""
+    is_town = _places(values).list.first().struct.field("city").is_not_null()
+    return is_town.filter(is_town | stated_workplace(values.head(_PARSED_VALUES)).is_null())
+
+
+def _is_proper_name(values: pl.Series) -> pl.Series:
+    return (
+        values.str.contains(r"^\p{Lu}\S+( \S+){0,5}$") & ~values.str.contains(_JOB_WORD + r"|\d\d") & _is_word(values)
+    )
+
+
 def _names_role(attribute: str) -> Test:
     def test(values: pl.Series) -> pl.Series:
         empty = pl.DataFrame({"text": values}).with_columns(title=None, seniority=None, employment_type=None)
         return role_columns(empty.with_columns(pl.col("text").alias(attribute)))[attribute].is_not_null()
+
+    return test
+
+
+def _only(names_choice: Test) -> Test:
+    """Every column that is left is asked this, so the parser sees only those with a few short values."""
+
+    def test(values: pl.Series) -> pl.Series:
+        distinct = values.unique()
+        if len(distinct) > _MOST_CHOICES or not distinct.str.contains(_WORD).any():
+            return values.clear()
+        words = distinct.filter(_is_word(distinct))
+        return values.is_in(words.filter(names_choice(words)).implode()) if len(words) else values.clear()
 
     return test
 
@@ -142,11 +186,13 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "essay": (lambda values: (values.str.len_chars() >= _SHORTEST_ESSAY) & ~values.str.contains(r"^[\[{]"), 0.6),
     "job_title": (lambda values: _is_line(values) & values.str.contains(_JOB_WORD), 0.3),
     "employer": (_is_employer, 0.12),
+    "proper_name": (_is_proper_name, 0.7),
     "list": (lambda values: _is_prose(values) & ~values.str.ends_with("."), 0.6),
     "person": (_matches(r"^\p{Lu}[\pL'’-]+,?( \p{Lu}[\pL'’.-]*){1,2}$"), 0.7),
     "phone": (_matches(r"^([+(]\d[\d ().-]{7,}|0\d[\d ]{7,}|\d{3}[ .-]\d{3}[ .-]\d{4})$"), 0.5),
     "email": (_matches(_EMAIL), 0.5),
     "link": (_is_link, 0.5),
+    "enclosed_link": (_matches(ENCLOSED_LINK), 0.0001),
     "own_link": (lambda values: values.str.contains(_LINK + r"[^/]/\S*\d") & values.is_first_distinct(), 0.7),
     "site": (_matches(r"^(https?://|[\w-]+\.)\S+$"), 0.5),
     "identifier": (lambda values: values.str.len_chars() > 0, 1),
@@ -168,15 +214,15 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "date": (lambda values: _each(lambda text: any(readings(text)))(_read(date_in, values)), 0.3),
     "past_day": (_each(_is_past_day), 1),
     "boolean": (_is_boolean, 0.9),
-    "remoteness": (lambda values: _is_boolean(values) | values.str.contains(r"^(0|50|100)([.,]0+)?%?$"), 0.8),
+    "remoteness": (lambda values: _is_boolean(values) | values.str.contains(_REMOTENESS), 0.8),
     "period": (_each(lambda text: len(text) <= _LONGEST_PERIOD and frequency_of(text)), 0.5),
     "country": (_each(lambda text: country_code(text.partition(";")[0])), 0.6),
     "known_place": (lambda values: _places(values).list.len() > 0, 0.6),
-    "town": (lambda values: _places(values).list.first().struct.field("city").is_not_null(), 0.7),
+    "town": (_is_town, 0.7),
     "workplace": (lambda values: stated_workplace(values).is_not_null() & ~_is_boolean(values), 0.15),
     "employment": (_names_role("employment_type"), 0.1),
-    "only_employment": (lambda values: _names_role("employment_type")(values) & _is_word(values), 0.9),
-    "only_workplace": (lambda values: stated_workplace(values).is_not_null() & _is_word(values), 0.9),
+    "only_employment": (_only(_names_role("employment_type")), 0.9),
+    "only_workplace": (_only(lambda values: stated_workplace(values).is_not_null()), 0.9),
     "seniority": (_names_role("seniority"), 0.4),
     "visa_class": (_matches(r"(?i)^(h-?1-?b|e-?3)"), 0.95),
     "filing_status": (_each(lambda text: status_of(text, None) in STATUSES), 0.6),

@@ -30,9 +30,11 @@ _BY_VALUES = {
     "published_text": ("age", "date time published text"),
     "location": ("town", "location city area address work amount name text"),
     "published_at": ("past_day", "date published"),
-    "employment_type": ("only_employment", "work text"),
-    "workplace": ("only_workplace", "work text"),
 }
+# Values such as "Full-time" and "Hybrid" need no name, unless it makes the column someone or something else's.
+_SELF_EVIDENT = {"employment_type": "only_employment", "workplace": "only_workplace"}
+# Beside a link or a text, less is asked of a column that only a program has named: it is nobody's own notes.
+_IF_NAMELESS = {"company_name": "proper_name", "description": "sentence"}
 # A name that says this may say more besides, unless that makes the column someone or something else's.
 _ENOUGH_WITH_VALUES = {"salary_text": {"pay"}, "location": {"location", "city"}, "published_at": {"published"}}
 _OF_ANOTHER = frozenset({"aside", "company", "contact", "person", "reported", "expires", "end", "fetched", "applied"})
@@ -89,10 +91,24 @@ class Inference:
         columns = self._with_given(columns)
         if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
             columns = self._with_vague_title(columns)
+        return self._with_unnamed(columns)
+
+    def _with_unnamed(self, columns: Columns) -> Columns:
+        """Adds the fields that only values show."""
         has_pay = bool(columns.keys() & {"salary", "salary_max"})
         for field in _BY_VALUES:
             if field not in columns and field not in self.given and not (has_pay and field == "salary_text"):
                 columns |= self._by_values(field, columns)
+        for field in _SELF_EVIDENT:
+            if field not in self.given and (found := (*columns.get(field, ()), *self._self_evident(field, columns))):
+                columns[field] = found
+        for field in _IF_NAMELESS:
+            if field not in columns and field not in self.given and columns.keys() & {"remote_url", "description"}:
+                columns |= self._among_nameless(field, columns)
+        # In a government's list the department employs.
+        department = () if "company_name" in columns | dict(self.given) else columns.get("category", ())
+        if department and share("employer", self.values[department[0]]) > 1 - _CLEAR_LEAD:
+            columns["company_name"] = department[:1]
         return columns
 
     def constants(self, columns: Columns) -> dict[str, str]:
@@ -103,6 +119,7 @@ class Inference:
 
         said = self.pay.constants(columns) | {
             "remote_share": "percent" if shows("percent", "is_remote") else None,
+            "links": "within text" if shows("enclosed_link", "remote_url") else None,
             "rating_in_name": "true" if shows("rated_name", "company_name") else None,
         }
         return {field: value for field, value in said.items() if value}
@@ -225,16 +242,29 @@ class Inference:
         rest = {field: tuple(column for column in found if column not in title) for field, found in columns.items()}
         return self._with_given(rest | {"title": title})
 
+    def _left(self, columns: Columns) -> dict[str, frozenset[str]]:
+        """The concepts in the name of each column that no field has."""
+        taken = {column for found in columns.values() for column in found}
+        return {c: self.names.read(c).concepts for c in self.values if plain(c) and c not in taken}
+
+    def _self_evident(self, field: str, columns: Columns) -> list[str]:
+        left = (column for column, said in self._left(columns).items() if not said & _OF_ANOTHER - {"company"})
+        return [column for column in left if holds(_SELF_EVIDENT[field], self.values[column])]
+
+    def _among_nameless(self, field: str, columns: Columns) -> Columns:
+        left = (c for c in self._left(columns) if not self.names.read(c).words and _is_varied(self.values[c]))
+        fitting = [c for c in left if holds(_IF_NAMELESS[field], self.values[c])]
+        fitting = [c for c in fitting if not any(holds(test, self.values[c]) for test in ("person", "known_place"))]
+        return {field: (fitting[0],)} if len(fitting) == 1 else {}
+
     def _by_values(self, field: str, columns: Columns) -> Columns:
         """The one column that is left whose values fit, or of several the one that clearly fits best."""
         test, concepts = _BY_VALUES[field]
-        taken, allowed = {column for found in columns.values() for column in found}, {"job", *concepts.split()}
-        enough = _ENOUGH_WITH_VALUES.get(field, set())
-        said = {
-            column: self.names.read(column).concepts for column in self.values if plain(column) and column not in taken
-        }
+        allowed, enough, said = {"job", *concepts.split()}, _ENOUGH_WITH_VALUES.get(field, set()), self._left(columns)
         left = (c for c in said if said[c] <= allowed or (said[c] & enough and not said[c] & _OF_ANOTHER))
-        fitting = [c for c in left if _is_varied(self.values[c]) and holds(test, self.values[c])]
+        fitting = [c for c in left if holds(test, self.values[c])]
+        # One value throughout is what was searched for, but one employer may well have all the jobs.
+        fitting = [c for c in fitting if _is_varied(self.values[c])] or (fitting if field == "company_name" else [])
         if field == "published_at":
             fitting = list(filter(self._may_date_postings, fitting))
         if len(fitting) > 1 and field in _TOLD_APART_BY:
@@ -249,7 +279,8 @@ class Inference:
         """In a list of one's own applications, a date may be that of any step."""
         name = self.names.read(column)
         is_tracked = any(self.names.read(other).concepts & {"status", "applied", "apply"} for other in self.values)
-        is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= _FEWEST_DAYS
+        fewest = min(_FEWEST_DAYS, len(self.values[column]))
+        is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= fewest
         return is_spread and not is_tracked and ("date" in name.concepts or name.is_known or not name.words)
 
 

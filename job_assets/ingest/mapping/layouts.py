@@ -8,9 +8,9 @@ import polars as pl
 from job_assets.ingest.declaration import Layout, Source
 from job_assets.ingest.mapping.cells import MISSING
 from job_assets.ingest.mapping.conversion import as_filing, as_posting
-from job_assets.ingest.reading.document import Document
+from job_assets.ingest.reading.envelopes import records_at
 from job_assets.ingest.reading.printed import INSIDE
-from job_assets.ingest.reading.records import Record, flattened, record_lists
+from job_assets.ingest.reading.records import flattened
 from job_assets.storage.raw import ColumnMapping, RawInput
 
 MAPPED = "mapped"
@@ -32,7 +32,7 @@ def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
             name,
             fields,
             signature=(next(name for name in ("title", "status", "company_name") if name in mapping.columns),),
-            unwrap=partial(_records_at, mapping.records_at),
+            unwrap=partial(records_at, mapping.records_at),
             prepare=flattened,
             convert=convert,
             missing=MISSING,
@@ -47,7 +47,3 @@ def mapped_layout(source: Source, name: str, mapping: ColumnMapping) -> Layout:
         return convert(known.convert(fields) if known.convert else fields)
 
     return replace(known, fields={**known.fields, **fields}, convert=convert_both, mapping=mapping)
-
-
-def _records_at(path: tuple[str, ...], document: Document) -> list[Record] | None:
-    return next((records for found, records in record_lists(document) if found == path), None)

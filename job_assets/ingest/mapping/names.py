@@ -36,6 +36,7 @@ _SECOND_HAND = 3
 _LEAST_RANK = 35
 # Shorter words that differ by a letter are most often other words, as `stage` and `state` are.
 _SHORTEST_MISSPELT, _SHORTEST_WITH_WRONG_LETTER = 6, 9
+_SHORTEST_SINGULAR = 4
 _SHORTEST_HEAD = 5  # of the known word that ends a compound, as in `Bundesgehalt`
 
 
@@ -116,9 +117,11 @@ class Names:
         return Name(concepts - {"derived"}, words, doubt, self._knows(last), containers > 0)
 
     def _respelt(self, word: str) -> str:
-        """The known word that it is with one slip of the keyboard, if there is one."""
+        """The known word that it is in the plural or with one slip of the keyboard, if there is one."""
         if word in self._concepts:
             return word
+        if len(word) > _SHORTEST_SINGULAR and word.removesuffix("s") in self._concepts:
+            return word[:-1]
 
         def is_slip_for(known: str) -> bool:
             has_wrong_letter = len(known) == len(word) and sorted(known) != sorted(word)

@@ -1,7 +1,8 @@
 """The header and the first rows of a table that no layout describes, whether it is a sheet or nested JSON."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 import polars as pl
 
@@ -10,10 +11,11 @@ from job_assets.ingest.mapping.cells import MISSING
 from job_assets.ingest.mapping.evidence import share
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.headers import Header, numbered_header, plain, possible_headers
+from job_assets.ingest.reading.envelopes import EVERY_LIST, WITH_OUTER, record_lists, with_outer
+from job_assets.ingest.reading.headers import Header, headers_of_height, plain, possible_headers
 from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.printed import INSIDE, opened
-from job_assets.ingest.reading.records import flattened, line_batches, record_frame, record_lists
+from job_assets.ingest.reading.records import flattened, line_batches, record_frame
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.reading.tables import table_rows
 from job_assets.ingest.reading.values import tidied
@@ -31,7 +33,7 @@ _SURELY_A_HEADER = 4  # fields named in one row
 class Sample:
     columns: dict[str, pl.Series]  # by name, with null for nothing
     records_at: tuple[str, ...] = ()
-    has_header: bool = True
+    header_rows: int = 1
 
     @property
     def header(self) -> str:
@@ -59,19 +61,30 @@ def sample_of(document: Document, names: Names) -> Sample | None:
             best, most = header, named
         if most >= _SURELY_A_HEADER:
             break
-    return _of_table(document, best) if best else None
+    return _of_table(document, _with_second_row(document, best, names)) if best else None
+
+
+def _with_second_row(document: Document, header: Header, names: Names) -> Header:
+    """Either row of a header with merged cells may be the one that names the most fields."""
+    here = (header.delimiter, header.sheet)
+    for both in headers_of_height(document, 2):
+        is_around = (both.delimiter, both.sheet) == here and both.rows_above - header.rows_above in (0, 1)
+        if is_around and fields_named(both.names, names) > fields_named(header.names, names):
+            return both
+    return header
 
 
 def numbered_sample(document: Document) -> Sample | None:
     """A table's rows from the very first, in columns that are only numbered."""
-    header = numbered_header(document)
-    return header and replace(_of_table(document, header), has_header=False)
+    return next((_of_table(document, header) for header in headers_of_height(document, 0)), None)
 
 
 def _has_only_names(header: Header) -> bool:
     names = [name for name in header.names if name]
     if len(names) < 3:
         return False
+    if names == [str(number) for number in range(len(names))]:
+        return True
     is_worded = all(map(_WORDS.fullmatch, names)) and not share("job_title", pl.Series(names))
     return is_worded or all(map(_MADE_UP_NAME.fullmatch, names))
 
@@ -80,16 +93,35 @@ def _of_json(document: Document, names: Names) -> Sample:
     """The list inside, if more of the fields are in it than around it. A posting may list similar ones."""
     lists = dict(record_lists(document))
     keys = {path: _keys(records[:_RECORDS_NAMED]) for path, records in lists.items()}
-    inner = max(filter(None, lists), key=lambda path: fields_named(keys[path], names), default=())
-    around = tuple(key for key in keys[()] if not key.startswith(".".join((*inner, ""))))
-    path = inner if fields_named(keys[inner], names) > fields_named(around, names) else ()
+
+    def around(path: tuple[str, ...]) -> tuple[str, ...]:
+        start = ".".join((*(step for step in path if step != EVERY_LIST), ""))
+        return tuple(key for key in keys[()] if not key.startswith(start))
+
+    def has_the_titles(path: tuple[str, ...]) -> bool:
+        """As an employer's `jobs` has, however much is said of the employer."""
+        is_of_jobs = names.read(path[-1]).concepts & {"job", "position", "openings"}
+        return bool(is_of_jobs) and "title" in _fields(keys[path], names) - _fields(around(path), names)
+
+    inner = max(filter(None, lists), key=lambda p: (has_the_titles(p), fields_named(keys[p], names)), default=())
+    has_more = fields_named(keys[inner], names) > fields_named(around(inner), names)
+    path = inner if inner and (has_more or has_the_titles(inner)) else ()
+    # Jobs that are listed under their employer do not name it again.
+    if path and "company_name" not in _fields(keys[path], names):
+        records = list(islice(with_outer(document, path), _ROWS))
+        if "company_name" in _fields(_keys(records[:_RECORDS_NAMED]), names):
+            return _of_records(records, (*path, WITH_OUTER))
     return _of_records(lists[path], path)
 
 
 def fields_named(columns: tuple[str, ...], names: Names) -> int:
+    return len(_fields(columns, names))
+
+
+def _fields(columns: tuple[str, ...], names: Names) -> set[str]:
     """A row of data may hold a word such as "Remote" too, but its other cells are not made of known words."""
     known = (names.meanings(column) for column in columns if names.read(column).is_known)
-    return len({max(meanings, key=lambda meaning: meaning.rank).field for meanings in known if meanings})
+    return {max(meanings, key=lambda meaning: meaning.rank).field for meanings in known if meanings}
 
 
 def _keys(records: list[object]) -> tuple[str, ...]:
@@ -108,7 +140,8 @@ def _of_table(document: Document, header: Header) -> Sample:
     nothing = pl.DataFrame(schema=dict.fromkeys([*map(str, positions), REASON], pl.String))
     rows = next((batch for batch in table_rows(document, header, positions) if batch.height), nothing)
     rows = rows.filter(pl.col(REASON).is_null())
-    return Sample(_columns(rows.gather_every(rows.height // _ROWS + 1), [name.strip() for name in header.names]))
+    columns = _columns(rows.gather_every(rows.height // _ROWS + 1), [name.strip() for name in header.names])
+    return Sample(columns, header_rows=header.height)
 
 
 def _columns(rows: pl.DataFrame, names: list[str]) -> dict[str, pl.Series]:

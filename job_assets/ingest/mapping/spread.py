@@ -17,7 +17,8 @@ _DATES = {
 _PARTS = {"year": {"year", "yearly"}, "month": {"monthly"}, "day": {"daily"}}
 _ANY_DATE = frozenset({"job", "date", "number", "name"}).union(*_PARTS.values())
 # Words around a choice, as in `is_hybrid_job` and `work_type_Contract`.
-_AROUND_CHOICE = frozenset({"job", "position", "flag", "work", "type", "mode"})
+_AROUND_CHOICE = frozenset({"job", "position", "flag", "work", "type", "mode", "location"})
+_MOST_ANSWERS = 6
 # Where a row has several, the first counts. Many boards call a hybrid job remote too.
 WORKPLACE_FLAGS = {f"is_{each}": each for each in ("hybrid", "remote", "onsite")}
 CONTRACT_FLAGS = {f"is_{each}": each for each in ("internship", "temporary", "contract", "full_time", "part_time")}
@@ -46,7 +47,7 @@ def split_dates(values: dict[str, pl.Series], names: Names) -> Columns:
 def flags(values: dict[str, pl.Series], names: Names, taken: Columns) -> Columns:
     """The columns of yes or no that are named after a workplace or a kind of contract."""
     found: Columns = {}
-    left = [column for column in values if (column,) not in taken.values()]
+    left = [c for c in values if (c,) not in taken.values() and 0 < values[c].drop_nulls().n_unique() <= _MOST_ANSWERS]
     for column in (column for column in left if holds("boolean", values[column])):
         words = [word for word in names.read(column).words if word != "is"]
         choice = [word for word in words if word == "internship" or not _is_around_choice(word, names)]

@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import groupby, islice, takewhile, tee
+from itertools import accumulate, groupby, islice, pairwise, takewhile, tee
 from weakref import WeakKeyDictionary
 
 from job_assets.ingest.reading import limits
 from job_assets.ingest.reading.document import Document, Format
 
 DELIMITERS = ",;\t|"
-NO_HEADER = "header_row"  # the constant by which a mapping says that its table has none
+HEADER_ROWS = "header_rows"  # the constant by which a mapping says that its table has none, or two
 # How a remark above or below the rows begins.
 NOTE = (
     r"(?i)^[\s#*]*((foot)?notes?\b\s*(:|$)|(data )?sources?\s*:|totals?\b\s*(:|$|rows|records|\d)"
@@ -41,11 +41,12 @@ def plain_names(cells: Iterable[str]) -> frozenset[str]:
 @dataclass(frozen=True)
 class Header:
     names: tuple[str, ...]
-    rows_above: int = 0  # -1 if the table has no header, and its columns are numbered
+    rows_above: int = 0  # above its last row, so -1 if the table has no header
     delimiter: str = ""
     sheet: int = 0
     title: str = ""  # the words in the rows above, without notes such as the day of export
     lines_above: tuple[str, ...] = ()  # those rows, but for blank ones
+    height: int = 1  # 0 if the columns are only numbered, and 2 where merged cells head several columns
 
 
 @dataclass(frozen=True)
@@ -80,18 +81,37 @@ def possible_headers(document: Document, holding: AbstractSet[str] | None = None
     return [header for top in _tops(document) for header in top.headers(holding)]
 
 
-def numbered_header(document: Document) -> Header | None:
-    """For a table that has none. Its separator or sheet is the one with the most cells in rows like the first."""
+def headers_of_height(document: Document, height: int) -> list[Header]:
+    if height == 1:
+        return possible_headers(document)
     if document.format not in (Format.DELIMITED, Format.WORKBOOK):
-        return None
+        return []
+    return list(_stacked(possible_headers(document))) if height else _numbered(_tops(document))
+
+
+def _stacked(rows: Iterable[Header]) -> Iterator[Header]:
+    """`Salary` above `Min` and `Max` names `Salary Min` and `Salary Max`."""
+    for upper, lower in pairwise(rows):
+        is_next = lower.rows_above == upper.rows_above + 1 and len(lower.names) == len(upper.names)
+        if not is_next or sum(map(bool, upper.names)) < 2 or all(upper.names) or re.search(r"\d", "".join(lower.names)):
+            continue
+        groups = accumulate(upper.names, lambda left, name: name or left)
+        cells = zip(groups, upper.names, lower.names, strict=True)
+        names = tuple(f"{group} {below}".strip() if below else own for group, own, below in cells)
+        if any(below and not own for own, below in zip(upper.names, lower.names, strict=True)):
+            yield replace(upper, names=names, rows_above=lower.rows_above, height=2)
+
+
+def _numbered(tops: Sequence[_Top]) -> list[Header]:
+    """The separator or the sheet is the one with the most cells in rows like the first."""
 
     def size(top: _Top) -> tuple[int, int]:
         widths = [len(row) for row in top.rows if any(row)] or [1]
         return widths.count(widths[0]) * (widths[0] - 1), widths[0]
 
-    top = max(_tops(document), key=size, default=_Top(()))
+    top = max(tops, key=size, default=_Top(()))
     names = tuple(f"field {number + 1}" for number in range(size(top)[1]))
-    return Header(names, -1, top.delimiter, top.sheet) if any(map(any, top.rows)) else None
+    return [Header(names, -1, top.delimiter, top.sheet, height=0)] if any(map(any, top.rows)) else []
 
 
 def _tops(document: Document) -> list[_Top]:
@@ -105,7 +125,7 @@ def sheet_headers(document: Document, header: Header, meaning: Callable[[str], s
 
     Its columns may be in another order, and it may add some or lack some. `meaning` is the same for synonyms.
     """
-    if document.format is not Format.WORKBOOK or header.rows_above < 0:
+    if document.format is not Format.WORKBOOK or not header.height:
         return [header]
     ours = {*map(meaning, filter(None, header.names))}
 
@@ -115,7 +135,8 @@ def sheet_headers(document: Document, header: Header, meaning: Callable[[str], s
         is_alike = 2 * both > max(len(ours), len(theirs)) or both == min(len(ours), len(theirs)) >= min(2, len(ours))
         return both if is_alike else 0
 
-    best = (max(headers, key=shared) for _, headers in groupby(possible_headers(document), key=lambda each: each.sheet))
+    sheets = groupby(headers_of_height(document, header.height), key=lambda each: each.sheet)
+    best = (max(headers, key=shared) for _, headers in sheets)
     return [header if each.sheet == header.sheet else each for each in best if shared(each)]
 
 

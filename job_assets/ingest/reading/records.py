@@ -17,8 +17,9 @@ from job_assets.ingest.reading.rows import LIKE_THOUSANDS, REASON, TEXT
 Record = dict[str, Any]
 BATCH_RECORDS = 10_000
 LIST_SEPARATOR = "; "
-_DEEPEST_STEP = 8
+DEEPEST_STEP = 8
 _COMPARED_ITEMS = 50
+_NAMES_OF_COLUMNS = ("columns", "fields", "headers", "header")
 
 
 @dataclass(frozen=True)
@@ -33,51 +34,48 @@ def plain_records(document: Document) -> list[Any] | None:
         return None
     parsed = document.json
     if isinstance(parsed, list):
-        return parsed
+        return _from_rows(parsed) if parsed and isinstance(parsed[0], list) else parsed
     return _table_in(parsed) or [parsed]
+
+
+def _from_rows(rows: list[Any], names: list[str] | None = None) -> list[Any]:
+    """Arrays of cells, under the given names or a first row of them. Arrays of records are pages."""
+    if names is None and is_list_of(str, rows[0]):
+        names, *rows = rows
+    if names is None:
+        return [record for page in rows for record in (page if isinstance(page, list) else [page])]
+    return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows]
+
+
+def _names_in(envelope: Record, depth: int = 0) -> list[str] | None:
+    """Open data portals describe each column by an object, a few steps down."""
+    for columns in map(envelope.get, _NAMES_OF_COLUMNS):
+        if isinstance(columns, list):
+            names = [each.get("name", each.get("id")) if isinstance(each, dict) else each for each in columns]
+            if is_list_of(str, names):
+                return names
+    inner = (value for value in envelope.values() if isinstance(value, dict) and depth < DEEPEST_STEP)
+    return next(filter(None, (_names_in(value, depth + 1) for value in inner)), None)
 
 
 def _table_in(parsed: Record) -> list[Record] | None:
     """The other ways in which pandas and scripts write a table as one object."""
-    names, rows, parts = parsed.get("columns"), parsed.get("data"), list(parsed.values())
-    if _is_list_of(str, names) and _is_list_of(list, rows):
-        return [dict(zip(parsed["columns"], row, strict=False)) for row in parsed["data"]]
-    if _is_list_of(dict, parts) and all(cells and all(map(str.isdigit, cells)) for cells in parts):
+    parts = list(parsed.values())
+    for rows in (parsed[key] for key in ("data", "values", "rows", "records") if is_list_of(list, parsed.get(key))):
+        if (names := _names_in(parsed)) or is_list_of(str, rows[0]):
+            return _from_rows(rows, names)
+    if is_list_of(dict, parts) and all(cells and all(map(str.isdigit, cells)) for cells in parts):
         return [{name: cells.get(row) for name, cells in parsed.items()} for row in parts[0]]
-    if _is_list_of(dict, parts) and all(re.search(r"\d", key) for key in parsed):
+    if is_list_of(dict, parts) and all(re.search(r"\d", key) for key in parsed):
         return [{"key": key} | record for key, record in parsed.items()]
-    are_columns = _is_list_of(list, parts) and len(parts) > 1 and len(set(map(len, parts))) == 1
-    if are_columns and any(_is_list_of(str, cells) for cells in parts):
+    are_columns = is_list_of(list, parts) and len(parts) > 1 and len(set(map(len, parts))) == 1
+    if are_columns and any(is_list_of(str, cells) for cells in parts):
         return [dict(zip(parsed, row, strict=True)) for row in zip(*parts, strict=True)]
     return None
 
 
-def _is_list_of(kind: type, value: Any) -> bool:
+def is_list_of(kind: type, value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, kind) for item in value)
-
-
-def record_lists(document: Document) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
-    """Each list that could be a JSON document's records, with the path to it through any envelope."""
-    if (records := plain_records(document)) is not None:
-        yield (), records
-        yield from _lists_in(document.json, ())
-
-
-def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
-    if len(path) >= _DEEPEST_STEP:
-        return
-    # Pages of replies may have been saved in one list.
-    found: dict[str, list[Any]] = defaultdict(list)
-    for page in envelope if isinstance(envelope, list) else [envelope]:
-        for key, value in page.items() if isinstance(page, dict) else ():
-            if isinstance(value, dict | list):
-                found[key].append(value)
-    for key, values in found.items():
-        items = [item for value in values if isinstance(value, list) for item in value]
-        objects = [value for value in values if isinstance(value, dict)]
-        if any(isinstance(item, dict) for item in items):
-            yield (*path, key), items
-        yield from _lists_in(objects, (*path, key))
 
 
 def flattened(record: Record) -> Record:
@@ -85,10 +83,10 @@ def flattened(record: Record) -> Record:
     leaves: dict[str, list[Any]] = defaultdict(list)
 
     def visit(name: str, value: Any, depth: int) -> None:
-        if depth < _DEEPEST_STEP and isinstance(value, dict):
+        if depth < DEEPEST_STEP and isinstance(value, dict):
             for key, inner in value.items():
                 visit(f"{name}.{key}" if depth else key, inner, depth + 1)
-        elif depth < _DEEPEST_STEP and isinstance(value, list):
+        elif depth < DEEPEST_STEP and isinstance(value, list):
             for item in value:
                 visit(name, _by_type(item) if len(value) > 1 else item, depth + 1)
         elif value not in leaves[name][:_COMPARED_ITEMS]:

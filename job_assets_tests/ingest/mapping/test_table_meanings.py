@@ -191,6 +191,49 @@ POSTINGS = {
     "tens of thousands in the name": ("职位,最低薪资(万/月)\n会计,1.5\n", {"salary": 15_000}),
     "a currency by its name": ("title,salary,currency\nBaker,4000,Egyptian Pound\n", {"currency_code": "EGP"}),
     "digits grouped in lakhs": ('title,payrate\nBaker,"2,50,000 - 4,00,000 P.A"\n', {"currency_code": "INR"}),
+    "JSON as rows under their names": (
+        json.dumps({"range": "A1:B3", "values": [["Role", "Employer"], ["Baker", "Teapot"], ["Cook"]]}),
+        {"title": "Baker", "company_name": "Teapot"},
+    ),
+    "JSON as rows whose columns are described apart": (
+        json.dumps({"meta": {"view": {"columns": [{"name": "Role"}, {"name": "Firm"}]}}, "data": [["Baker", "Urn"]]}),
+        {"title": "Baker", "company_name": "Urn"},
+    ),
+    "a name in the plural": ("title,company,workModes\nBaker,Teapot,Hybrid\nCook,Urn,?\n", {"workplace": "hybrid"}),
+    "working hours under any name": (
+        "title,company,contract,FT/PT\nBaker,Teapot,Permanent,PT\n",
+        {"employment_type": "part_time"},
+    ),
+    "remoteness in a word": ("title,company,remote\nBaker,Teapot,partial\nCook,Urn,no\n", {"workplace": "hybrid"}),
+    "a link after its label": (
+        "title,company,link\nBaker,Teapot,Apply (https://a.example/1)\n",
+        {"remote_url": "https://a.example/1"},
+    ),
+    "a link without its scheme": (
+        "title,company,link\nBaker,Urn,//a.example/1\n",
+        {"remote_url": "https://a.example/1"},
+    ),
+    "one employer and compact days under unknown names": (
+        "jobName,custName,appearDate\nBaker,Teapot Ltd,20240312\nCook,Teapot Ltd,20240313\n",
+        {"company_name": "Teapot Ltd", "published_on": date(2024, 3, 12)},
+    ),
+    "a department that employs": (
+        "title,dept,city\nClerk,Ministry of Tea,Leeds\n",
+        {"company_name": "Ministry of Tea"},
+    ),
+    "columns that pandas numbered": (
+        ",0,1,2,3\n"
+        + "".join(
+            f"{n},{title},{firm},https://a.example/{n},You work with the {firm} team on every day of the week but one\n"
+            for n, (title, firm) in enumerate([("Welder", "Teapot"), ("Cook", "Kettle")])
+        ),
+        {"title": "Welder", "company_name": "Teapot"}
+        | {"description": "You work with the Teapot team on every day of the week but one"},
+    ),
+    "a header of two rows": (
+        "Vacancies,,,\nEmployer,Post,Salary,\n,,Min,Max\nTeapot,Fitter,18000,22000\n",
+        {"title": "Fitter", "salary": 18_000, "salary_max": 22_000},
+    ),
     "a status that is no filing's": (
         "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",
         {"source": "custom", "company_name": "Teapot"},

@@ -1,5 +1,6 @@
-"""Tables without a header, values that are spread over columns, and pay with three digits after a point."""
+"""Tables without a header or in groups, values spread over columns, and pay with three digits after a point."""
 
+import json
 from datetime import date
 
 import polars as pl
@@ -97,6 +98,23 @@ def test_a_date_in_three_columns(warehouse, header, cells, expected):
 def test_three_digits_after_a_point(warehouse, header, cells, expected):
     content = f"Role;{header}\n" + "".join(f"Baker {n};{cell}\n" for n, cell in enumerate(cells))
     assert [pay for (pay,) in column(warehouse, content, "salary::double")] == pytest.approx(expected, abs=0.006)
+
+
+BAKER, COOK, WELDER = ({"role": role, "town": "Leeds"} for role in ("Baker", "Cook", "Welder"))
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [{"company": "Pot Ltd", "id": 1, "jobs": [BAKER, COOK]}, {"company": "Urn Inc", "id": 2, "jobs": [WELDER]}],
+        {"companies": [{"name": "Pot Ltd", "jobs": [BAKER, COOK]}, {"name": "Urn Inc", "jobs": [WELDER]}]},
+        {"Pot Ltd": [BAKER, COOK], "Urn Inc": [WELDER]},
+        [[BAKER | {"firm": "Pot Ltd"}, COOK | {"firm": "Pot Ltd"}], [WELDER | {"firm": "Urn Inc"}]],
+    ],
+)
+def test_jobs_in_groups_all_load_with_their_employer(warehouse, document):
+    rows = column(warehouse, json.dumps(document), "title, company_name")
+    assert rows == [("Baker", "Pot Ltd"), ("Cook", "Pot Ltd"), ("Welder", "Urn Inc")]
 
 
 def test_pay_that_nothing_settles_is_called_ambiguous(warehouse):
