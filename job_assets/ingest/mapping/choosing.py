@@ -110,13 +110,13 @@ class Chooser:
         """A row is the header if the user names one of its cells, whatever it looks like."""
         sample = self._sample(document)
         if sample and (
-            not document.format.is_table
-            or sample.header in self.remembered
+            sample.header in self.remembered
             or {*map(plain, self.corrections.values())} & {*map(plain, sample.columns)} - {""}
             or not headless.lacks_header(sample, names_of(self.vocabularies))
         ):
             return sample
-        return numbered_sample(document) or sample
+        numbered = numbered_sample(document)
+        return numbered if sample or numbered.columns else None
 
     def check_for_people(self, document: Document, match: Match) -> None:
         """A layout of postings knows a few names that a table of applicants has too."""
@@ -199,7 +199,8 @@ class Chooser:
         if self._named == FILINGS_SOURCE or not (is_chosen or headless.is_plain(sample, columns)):
             raise InputError(
                 "Its layout is not known: no row names its columns, and its cells do not show that they are postings. "
-                'It needs a header row, such as title,company,location, or numbers, as in --map "title=field 2".'
+                "It needs a header row, such as title,company,location"
+                + (', or numbers, as in --map "title=field 2".' if sample.columns else ".")
             )
         _refuse_people(sample, inference.names, columns)
         return _as_postings(document, sample, inference, columns)

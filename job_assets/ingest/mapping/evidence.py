@@ -58,7 +58,8 @@ _JOB_WORD = (
 _ORGANISATION = (
     r"(?i)\b(inc|llc|ltda?|limited|corp|corporation|gmbh|ag|plc|group|pvt|b\.?v|s\.?[al]|ab|ооо|llp|sarl|z o\.? ?o"
     r"|university|hospital|labs|partners|holdings|technologies|associates|council|bank)\b|& co\b|公司"
-    r"|\b((department|dept|ministry|bureau|office) (of|for)|agency|authority)\b"
+    r"|\b((department|dept|ministry|bureau|office) (of|for)|agency|authority|aps|(?-i:AS$))\b"
+    r"|\b(minist[eèé]r|universi[dt]|[ck]ommune?\b|gemeente|ayuntamiento|prefeitura)"
     r"|\b(pty|pte|bhd|s\.?r\.?[lo]|s\.?p\.?a|sas|oy|a/s|kft|a\.ş|tnhh|тов|[зпо]?ао|solutions|systems)\b|会社|\(주\)|شركة"
 )
 _MONEY = (
@@ -217,6 +218,7 @@ _TESTS: dict[str, tuple[Test, float]] = {
     "remoteness": (lambda values: _is_boolean(values) | values.str.contains(_REMOTENESS), 0.8),
     "period": (_each(lambda text: len(text) <= _LONGEST_PERIOD and frequency_of(text)), 0.5),
     "country": (_each(lambda text: country_code(text.partition(";")[0])), 0.6),
+    "two_capitals": (_matches("^[A-Z]{2}$"), 0.9),
     "known_place": (lambda values: _places(values).list.len() > 0, 0.6),
     "town": (_is_town, 0.7),
     "workplace": (lambda values: stated_workplace(values).is_not_null() & ~_is_boolean(values), 0.15),

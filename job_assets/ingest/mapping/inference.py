@@ -1,7 +1,8 @@
 """Chooses a column for each field, from the names and the values together."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 import polars as pl
 
@@ -25,7 +26,7 @@ _SECOND_CHOICE = ("published_text", "salary_text")
 _BY_VALUES = {
     "remote_url": ("link", "url page apply address summary description position title id text high"),
     "description": ("essay", "description summary duties text html position work"),
-    "company_name": ("employer", "name agency business contact published text"),
+    "company_name": ("employer", "name agency business contact staff published text"),
     "salary_text": ("money", "pay amount rate summary description text"),
     "published_text": ("age", "date time published text"),
     "location": ("town", "location city area address work amount name text"),
@@ -54,7 +55,7 @@ _IF_DOUBTFUL = {
     "region": "known_place",
     "published_text": "age",
 }
-_CLEAR_LEAD = 0.4
+_CLEAR_LEAD, _HARDLY = 0.4, 0.05
 _FEW_ROWS, _ENOUGH_ROWS = 5, 20
 # Ranks, as in `column_meanings.csv`.
 _SURE, _CLEAR, _LIKELY = 95, 80, 65
@@ -80,14 +81,15 @@ class Inference:
         return self._with_given({field: (found[0],) for field, found in ranked.items()})
 
     def posting_columns(self) -> Columns:
-        ranked = self._ranked("")
+        flags = spread.flags(self.values, self.names)
+        ranked = self._ranked("", {found[0] for field, found in flags.items() if field != "is_remote"})
         columns = {field: self._chosen(field, found) for field, found in ranked.items()}
         # `campaign_id` is only the posting's id if no two rows share it.
         if (ids := columns.get(ID)) and not (self.names.read(ids[0]).is_known or self.values[ids[0]].is_unique().all()):
             del columns[ID]
         columns |= self.pay.settled(columns, ranked.get("salary", []), ranked.get("salary_max", []))
         self._settle_place(columns)
-        columns = self.split_dates | spread.flags(self.values, self.names, columns) | columns
+        columns |= {field: found for field, found in (self.split_dates | flags).items() if field not in columns}
         columns = self._with_given(columns)
         if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
             columns = self._with_vague_title(columns)
@@ -102,6 +104,10 @@ class Inference:
         for field in _SELF_EVIDENT:
             if field not in self.given and (found := (*columns.get(field, ()), *self._self_evident(field, columns))):
                 columns[field] = found
+        if has_pay and "salary_frequency" not in columns | dict(self.given):
+            columns |= self._unnamed_period(columns)
+        if "location" in columns and "region" not in columns | dict(self.given):
+            columns |= self._unnamed_region(columns)
         for field in _IF_NAMELESS:
             if field not in columns and field not in self.given and columns.keys() & {"remote_url", "description"}:
                 columns |= self._among_nameless(field, columns)
@@ -137,9 +143,9 @@ class Inference:
     def _with_given(self, columns: Columns) -> Columns:
         return {field: found for field, found in (columns | dict(self.given)).items() if found}
 
-    def _ranked(self, prefix: str) -> dict[str, list[str]]:
+    def _ranked(self, prefix: str, apart: Iterable[str] = ()) -> dict[str, list[str]]:
         """For each field the columns that fit it better than they fit any other, best first."""
-        taken = {column for columns in self.given.values() for column in columns}
+        taken = {column for columns in self.given.values() for column in columns}.union(apart)
         self.ranks = {}
         found = defaultdict(list)
         for column in (column for column in self.values if column not in taken):
@@ -185,8 +191,8 @@ class Inference:
     def _told_apart(self, field: str, found: list[str]) -> tuple[str, ...]:
         looks = {column: share(_TOLD_APART_BY[field], self.values[column]) for column in found}
         # A `Title` may hold "Dr" or a page's heading, beside a `Position` that holds the job.
-        if field == "title" and looks[found[0]] == 0:
-            found = [column for column in found if looks[column] > 1 - _CLEAR_LEAD] or found
+        if field == "title" and looks[found[0]] < _HARDLY:
+            found = [column for column in found if looks[column] >= _HARDLY + _CLEAR_LEAD] or found
         best, *others = found
         rivals = [c for c in others if self.ranks[c] == self.ranks[best] and self._filled(c) * 2 > self._filled(best)]
         for rival in rivals:
@@ -251,6 +257,16 @@ class Inference:
         left = (column for column, said in self._left(columns).items() if not said & _OF_ANOTHER - {"company"})
         return [column for column in left if holds(_SELF_EVIDENT[field], self.values[column])]
 
+    def _unnamed_period(self, columns: Columns) -> Columns:
+        named = (c for c, said in self._left(columns).items() if "pay" in said and not said & _OF_ANOTHER)
+        return next(({"salary_frequency": (c,)} for c in named if holds("period", self.values[c])), {})
+
+    def _unnamed_region(self, columns: Columns) -> Columns:
+        """Codes right after the towns, as under `ST`, keep Paris in Texas."""
+        after, left = dict(pairwise(self.values)).get(columns["location"][0], ""), self._left(columns)
+        is_region = after in left and not left[after] - {"code"} and holds("two_capitals", self.values[after])
+        return {"region": (after,)} if is_region else {}
+
     def _among_nameless(self, field: str, columns: Columns) -> Columns:
         left = (c for c in self._left(columns) if not self.names.read(c).words and _is_varied(self.values[c]))
         fitting = [c for c in left if holds(_IF_NAMELESS[field], self.values[c])]
@@ -278,7 +294,8 @@ class Inference:
     def _may_date_postings(self, column: str) -> bool:
         """In a list of one's own applications, a date may be that of any step."""
         name = self.names.read(column)
-        is_tracked = any(self.names.read(other).concepts & {"status", "applied", "apply"} for other in self.values)
+        others = (self.names.read(other).concepts for other in self.values)
+        is_tracked = any(said & {"status", "applied"} or said == {"apply", "date"} for said in others)
         fewest = min(_FEWEST_DAYS, len(self.values[column]))
         is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= fewest
         return is_spread and not is_tracked and ("date" in name.concepts or name.is_known or not name.words)

@@ -20,8 +20,10 @@ from job_assets.parsers.vocabulary import Vocabularies
 FILING = "filing."
 _LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(rf"[/.]|__|{INSIDE}")
-# A survey's explanation of its question, the suffix of a merge in pandas, and MongoDB's and Elasticsearch's wrappers.
-_ASIDE = re.compile(r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+|^_source\.", re.DOTALL)
+# A survey's explanation of its question, the suffix of a merge in pandas, and the wrappers of document databases.
+_ASIDE = re.compile(
+    r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+|^_source\.|\.(S|N|SS|BOOL)$", re.DOTALL
+)
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 # What a tool calls a column that has no name, or that it names after a page's style.
 _NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d|css")

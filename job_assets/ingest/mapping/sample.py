@@ -26,6 +26,8 @@ _ROWS = 2000
 _RECORDS_NAMED = 20
 _MADE_UP_NAME = re.compile(r"[^\W\d]+ ?\d+\w*|[a-z]\w*[-_][\w-]+( (href|src|\d+))?")
 _WORDS = re.compile(r"[^\d@:,;]{1,40}")
+_LIST_OF_JOBS = frozenset({"job", "position", "openings", "list", "created"})  # the last as in `open_roles`
+_BARE_NAME = 50  # the rank of `name` as a title
 _SURELY_A_HEADER = 4  # fields named in one row
 
 
@@ -74,9 +76,9 @@ def _with_second_row(document: Document, header: Header, names: Names) -> Header
     return header
 
 
-def numbered_sample(document: Document) -> Sample | None:
-    """A table's rows from the very first, in columns that are only numbered."""
-    return next((_of_table(document, header) for header in headers_of_height(document, 0)), None)
+def numbered_sample(document: Document) -> Sample:
+    """A table's rows from the very first, in columns that are only numbered. JSON and Parquet give none."""
+    return next((_of_table(document, header) for header in headers_of_height(document, 0)), Sample({}, header_rows=0))
 
 
 def _has_only_names(header: Header) -> bool:
@@ -94,14 +96,17 @@ def _of_json(document: Document, names: Names) -> Sample:
     lists = dict(record_lists(document))
     keys = {path: _keys(records[:_RECORDS_NAMED]) for path, records in lists.items()}
 
-    def around(path: tuple[str, ...]) -> tuple[str, ...]:
-        start = ".".join((*(step for step in path if step != EVERY_LIST), ""))
-        return tuple(key for key in keys[()] if not key.startswith(start))
+    def around(path: tuple[str, ...], depth: int = 0) -> tuple[str, ...]:
+        start = ".".join((*(step for step in path[depth:] if step != EVERY_LIST), ""))
+        return tuple(key for key in keys.get(path[:depth], ()) if not key.startswith(start))
+
+    def has_title(columns: tuple[str, ...]) -> bool:
+        return any(m.field == "title" and m.rank > _BARE_NAME for column in columns for m in names.meanings(column))
 
     def has_the_titles(path: tuple[str, ...]) -> bool:
         """As an employer's `jobs` has, however much is said of the employer."""
-        is_of_jobs = names.read(path[-1]).concepts & {"job", "position", "openings"}
-        return bool(is_of_jobs) and "title" in _fields(keys[path], names) - _fields(around(path), names)
+        is_of_jobs = bool(said := names.read(path[-1]).concepts) and said <= _LIST_OF_JOBS
+        return is_of_jobs and has_title(keys[path]) and not any(has_title(around(path, n)) for n in range(len(path)))
 
     inner = max(filter(None, lists), key=lambda p: (has_the_titles(p), fields_named(keys[p], names)), default=())
     has_more = fields_named(keys[inner], names) > fields_named(around(inner), names)

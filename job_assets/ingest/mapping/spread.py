@@ -44,14 +44,14 @@ def split_dates(values: dict[str, pl.Series], names: Names) -> Columns:
     return found
 
 
-def flags(values: dict[str, pl.Series], names: Names, taken: Columns) -> Columns:
+def flags(values: dict[str, pl.Series], names: Names) -> Columns:
     """The columns of yes or no that are named after a workplace or a kind of contract."""
     found: Columns = {}
-    left = [c for c in values if (c,) not in taken.values() and 0 < values[c].drop_nulls().n_unique() <= _MOST_ANSWERS]
+    left = [c for c in values if 0 < values[c].drop_nulls().n_unique() <= _MOST_ANSWERS]
     for column in (column for column in left if holds("boolean", values[column])):
         words = [word for word in names.read(column).words if word != "is"]
         choice = [word for word in words if word == "internship" or not _is_around_choice(word, names)]
-        if len(choice) <= 2 and (field := f"is_{_choice_named(choice)}") in WORKPLACE_FLAGS | CONTRACT_FLAGS:
+        if 0 < len(choice) <= 2 and (field := f"is_{_choice_named(choice)}") in WORKPLACE_FLAGS | CONTRACT_FLAGS:
             found.setdefault(field, (column,))
     return found
 
@@ -65,7 +65,8 @@ def _choice_named(words: list[str]) -> str | None:
     """`Onsite gym` and `contract_law` name something else."""
     text = " ".join(words).replace("fulltime", "full time")
     workplace, rest = split_workplace(text)
-    if workplace or not (len(words) == 1 or text.endswith(" time")):
+    if workplace:
         return None if rest.strip(" ;") else workplace
     named = pl.DataFrame({"employment_type": [text]}).with_columns(title=None, seniority=None)
-    return str(role_columns(named)["employment_type"].item())
+    kind: str | None = role_columns(named)["employment_type"].item()
+    return kind if len(words) == 1 or kind in ("full_time", "part_time") else None

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from job_assets.ingest.reading.document import Document
-from job_assets.ingest.reading.records import DEEPEST_STEP, Record, is_list_of, plain_records
+from job_assets.ingest.reading.records import DEEPEST_STEP, Record, is_list_of, plain_records, rows_in
 
-# Last steps of a path: every list of an object, and a list whose records gain the values that stand beside it.
+# Last steps of a path: an object's lists or rows together, and a list whose records gain the values beside it.
 EVERY_LIST, WITH_OUTER = "*", ".."
 # A wider object is a record, and searching thousands of those for lists takes long.
 _MOST_KEYS_OF_GROUP = 8
@@ -51,7 +51,7 @@ def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str,
         return
     # Pages of replies may have been saved in one list.
     pages = _objects([envelope])
-    if len(pages) == 1 and (grouped := _grouped(pages[0])):
+    if len(pages) == 1 and (grouped := (path and rows_in(pages[0])) or _grouped(pages[0])):
         yield (*path, EVERY_LIST), grouped
     found: dict[str, list[Any]] = defaultdict(list)
     for page in pages:

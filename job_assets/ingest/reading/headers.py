@@ -7,7 +7,7 @@ from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby, islice, pairwise, takewhile, tee
+from itertools import groupby, islice, pairwise, takewhile, tee
 from weakref import WeakKeyDictionary
 
 from job_assets.ingest.reading import limits
@@ -95,7 +95,7 @@ def _stacked(rows: Iterable[Header]) -> Iterator[Header]:
         is_next = lower.rows_above == upper.rows_above + 1 and len(lower.names) == len(upper.names)
         if not is_next or sum(map(bool, upper.names)) < 2 or all(upper.names) or re.search(r"\d", "".join(lower.names)):
             continue
-        groups = accumulate(upper.names, lambda left, name: name or left)
+        groups = (next(filter(None, upper.names[end::-1]), "") for end in range(len(upper.names)))
         cells = zip(groups, upper.names, lower.names, strict=True)
         names = tuple(f"{group} {below}".strip() if below else own for group, own, below in cells)
         if any(below and not own for own, below in zip(upper.names, lower.names, strict=True)):

@@ -53,17 +53,26 @@ def _names_in(envelope: Record, depth: int = 0) -> list[str] | None:
         if isinstance(columns, list):
             names = [each.get("name", each.get("id")) if isinstance(each, dict) else each for each in columns]
             if is_list_of(str, names):
-                return names
+                return list(map(str, names))
     inner = (value for value in envelope.values() if isinstance(value, dict) and depth < DEEPEST_STEP)
     return next(filter(None, (_names_in(value, depth + 1) for value in inner)), None)
+
+
+def rows_in(envelope: Record) -> list[Record] | None:
+    """Its arrays of cells as records, if it has such."""
+    for key in ("data", "values", "rows", "records"):
+        if is_list_of(list, envelope.get(key)) and (
+            (names := _names_in(envelope)) or is_list_of(str, envelope[key][0])
+        ):
+            return _from_rows(envelope[key], names)
+    return None
 
 
 def _table_in(parsed: Record) -> list[Record] | None:
     """The other ways in which pandas and scripts write a table as one object."""
     parts = list(parsed.values())
-    for rows in (parsed[key] for key in ("data", "values", "rows", "records") if is_list_of(list, parsed.get(key))):
-        if (names := _names_in(parsed)) or is_list_of(str, rows[0]):
-            return _from_rows(rows, names)
+    if rows := rows_in(parsed):
+        return rows
     if is_list_of(dict, parts) and all(cells and all(map(str.isdigit, cells)) for cells in parts):
         return [{name: cells.get(row) for name, cells in parsed.items()} for row in parts[0]]
     if is_list_of(dict, parts) and all(re.search(r"\d", key) for key in parsed):

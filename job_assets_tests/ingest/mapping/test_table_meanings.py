@@ -199,6 +199,14 @@ POSTINGS = {
         json.dumps({"meta": {"view": {"columns": [{"name": "Role"}, {"name": "Firm"}]}}, "data": [["Baker", "Urn"]]}),
         {"title": "Baker", "company_name": "Urn"},
     ),
+    "JSON as rows inside an envelope": (
+        json.dumps({"result": {"fields": [{"id": "Role"}, {"id": "Firm"}], "records": [["Baker", "Urn"]]}}),
+        {"title": "Baker", "company_name": "Urn"},
+    ),
+    "a posting that lists its positions": (
+        json.dumps({"search": [{"title": "Baker", "company": "Urn", "positions": [{"title": "Nights"}]}]}),
+        {"title": "Baker"},
+    ),
     "a name in the plural": ("title,company,workModes\nBaker,Teapot,Hybrid\nCook,Urn,?\n", {"workplace": "hybrid"}),
     "working hours under any name": (
         "title,company,contract,FT/PT\nBaker,Teapot,Permanent,PT\n",
@@ -233,6 +241,16 @@ POSTINGS = {
     "a header of two rows": (
         "Vacancies,,,\nEmployer,Post,Salary,\n,,Min,Max\nTeapot,Fitter,18000,22000\n",
         {"title": "Fitter", "salary": 18_000, "salary_max": 22_000},
+    ),
+    "a subject beside the position": (
+        "Subject,Position,School\nMusic,Teacher,Urn\nArt,Aide,Pot\n",
+        {"title": "Teacher"},
+    ),
+    "state codes after the town": ("Role,City,ST\nBaker,Paris,TX\n", {"country_code": "US"}),
+    "a period under a name of pay": ("Role,Min Salary,Salary Paid\nBaker,900,Weekly\n", {"salary_frequency": "weekly"}),
+    "values in their types": (
+        json.dumps({"Items": [{"title": {"S": "Baker"}, "company": {"S": "Urn"}, "salary": {"N": "52000"}}]}),
+        {"company_name": "Urn", "salary": 52_000},
     ),
     "a status that is no filing's": (
         "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",

@@ -37,6 +37,7 @@ def test_a_table_without_a_header_loads_with_its_first_job(warehouse, saved_as):
         '"LEE, ADA",Data Engineer,Water Council,$80000\n"CHAN, BO",Nurse,City Hospital,$70000\n',
         "ada@example.org,Data Engineer,Teapot Ltd,Berlin\nbo@example.org,Nurse,Urn Inc,London\n",
         "1,2,3\n4,5,6\n",
+        json.dumps(ROWS),
     ],
 )
 def test_without_a_header_only_plain_postings_load(warehouse, content):
@@ -66,7 +67,9 @@ def test_a_yes_or_no_for_each_workplace(warehouse, header, rows, expected):
 
 
 def test_a_yes_or_no_for_each_kind_of_contract(warehouse):
-    content = "Role,Firm,Full Time,is_part_time,Internship\nBaker,Urn,1,0,0\nCook,Urn,0,1,0\nWelder,Urn,1,0,1\n"
+    content = (
+        "Role,Firm,job_type_Full-time,is_part_time,Internship\nBaker,Urn,1,0,0\nCook,Urn,0,1,0\nWelder,Urn,1,0,1\n"
+    )
     assert column(warehouse, content, "employment_type") == [("full_time",), ("part_time",), ("internship",)]
 
 
