@@ -77,6 +77,9 @@ class PayColumns:
         return self.period(column), self._currency(column)
 
     def _currency(self, column: str) -> str | None:
+        for sign in re.findall(r"\b[a-z]{1,3}\$", column.lower()):
+            if meant_by_sign := self.names.currencies.by_spelling.get(sign):
+                return meant_by_sign[0]
         words = self.names.read(column).words
         spellings = (word for word in words if self.names.read(word).concepts == {"money"})
         meant = (self.names.currencies.by_spelling.get(word, ()) for word in spellings)

@@ -17,7 +17,7 @@ _DATES = {
 _PARTS = {"year": {"year", "yearly"}, "month": {"monthly"}, "day": {"daily"}}
 _ANY_DATE = frozenset({"job", "date", "number", "name"}).union(*_PARTS.values())
 # Words around a choice, as in `is_hybrid_job` and `work_type_Contract`.
-_AROUND_CHOICE = frozenset({"job", "position", "flag", "work", "type", "mode", "location"})
+_AROUND_CHOICE = frozenset({"job", "position", "flag", "work", "type", "mode"})
 _MOST_ANSWERS = 6
 # Where a row has several, the first counts. Many boards call a hybrid job remote too.
 WORKPLACE_FLAGS = {f"is_{each}": each for each in ("hybrid", "remote", "onsite")}

@@ -207,6 +207,7 @@ POSTINGS = {
         json.dumps({"search": [{"title": "Baker", "company": "Urn", "positions": [{"title": "Nights"}]}]}),
         {"title": "Baker"},
     ),
+    "another country's dollar sign in the name": ("Vaga;Salário (R$)\nAnalista;8.500\n", {"currency_code": "BRL"}),
     "a name in the plural": ("title,company,workModes\nBaker,Teapot,Hybrid\nCook,Urn,?\n", {"workplace": "hybrid"}),
     "working hours under any name": (
         "title,company,contract,FT/PT\nBaker,Teapot,Permanent,PT\n",
