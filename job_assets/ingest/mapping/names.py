@@ -81,6 +81,9 @@ class Names:
         }
         self.currencies = currencies(vocabularies)
         self._by_stem = {_stem(word): word for word in self._concepts}
+        self._by_initial: dict[str, list[str]] = {}
+        for word in self._concepts:
+            self._by_initial.setdefault(word[:1], []).append(word)
         self._rules = [
             (Meaning(field, int(rank), values), frozenset(needs.split()), frozenset((allows or "").split()))
             for field, rank, needs, allows, values in vocabularies.rows("column_meanings").rows()
@@ -129,7 +132,7 @@ class Names:
             has_wrong_letter = len(known) == len(word) and sorted(known) != sorted(word)
             return len(known) >= _SHORTEST_WITH_WRONG_LETTER if has_wrong_letter else True
 
-        alike = (known for known in self._concepts if known[0] == word[0] and OSA.distance(word, known) == 1)
+        alike = (known for known in self._by_initial.get(word[0], ()) if OSA.distance(word, known) == 1)
         return next((k for k in alike if max(len(k), len(word)) >= _SHORTEST_MISSPELT and is_slip_for(k)), word)
 
     def _knows(self, words: list[str]) -> bool:
