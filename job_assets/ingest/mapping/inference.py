@@ -1,11 +1,13 @@
 """Chooses a column for each field, from the names and the values together."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 import polars as pl
 
 from job_assets.core.errors import InputError
+from job_assets.ingest.mapping import spread
 from job_assets.ingest.mapping.evidence import holds, share
 from job_assets.ingest.mapping.names import FILING, Names, is_numbered_like
 from job_assets.ingest.mapping.pay import PayColumns
@@ -24,14 +26,16 @@ _SECOND_CHOICE = ("published_text", "salary_text")
 _BY_VALUES = {
     "remote_url": ("link", "url page apply address summary description position title id text high"),
     "description": ("essay", "description summary duties text html position work"),
-    "company_name": ("employer", "name agency business contact published text"),
+    "company_name": ("employer", "name agency business contact staff published text"),
     "salary_text": ("money", "pay amount rate summary description text"),
     "published_text": ("age", "date time published text"),
     "location": ("town", "location city area address work amount name text"),
     "published_at": ("past_day", "date published"),
-    "employment_type": ("only_employment", "work text"),
-    "workplace": ("only_workplace", "work text"),
 }
+# Values such as "Full-time" and "Hybrid" need no name, unless it makes the column someone or something else's.
+_SELF_EVIDENT = {"employment_type": "only_employment", "workplace": "only_workplace"}
+# Beside a link or a text, less is asked of a column that only a program has named: it is nobody's own notes.
+_IF_NAMELESS = {"company_name": "proper_name", "description": "sentence"}
 # A name that says this may say more besides, unless that makes the column someone or something else's.
 _ENOUGH_WITH_VALUES = {"salary_text": {"pay"}, "location": {"location", "city"}, "published_at": {"published"}}
 _OF_ANOTHER = frozenset({"aside", "company", "contact", "person", "reported", "expires", "end", "fetched", "applied"})
@@ -51,7 +55,7 @@ _IF_DOUBTFUL = {
     "region": "known_place",
     "published_text": "age",
 }
-_CLEAR_LEAD = 0.4
+_CLEAR_LEAD, _HARDLY = 0.4, 0.05
 _FEW_ROWS, _ENOUGH_ROWS = 5, 20
 # Ranks, as in `column_meanings.csv`.
 _SURE, _CLEAR, _LIKELY = 95, 80, 65
@@ -64,6 +68,7 @@ class Inference:
         self.values, self.names, self.given = sample.columns, names, given
         self.pay = PayColumns(sample, names)
         self.ranks: dict[str, int] = {}
+        self.split_dates = spread.split_dates(self.values, names)
 
     def filing_columns(self) -> Columns:
         ranked = self._ranked(FILING)
@@ -76,20 +81,40 @@ class Inference:
         return self._with_given({field: (found[0],) for field, found in ranked.items()})
 
     def posting_columns(self) -> Columns:
-        ranked = self._ranked("")
+        flags = spread.flags(self.values, self.names)
+        ranked = self._ranked("", {found[0] for field, found in flags.items() if field != "is_remote"})
         columns = {field: self._chosen(field, found) for field, found in ranked.items()}
         # `campaign_id` is only the posting's id if no two rows share it.
         if (ids := columns.get(ID)) and not (self.names.read(ids[0]).is_known or self.values[ids[0]].is_unique().all()):
             del columns[ID]
         columns |= self.pay.settled(columns, ranked.get("salary", []), ranked.get("salary_max", []))
         self._settle_place(columns)
+        columns |= {field: found for field, found in (self.split_dates | flags).items() if field not in columns}
         columns = self._with_given(columns)
         if "title" not in self.given and not any(map(self._is_fair_title, columns.get("title", ()))):
             columns = self._with_vague_title(columns)
+        return self._with_unnamed(columns)
+
+    def _with_unnamed(self, columns: Columns) -> Columns:
+        """Adds the fields that only values show."""
         has_pay = bool(columns.keys() & {"salary", "salary_max"})
         for field in _BY_VALUES:
             if field not in columns and field not in self.given and not (has_pay and field == "salary_text"):
                 columns |= self._by_values(field, columns)
+        for field in _SELF_EVIDENT:
+            if field not in self.given and (found := (*columns.get(field, ()), *self._self_evident(field, columns))):
+                columns[field] = found
+        if has_pay and "salary_frequency" not in columns | dict(self.given):
+            columns |= self._unnamed_period(columns)
+        if "location" in columns and "region" not in columns | dict(self.given):
+            columns |= self._unnamed_region(columns)
+        for field in _IF_NAMELESS:
+            if field not in columns and field not in self.given and columns.keys() & {"remote_url", "description"}:
+                columns |= self._among_nameless(field, columns)
+        # In a government's list the department employs.
+        department = () if "company_name" in columns | dict(self.given) else columns.get("category", ())
+        if department and share("employer", self.values[department[0]]) > 1 - _CLEAR_LEAD:
+            columns["company_name"] = department[:1]
         return columns
 
     def constants(self, columns: Columns) -> dict[str, str]:
@@ -100,6 +125,7 @@ class Inference:
 
         said = self.pay.constants(columns) | {
             "remote_share": "percent" if shows("percent", "is_remote") else None,
+            "links": "within text" if shows("enclosed_link", "remote_url") else None,
             "rating_in_name": "true" if shows("rated_name", "company_name") else None,
         }
         return {field: value for field, value in said.items() if value}
@@ -109,6 +135,7 @@ class Inference:
 
         def has_parts(field: str, found: tuple[str, ...]) -> bool:
             is_list = field == "location" and all(is_numbered_like(column, found[0]) for column in found)
+            is_list |= found == self.split_dates.get(field)
             return field in _GATHERED or is_list or "duties" in self.names.read(found[0]).concepts
 
         return tuple(field for field, found in columns.items() if len(found) > 1 and has_parts(field, found))
@@ -116,9 +143,9 @@ class Inference:
     def _with_given(self, columns: Columns) -> Columns:
         return {field: found for field, found in (columns | dict(self.given)).items() if found}
 
-    def _ranked(self, prefix: str) -> dict[str, list[str]]:
+    def _ranked(self, prefix: str, apart: Iterable[str] = ()) -> dict[str, list[str]]:
         """For each field the columns that fit it better than they fit any other, best first."""
-        taken = {column for columns in self.given.values() for column in columns}
+        taken = {column for columns in self.given.values() for column in columns}.union(apart)
         self.ranks = {}
         found = defaultdict(list)
         for column in (column for column in self.values if column not in taken):
@@ -164,8 +191,8 @@ class Inference:
     def _told_apart(self, field: str, found: list[str]) -> tuple[str, ...]:
         looks = {column: share(_TOLD_APART_BY[field], self.values[column]) for column in found}
         # A `Title` may hold "Dr" or a page's heading, beside a `Position` that holds the job.
-        if field == "title" and looks[found[0]] == 0:
-            found = [column for column in found if looks[column] > 1 - _CLEAR_LEAD] or found
+        if field == "title" and looks[found[0]] < _HARDLY:
+            found = [column for column in found if looks[column] >= _HARDLY + _CLEAR_LEAD] or found
         best, *others = found
         rivals = [c for c in others if self.ranks[c] == self.ranks[best] and self._filled(c) * 2 > self._filled(best)]
         for rival in rivals:
@@ -221,16 +248,39 @@ class Inference:
         rest = {field: tuple(column for column in found if column not in title) for field, found in columns.items()}
         return self._with_given(rest | {"title": title})
 
+    def _left(self, columns: Columns) -> dict[str, frozenset[str]]:
+        """The concepts in the name of each column that no field has."""
+        taken = {column for found in columns.values() for column in found}
+        return {c: self.names.read(c).concepts for c in self.values if plain(c) and c not in taken}
+
+    def _self_evident(self, field: str, columns: Columns) -> list[str]:
+        left = (column for column, said in self._left(columns).items() if not said & _OF_ANOTHER - {"company"})
+        return [column for column in left if holds(_SELF_EVIDENT[field], self.values[column])]
+
+    def _unnamed_period(self, columns: Columns) -> Columns:
+        named = (c for c, said in self._left(columns).items() if "pay" in said and not said & _OF_ANOTHER)
+        return next(({"salary_frequency": (c,)} for c in named if holds("period", self.values[c])), {})
+
+    def _unnamed_region(self, columns: Columns) -> Columns:
+        """Codes right after the towns, as under `ST`, keep Paris in Texas."""
+        after, left = dict(pairwise(self.values)).get(columns["location"][0], ""), self._left(columns)
+        is_region = after in left and not left[after] - {"code"} and holds("two_capitals", self.values[after])
+        return {"region": (after,)} if is_region else {}
+
+    def _among_nameless(self, field: str, columns: Columns) -> Columns:
+        left = (c for c in self._left(columns) if not self.names.read(c).words and _is_varied(self.values[c]))
+        fitting = [c for c in left if holds(_IF_NAMELESS[field], self.values[c])]
+        fitting = [c for c in fitting if not any(holds(test, self.values[c]) for test in ("person", "known_place"))]
+        return {field: (fitting[0],)} if len(fitting) == 1 else {}
+
     def _by_values(self, field: str, columns: Columns) -> Columns:
         """The one column that is left whose values fit, or of several the one that clearly fits best."""
         test, concepts = _BY_VALUES[field]
-        taken, allowed = {column for found in columns.values() for column in found}, {"job", *concepts.split()}
-        enough = _ENOUGH_WITH_VALUES.get(field, set())
-        said = {
-            column: self.names.read(column).concepts for column in self.values if plain(column) and column not in taken
-        }
+        allowed, enough, said = {"job", *concepts.split()}, _ENOUGH_WITH_VALUES.get(field, set()), self._left(columns)
         left = (c for c in said if said[c] <= allowed or (said[c] & enough and not said[c] & _OF_ANOTHER))
-        fitting = [c for c in left if _is_varied(self.values[c]) and holds(test, self.values[c])]
+        fitting = [c for c in left if holds(test, self.values[c])]
+        # One value throughout is what was searched for, but one employer may well have all the jobs.
+        fitting = [c for c in fitting if _is_varied(self.values[c])] or (fitting if field == "company_name" else [])
         if field == "published_at":
             fitting = list(filter(self._may_date_postings, fitting))
         if len(fitting) > 1 and field in _TOLD_APART_BY:
@@ -244,8 +294,10 @@ class Inference:
     def _may_date_postings(self, column: str) -> bool:
         """In a list of one's own applications, a date may be that of any step."""
         name = self.names.read(column)
-        is_tracked = any(self.names.read(other).concepts & {"status", "applied", "apply"} for other in self.values)
-        is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= _FEWEST_DAYS
+        others = (self.names.read(other).concepts for other in self.values)
+        is_tracked = any(said & {"status", "applied"} or said == {"apply", "date"} for said in others)
+        fewest = min(_FEWEST_DAYS, len(self.values[column]))
+        is_spread = self.values[column].str.head(len("2024-03-01")).n_unique() >= fewest
         return is_spread and not is_tracked and ("date" in name.concepts or name.is_known or not name.words)
 
 

@@ -20,8 +20,10 @@ from job_assets.parsers.vocabulary import Vocabularies
 FILING = "filing."
 _LONGEST_NAME, _MOST_WORDS = 120, 8
 _STEP = re.compile(rf"[/.]|__|{INSIDE}")
-# A survey's explanation of its question, the suffix of a merge in pandas, and MongoDB's and Elasticsearch's wrappers.
-_ASIDE = re.compile(r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+|^_source\.", re.DOTALL)
+# A survey's explanation of its question, the suffix of a merge in pandas, and the wrappers of document databases.
+_ASIDE = re.compile(
+    r"\?.*|\((\S+ ){3,}[^)]*\)|(?<=\w\w)[_.][xy]$|(\.|▸ )\$[a-z]\w+|^_source\.|\.(S|N|SS|BOOL)$", re.DOTALL
+)
 _WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
 # What a tool calls a column that has no name, or that it names after a page's style.
 _NAMELESS = re.compile(r"(field|col|column|text|data|var|v|spalte|colonne|columna|coluna|kolom|kolumna|字段|列)\d|css")
@@ -36,6 +38,7 @@ _SECOND_HAND = 3
 _LEAST_RANK = 35
 # Shorter words that differ by a letter are most often other words, as `stage` and `state` are.
 _SHORTEST_MISSPELT, _SHORTEST_WITH_WRONG_LETTER = 6, 9
+_SHORTEST_SINGULAR = 4
 _SHORTEST_HEAD = 5  # of the known word that ends a compound, as in `Bundesgehalt`
 
 
@@ -78,6 +81,9 @@ class Names:
         }
         self.currencies = currencies(vocabularies)
         self._by_stem = {_stem(word): word for word in self._concepts}
+        self._by_initial: dict[str, list[str]] = {}
+        for word in self._concepts:
+            self._by_initial.setdefault(word[:1], []).append(word)
         self._rules = [
             (Meaning(field, int(rank), values), frozenset(needs.split()), frozenset((allows or "").split()))
             for field, rank, needs, allows, values in vocabularies.rows("column_meanings").rows()
@@ -116,15 +122,17 @@ class Names:
         return Name(concepts - {"derived"}, words, doubt, self._knows(last), containers > 0)
 
     def _respelt(self, word: str) -> str:
-        """The known word that it is with one slip of the keyboard, if there is one."""
+        """The known word that it is in the plural or with one slip of the keyboard, if there is one."""
         if word in self._concepts:
             return word
+        if len(word) > _SHORTEST_SINGULAR and word.removesuffix("s") in self._concepts:
+            return word[:-1]
 
         def is_slip_for(known: str) -> bool:
             has_wrong_letter = len(known) == len(word) and sorted(known) != sorted(word)
             return len(known) >= _SHORTEST_WITH_WRONG_LETTER if has_wrong_letter else True
 
-        alike = (known for known in self._concepts if known[0] == word[0] and OSA.distance(word, known) == 1)
+        alike = (known for known in self._by_initial.get(word[0], ()) if OSA.distance(word, known) == 1)
         return next((k for k in alike if max(len(k), len(word)) >= _SHORTEST_MISSPELT and is_slip_for(k)), word)
 
     def _knows(self, words: list[str]) -> bool:

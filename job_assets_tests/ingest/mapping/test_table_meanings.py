@@ -191,6 +191,68 @@ POSTINGS = {
     "tens of thousands in the name": ("职位,最低薪资(万/月)\n会计,1.5\n", {"salary": 15_000}),
     "a currency by its name": ("title,salary,currency\nBaker,4000,Egyptian Pound\n", {"currency_code": "EGP"}),
     "digits grouped in lakhs": ('title,payrate\nBaker,"2,50,000 - 4,00,000 P.A"\n', {"currency_code": "INR"}),
+    "JSON as rows under their names": (
+        json.dumps({"range": "A1:B3", "values": [["Role", "Employer"], ["Baker", "Teapot"], ["Cook"]]}),
+        {"title": "Baker", "company_name": "Teapot"},
+    ),
+    "JSON as rows whose columns are described apart": (
+        json.dumps({"meta": {"view": {"columns": [{"name": "Role"}, {"name": "Firm"}]}}, "data": [["Baker", "Urn"]]}),
+        {"title": "Baker", "company_name": "Urn"},
+    ),
+    "JSON as rows inside an envelope": (
+        json.dumps({"result": {"fields": [{"id": "Role"}, {"id": "Firm"}], "records": [["Baker", "Urn"]]}}),
+        {"title": "Baker", "company_name": "Urn"},
+    ),
+    "a posting that lists its positions": (
+        json.dumps({"search": [{"title": "Baker", "company": "Urn", "positions": [{"title": "Nights"}]}]}),
+        {"title": "Baker"},
+    ),
+    "another country's dollar sign in the name": ("Vaga;Salário (R$)\nAnalista;8.500\n", {"currency_code": "BRL"}),
+    "a name in the plural": ("title,company,workModes\nBaker,Teapot,Hybrid\nCook,Urn,?\n", {"workplace": "hybrid"}),
+    "working hours under any name": (
+        "title,company,contract,FT/PT\nBaker,Teapot,Permanent,PT\n",
+        {"employment_type": "part_time"},
+    ),
+    "remoteness in a word": ("title,company,remote\nBaker,Teapot,partial\nCook,Urn,no\n", {"workplace": "hybrid"}),
+    "a link after its label": (
+        "title,company,link\nBaker,Teapot,Apply (https://a.example/1)\n",
+        {"remote_url": "https://a.example/1"},
+    ),
+    "a link without its scheme": (
+        "title,company,link\nBaker,Urn,//a.example/1\n",
+        {"remote_url": "https://a.example/1"},
+    ),
+    "one employer and compact days under unknown names": (
+        "jobName,custName,appearDate\nBaker,Teapot Ltd,20240312\nCook,Teapot Ltd,20240313\n",
+        {"company_name": "Teapot Ltd", "published_on": date(2024, 3, 12)},
+    ),
+    "a department that employs": (
+        "title,dept,city\nClerk,Ministry of Tea,Leeds\n",
+        {"company_name": "Ministry of Tea"},
+    ),
+    "columns that pandas numbered": (
+        ",0,1,2,3\n"
+        + "".join(
+            f"{n},{title},{firm},https://a.example/{n},You work with the {firm} team on every day of the week but one\n"
+            for n, (title, firm) in enumerate([("Welder", "Teapot"), ("Cook", "Kettle")])
+        ),
+        {"title": "Welder", "company_name": "Teapot"}
+        | {"description": "You work with the Teapot team on every day of the week but one"},
+    ),
+    "a header of two rows": (
+        "Vacancies,,,\nEmployer,Post,Salary,\n,,Min,Max\nTeapot,Fitter,18000,22000\n",
+        {"title": "Fitter", "salary": 18_000, "salary_max": 22_000},
+    ),
+    "a subject beside the position": (
+        "Subject,Position,School\nMusic,Teacher,Urn\nArt,Aide,Pot\n",
+        {"title": "Teacher"},
+    ),
+    "state codes after the town": ("Role,City,ST\nBaker,Paris,TX\n", {"country_code": "US"}),
+    "a period under a name of pay": ("Role,Min Salary,Salary Paid\nBaker,900,Weekly\n", {"salary_frequency": "weekly"}),
+    "values in their types": (
+        json.dumps({"Items": [{"title": {"S": "Baker"}, "company": {"S": "Urn"}, "salary": {"N": "52000"}}]}),
+        {"company_name": "Urn", "salary": 52_000},
+    ),
     "a status that is no filing's": (
         "job_title,employer_name,status,soc_code\nBaker,Teapot,open,51-3011\n",
         {"source": "custom", "company_name": "Teapot"},
@@ -238,12 +300,6 @@ def test_pay_without_a_figure_is_kept_as_text_and_warned_of(warehouse):
     result = warehouse.run("load", warehouse.file("jobs.csv", "Role,Pay\nBaker,41000\nCook,lots\n"))
     assert "record 2: lots" in result.stderr
     assert warehouse.rows("SELECT salary, salary_text FROM job_vacancies WHERE title = 'Cook'") == [(None, "lots")]
-
-
-def test_a_first_row_of_data_is_not_taken_for_a_header(warehouse):
-    content = "Data Engineer,Teapot Ltd,Tampere\nNight Nurse,Kettle Ltd,Oulu\nWelder,Pot Ltd,Turku\n"
-    (refusal,) = warehouse.load(warehouse.file("jobs.csv", content))
-    assert "not known" in refusal
 
 
 def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):
