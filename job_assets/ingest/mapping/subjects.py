@@ -1,5 +1,7 @@
 """What a table's rows are: people, salaries that people reported, visa filings, or jobs."""
 
+import polars as pl
+
 from job_assets.ingest.filings.rows import NO_LCA
 from job_assets.ingest.mapping.evidence import holds
 from job_assets.ingest.mapping.names import Names
@@ -28,8 +30,10 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     # In one's own list of applications, the address beside a contact's name is that contact's.
     is_of_employers = any("company" in names.read(column).concepts for column in sample.columns)
     has_contact = is_of_employers and any("contact" in said for said in concepts.values())
-    if not columns.keys() & _ADVERTISED and any("hired" in said for said in concepts.values()):
-        persons += [column for column, said in concepts.items() if said - _OF_THE_ROW == {"staff"}]
+    if not columns.keys() & _ADVERTISED:
+        is_hired = any("hired" in said for said in concepts.values())
+        staff = (column for column, said in concepts.items() if said - _OF_THE_ROW == {"staff"})
+        persons += [column for column in staff if is_hired or _names_each_row(sample.columns[column])]
     if is_of_employers and is_advertised:
         # There, a `Candidate` may be the text about whom the employer looks for.
         persons = [column for column in persons if not holds("sentence", sample.columns[column])]
@@ -41,6 +45,11 @@ def personal_columns(sample: Sample, names: Names, columns: Columns) -> list[str
     if "company_name" not in columns and columns.keys() & _ADVERTISED:
         return []
     return [column for column in called if holds("person", sample.columns[column])]
+
+
+def _names_each_row(values: pl.Series) -> bool:
+    """A kind, such as "Full Time", looks like a name too, but repeats."""
+    return holds("person", values) and 5 * values.drop_nulls().n_unique() > 4 * values.count()
 
 
 def _repeats_title(sample: Sample, columns: Columns, column: str) -> bool:

@@ -312,6 +312,10 @@ def test_filings_without_a_status_load_and_do_not_count_as_certified(warehouse):
     ("content", "reason"),
     [
         ("Employee,Position,Hire Date,Salary\nAda Lee,Baker,2020-01-02,50000\n", "table of people"),
+        (
+            "Student,Employer,Job Title,Salary\nAda Lee,Teapot,Baker,50000\nBo Quill,Kettle,Cook,40000\n",
+            "table of people",
+        ),
         ("firm,job_title,location,pros,cons\nTeapot,Baker,Reno,Warm,Early\n", "nothing shows that they are of jobs"),
     ],
 )
