@@ -90,6 +90,11 @@ class Layout:
     kind: RowKind | None = None  # where it is not the source's
     mapping: ColumnMapping | None = None  # what it was made from, if no source declares it
 
+    @property
+    def records_at(self) -> tuple[str, ...]:
+        """The path through each envelope, where a mapping found the records inside one."""
+        return self.mapping.records_at if self.mapping else ()
+
     def columns_for(self, name: str) -> tuple[str, ...]:
         columns = self.fields.get(name, name)
         return (columns,) if isinstance(columns, str) else columns

@@ -9,11 +9,13 @@ import polars as pl
 
 from job_assets.ingest.declaration import Layout
 from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.envelopes import records_in
 from job_assets.ingest.reading.headers import Header, plain, plain_names, sheet_headers, sheets_without
 from job_assets.ingest.reading.printed import INSIDE, inside
 from job_assets.ingest.reading.records import (
     BATCH_RECORDS,
     LIST_SEPARATOR,
+    Unreadable,
     flattened,
     line_batches,
     plain_records,
@@ -72,7 +74,10 @@ class FieldReader:
 
     def _record_batches(self) -> Iterator[list[Any]]:
         if self.document.format is Format.JSON_LINES:
-            yield from line_batches(self.document, only_keys=self._only_keys())
+            path = self.match.layout.records_at
+            for lines in line_batches(self.document, only_keys=self._only_keys()):
+                unreadable = (line for line in lines if isinstance(line, Unreadable))
+                yield [*(records_in(lines, path) or ()), *unreadable] if path else lines
             return
         records = unwrapped(self.document, self.match.layout)
         if records is None:

@@ -128,7 +128,9 @@ def _matches(document: Document, layouts: Sequence[tuple[Source, Layout]], is_na
 
 
 def unwrapped(document: Document, layout: Layout) -> list[Any] | None:
-    if layout.unwrap is None or document.format not in (Format.JSON, Format.MARKUP):
+    """Of JSON Lines that hold a page each, only the first records."""
+    is_paged = document.format is Format.JSON_LINES and layout.records_at
+    if layout.unwrap is None or not (is_paged or document.format in (Format.JSON, Format.MARKUP)):
         return None
     return layout.unwrap(document)
 

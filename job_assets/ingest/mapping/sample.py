@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 
 import polars as pl
 
@@ -11,11 +10,10 @@ from job_assets.ingest.mapping.cells import MISSING
 from job_assets.ingest.mapping.evidence import share
 from job_assets.ingest.mapping.names import Names
 from job_assets.ingest.reading.document import Document, Format
-from job_assets.ingest.reading.envelopes import EVERY_LIST, WITH_OUTER, record_lists, with_outer
+from job_assets.ingest.reading.envelopes import EVERY_LIST, WITH_OUTER, lists_in, records_in, start_of
 from job_assets.ingest.reading.headers import Header, headers_of_height, plain, possible_headers
-from job_assets.ingest.reading.limits import MEBIBYTE
 from job_assets.ingest.reading.printed import INSIDE, opened
-from job_assets.ingest.reading.records import flattened, line_batches, record_frame
+from job_assets.ingest.reading.records import flattened, plain_records, record_frame
 from job_assets.ingest.reading.rows import REASON
 from job_assets.ingest.reading.tables import table_rows
 from job_assets.ingest.reading.values import tidied
@@ -47,9 +45,7 @@ def sample_of(document: Document, names: Names) -> Sample | None:
     """None if nothing in the document has the name of a posting's or a filing's column."""
     if document.format is Format.MARKUP:
         return None
-    if document.format is Format.JSON_LINES:
-        return _of_records(next(line_batches(document, 4 * MEBIBYTE)))
-    if document.format is Format.JSON:
+    if not document.format.is_table:
         return _of_json(document, names)
     headers = possible_headers(document)
     # A header may be in an unknown language, or a scraper may name columns after a page's styles or only number them.
@@ -93,7 +89,10 @@ def _has_only_names(header: Header) -> bool:
 
 def _of_json(document: Document, names: Names) -> Sample:
     """The list inside, if more of the fields are in it than around it. A posting may list similar ones."""
-    lists = dict(record_lists(document))
+    envelope, is_in_lines = start_of(document), document.format is Format.JSON_LINES
+    lists: dict[tuple[str, ...], list[object]] = {(): envelope if is_in_lines else plain_records(document) or []}
+    # Lines come in batches, and only one page alone can be taken apart by its groups.
+    lists |= {path: found for path, found in lists_in(envelope) if not (is_in_lines and EVERY_LIST in path)}
     keys = {path: _keys(records[:_RECORDS_NAMED]) for path, records in lists.items()}
 
     def around(path: tuple[str, ...], depth: int = 0) -> tuple[str, ...]:
@@ -110,10 +109,11 @@ def _of_json(document: Document, names: Names) -> Sample:
 
     inner = max(filter(None, lists), key=lambda p: (has_the_titles(p), fields_named(keys[p], names)), default=())
     has_more = fields_named(keys[inner], names) > fields_named(around(inner), names)
+    has_more &= not (is_in_lines and has_title(around(inner)))  # a line is more often a record than a page
     path = inner if inner and (has_more or has_the_titles(inner)) else ()
     # Jobs that are listed under their employer do not name it again.
     if path and "company_name" not in _fields(keys[path], names):
-        records = list(islice(with_outer(document, path), _ROWS))
+        records = records_in(envelope, (*path, WITH_OUTER)) or []
         if "company_name" in _fields(_keys(records[:_RECORDS_NAMED]), names):
             return _of_records(records, (*path, WITH_OUTER))
     return _of_records(lists[path], path)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from job_assets.ingest.reading.document import Document
-from job_assets.ingest.reading.records import DEEPEST_STEP, Record, is_list_of, plain_records, rows_in
+from job_assets.ingest.reading.document import Document, Format
+from job_assets.ingest.reading.records import DEEPEST_STEP, Record, is_list_of, line_batches, plain_records, rows_in
 
 # Last steps of a path: an object's lists or rows together, and a list whose records gain the values beside it.
 EVERY_LIST, WITH_OUTER = "*", ".."
@@ -16,15 +16,24 @@ _MOST_KEYS_OF_GROUP = 8
 _NOT_INHERITED = re.compile(r"(?i)(id|url|link|description)$")
 
 
+def start_of(document: Document) -> Any:
+    """A JSON document whole. The first lines of JSON Lines are like a list, in which each may be a page."""
+    return next(line_batches(document), []) if document.format is Format.JSON_LINES else document.json
+
+
 def records_at(path: tuple[str, ...], document: Document) -> list[Any] | None:
-    if path[-1:] == (WITH_OUTER,):
-        return list(with_outer(document, path[:-1]))
-    return next((records for found, records in record_lists(document) if found == path), None)
+    return records_in(start_of(document), path) if path else plain_records(document)
 
 
-def with_outer(document: Document, path: tuple[str, ...]) -> Iterator[Any]:
+def records_in(envelope: Any, path: tuple[str, ...]) -> list[Any] | None:
+    if path[-1] == WITH_OUTER:
+        return list(_with_outer(envelope, path[:-1]))
+    return next((records for found, records in lists_in(envelope) if found == path), None)
+
+
+def _with_outer(envelope: Any, path: tuple[str, ...]) -> Iterator[Any]:
     *steps, key = path
-    pages = _objects([document.json])
+    pages = _objects([envelope])
     for step in steps:
         pages = _objects([page.get(step) for page in pages])
     for page in pages:
@@ -39,14 +48,8 @@ def _objects(values: list[Any]) -> list[Record]:
     return [item for item in items if isinstance(item, dict)]
 
 
-def record_lists(document: Document) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
-    """Each list that could be a JSON document's records, with the path to it through any envelope."""
-    if (records := plain_records(document)) is not None:
-        yield (), records
-        yield from _lists_in(document.json, ())
-
-
-def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+def lists_in(envelope: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    """Each list inside that could be the records, with the path to it."""
     if len(path) >= DEEPEST_STEP:
         return
     # Pages of replies may have been saved in one list.
@@ -64,7 +67,7 @@ def _lists_in(envelope: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str,
         if (first := next((item for item in items if isinstance(item, dict)), None)) is not None:
             yield (*path, key), items
             objects += items if len(first) <= _MOST_KEYS_OF_GROUP else ()
-        yield from _lists_in(objects, (*path, key))
+        yield from lists_in(objects, (*path, key))
 
 
 def _grouped(page: Record) -> list[Record] | None:

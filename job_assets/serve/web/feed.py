@@ -62,7 +62,7 @@ def _entry(hit: Hit, credit: str, origin: str, undated: datetime) -> _Entry:
         title=f"{job.title} at {job.company_name}" if job.company_name else job.title,
         # Readers order by this, and some pass over what is older than their last visit.
         updated=_moment(max(first_seen, job.published_at or first_seen)),
-        published=job.published_at and _moment(job.published_at),
+        published=_moment(job.published_at) if job.published_at else None,
         summary="\n\n".join(filter(None, (facts, hit.snippet.text, credit))),
         credit=credit,
         page=origin + page_url("jobs", job.id),

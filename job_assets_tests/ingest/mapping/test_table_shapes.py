@@ -120,6 +120,14 @@ def test_jobs_in_groups_all_load_with_their_employer(warehouse, document):
     assert rows == [("Baker", "Pot Ltd"), ("Cook", "Pot Ltd"), ("Welder", "Urn Inc")]
 
 
+def test_json_lines_may_hold_a_page_each(warehouse):
+    pages = [{"company": "Pot Ltd", "jobs": [BAKER, COOK]}, {"company": "Urn Inc", "jobs": [WELDER]}]
+    content = "".join(f"{json.dumps(page)}\n" for page in pages) + '{"company": "Cut'
+    rows = column(warehouse, content, "title, company_name")
+    assert rows == [("Baker", "Pot Ltd"), ("Cook", "Pot Ltd"), ("Welder", "Urn Inc")]
+    assert warehouse.rows("SELECT reason FROM rejects") == [("is not whole JSON",)]
+
+
 def test_pay_that_nothing_settles_is_called_ambiguous(warehouse):
     result = warehouse.run("load", warehouse.file("jobs.csv", "Role,Pay\nBaker,15.125\nCook,17.375\n"))
     assert "15.125 (decimals or thousands?)" in result.stderr
