@@ -19,6 +19,7 @@ from job_assets.serve.web.employers import Company
 from job_assets.serve.web.profiles import Job, Skill, find_company, find_job, find_skill
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.site import TheSite
+from job_assets.serve.web.turns import IN_TURN
 
 
 class Status(msgspec.Struct):
@@ -106,7 +107,7 @@ def _gives(shape: object) -> dict[int | str, dict[str, Any]]:
     return {200: answer("Found.", shape), "default": answer("400 for bad input, 404, or 503 if not ready.", Failure)}
 
 
-@router.get("/search", responses=_gives(Results), openapi_extra=_takes(Query))
+@router.get("/search", dependencies=IN_TURN, responses=_gives(Results), openapi_extra=_takes(Query))
 def search(site: TheSite, request: Request) -> Response:
     """One result for each opening, and the counts for each filter. `/feed.atom` and `/search.csv` take the same."""
     # The reports call `company` the employer.

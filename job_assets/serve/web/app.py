@@ -20,6 +20,7 @@ from job_assets.serve.web.guard import Guard
 from job_assets.serve.web.login import require_login
 from job_assets.serve.web.rendering import PLOTLY, STATIC, compile_templates, page
 from job_assets.serve.web.site import Site
+from job_assets.serve.web.turns import new_turns
 from job_assets.storage.lake import Lake
 from job_assets.warehouse.report_parameters import ParameterError
 
@@ -31,7 +32,7 @@ def create_app(site: Site) -> FastAPI:
     compile_templates()
     # FastAPI's own docs page loads its scripts from another host.
     app = FastAPI(openapi_url=None, lifespan=_kept_current)
-    app.state.site = site
+    app.state.site, app.state.turns = site, new_turns()
     if site.access.has_login:
         require_login(app, Credentials(site.lake.home, site.access))
         app.include_router(account.router)

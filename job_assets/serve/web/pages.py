@@ -9,9 +9,10 @@ from job_assets.serve.web.profiles import find_job, find_skill
 from job_assets.serve.web.rendering import page
 from job_assets.serve.web.searching import providers_of
 from job_assets.serve.web.site import TheSite
+from job_assets.serve.web.turns import IN_TURN
 from job_assets.warehouse.report_parameters import LEAST_SAMPLE
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=IN_TURN)
 
 _LISTED_JOBS = 6
 _SIMILAR_JOBS = 5

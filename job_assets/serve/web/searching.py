@@ -17,8 +17,9 @@ from job_assets.serve.web.feed import atom
 from job_assets.serve.web.lookups import Row
 from job_assets.serve.web.rendering import csv_download, page
 from job_assets.serve.web.site import Site, TheSite
+from job_assets.serve.web.turns import IN_TURN
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=IN_TURN)
 
 FEED_DAYS, FEWEST_ENTRIES, MOST_ENTRIES = 7, 50, 5_000
 _LINES_AT_ONCE = 500
