@@ -88,12 +88,11 @@ def _with_endings(word: str, changes: Iterable[tuple[str, str]]) -> list[str]:
 def _neighbours(word: str) -> set[str]:
     """The words that one wrong, missing, extra or swapped letter would turn into this one.
 
-    People seldom get the first letter wrong, so a plumber is no lumber.
+    People seldom type an extra first letter, so a plumber is no lumber.
     """
-    splits = [(word[:i], word[i:]) for i in range(1, len(word) + 1)]
+    splits = [(word[:i], word[i:]) for i in range(len(word) + 1)]
     return {
-        word[1::-1] + word[2:],
         *(head + tail[1:] for head, tail in splits),
         *(head + tail[1::-1] + tail[2:] for head, tail in splits),
         *(head + letter + tail[skip:] for head, tail in splits for letter in ascii_lowercase for skip in (0, 1)),
-    } - {word}
+    } - {word, word[1:]}
