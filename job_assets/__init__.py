@@ -60,12 +60,14 @@ def report(name: str, /, **parameters: Any) -> "pd.DataFrame":
     """One of the reports that `job-assets report` lists."""
     from job_assets.storage.lake import Lake
     from job_assets.warehouse.own_reports import any_report_named
+    from job_assets.warehouse.queries import executed
     from job_assets.warehouse.snapshot import Snapshot
 
-    lake = Lake()
-    found = any_report_named(lake.home, name)
-    arguments = found.arguments(parameters, Snapshot(lake))
-    return query(found.sql_for(arguments), arguments)
+    snapshot = Snapshot(Lake())
+    found = any_report_named(snapshot.lake.home, name)
+    arguments = found.arguments(parameters, snapshot)
+    with executed(snapshot, found.sql_for(arguments), arguments) as result:
+        return result.df()
 
 
 def chart(name: str, /, **parameters: Any) -> "Plot":

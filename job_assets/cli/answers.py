@@ -4,20 +4,20 @@ import io
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from job_assets.cli.output import format_option, print_result, print_rows, printable
 from job_assets.core.errors import EMPTY_WAREHOUSE, JobAssetsError
 
-
-def _answer(query: str, parameters: Mapping[str, Any], output_format: str) -> None:
-    from job_assets.storage.lake import Lake
-    from job_assets.warehouse.queries import column_names, executed
+if TYPE_CHECKING:
     from job_assets.warehouse.snapshot import Snapshot
 
-    snapshot = Snapshot(Lake())
+
+def _answer(snapshot: "Snapshot", query: str, parameters: Mapping[str, Any], output_format: str) -> None:
+    from job_assets.warehouse.queries import column_names, executed
+
     with executed(snapshot, query, parameters) as result:
         if "min_sample" in parameters:
             _print_figures(column_names(result), result.fetchall(), parameters["min_sample"], output_format)
@@ -51,7 +51,11 @@ _EXPLAINERS = {
 @format_option
 def sql(query: str, output_format: str) -> None:
     """Run a query, in DuckDB's SQL. `-` reads it from standard input."""
-    _answer(sys.stdin.read() if query == "-" else query, {}, output_format)
+    from job_assets.storage.lake import Lake
+    from job_assets.warehouse.snapshot import Snapshot
+
+    text = sys.stdin.read() if query == "-" else query  # first, since what writes it may still be loading
+    _answer(Snapshot(Lake()), text, {}, output_format)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -118,17 +122,17 @@ def report(
         given = click.Command(name, params=[*options]).make_context(name, list(parameters)).params
     except click.UsageError as error:
         raise JobAssetsError(f"{error.format_message()} {name} takes:{described}") from error
-    lake = Lake()
-    arguments = found.arguments(given, Snapshot(lake))
+    snapshot = Snapshot(Lake())
+    arguments = found.arguments(given, snapshot)
     if plot_file:
         _plot(found.name, given, plot_file)
     if engine == "duckdb":
-        _answer(found.sql_for(arguments), arguments, output_format)
+        _answer(snapshot, found.sql_for(arguments), arguments, output_format)
         return
 
     from job_assets.targets.engines import run_report
 
-    with run_report(lake, engine, found, arguments) as (names, rows):
+    with run_report(snapshot.lake, engine, found, arguments) as (names, rows):
         print_rows(names, rows, output_format)
 
 

@@ -1,8 +1,8 @@
 """Which companies a typed name means, for the filters of search and of the reports."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 
 import polars as pl
 
@@ -13,6 +13,7 @@ from job_assets.ingest.overrides import vocabularies_of
 from job_assets.parsers.company.company import explain
 from job_assets.parsers.employer.links import listed_links
 from job_assets.parsers.vocabulary import Vocabularies
+from job_assets.warehouse.report_filters import exactly
 from job_assets.warehouse.snapshot import Snapshot
 
 # Where a name stands in an id: as all of it, as its first words, or as any of its words.
@@ -25,6 +26,7 @@ def id_pattern(typed: str, ids: pl.Series, vocabularies: Vocabularies, links: pl
     Filings give `links`, with `company_id` and `legal_company_id`, since a brand files under its legal entities.
     """
 
+    @cache
     def key_of(name: str) -> str:
         return name if name in ids else explain(name, vocabularies)["id"] or name
 
@@ -36,7 +38,7 @@ def id_pattern(typed: str, ids: pl.Series, vocabularies: Vocabularies, links: pl
     # The comma of "Acme, Inc." separates nothing.
     if best is None and parts[1:] and key_of(parts[0]) != key_of(typed):
         best = "|".join(filter(None, (next(found(part), None) for part in parts)))
-    return best or _exactly([key_of(typed)])
+    return best or exactly([key_of(typed)])
 
 
 def _candidates(name: str, key: str, links: pl.DataFrame | None) -> list[str]:
@@ -44,13 +46,9 @@ def _candidates(name: str, key: str, links: pl.DataFrame | None) -> list[str]:
     letters = "-?".join(map(re.escape, key.replace("-", "") or key))
     whole, *wider = (fit.format(letters) for fit in _FITS)
     if links is None:
-        return [*([_exactly([key])] if name == key else []), whole, *wider]
+        return [*([exactly([key])] if name == key else []), whole, *wider]
     entities = links.filter(pl.col("company_id").str.contains(whole))["legal_company_id"]
-    return [f"{whole}|{_exactly([key, *entities])}", *wider, letters]
-
-
-def _exactly(ids: Iterable[str]) -> str:
-    return f"^({'|'.join(map(re.escape, sorted(set(ids))))})$"
+    return [f"{whole}|{exactly([key, *entities])}", *wider, letters]
 
 
 @lru_cache(maxsize=64)  # each of a dashboard's reports asks

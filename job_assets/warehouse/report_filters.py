@@ -25,6 +25,10 @@ def _either(values: Iterable[str]) -> str:
     return f"({'|'.join(map(re.escape, sorted(set(values))))})"
 
 
+def exactly(values: Iterable[str]) -> str:
+    return f"^{_either(values)}$"
+
+
 def _among(values: Iterable[str]) -> str:
     """Matches one of them, alone or in a list with commas."""
     return f"(^|,){_either(values)}(,|$)"
@@ -63,7 +67,7 @@ def region_names(typed: str) -> list[str]:
 
 
 def _regions(typed: Sequence[str]) -> str:
-    return f"^{_either(name for each in _split(typed) for name in region_names(each))}$"
+    return exactly(name for each in _split(typed) for name in region_names(each))
 
 
 def _states(typed: Sequence[str]) -> str:
@@ -77,13 +81,13 @@ def _states(typed: Sequence[str]) -> str:
 def _titles(typed: Sequence[str]) -> str:
     """Double quotes keep a comma in a title."""
     parts = (part.strip().strip('"') for each in typed for part in re.findall(r'\s*"[^"]+"|[^,;]+', each))
-    return _either(_split([";".join(parts)], ";"))
+    return _either(_split(list(parts), ";"))
 
 
 def _skills_or_roles(typed: Sequence[str]) -> str:
     """A survey's roles have commas in their names."""
     names = _split(typed, _BETWEEN_NAMES)
-    return f"^{_either([*map(str.lower, names), *map(READERS['skill'], names)])}$"
+    return exactly([*map(str.lower, names), *map(READERS["skill"], names)])
 
 
 def employer_names(typed: Sequence[str]) -> tuple[str, ...]:
@@ -145,7 +149,7 @@ EMPLOYERS_OF = {"any_employer": OPENINGS, "any_filer": VISA_FILINGS, "any_regist
 PATTERNS: dict[str, Callable[[Sequence[str]], str]] = {
     "any_country": _countries,
     "any_region": _regions,
-    "any_city": lambda typed: f"^{_either(name for name, _ in _towns(typed))}$",
+    "any_city": lambda typed: exactly(name for name, _ in _towns(typed)),
     "any_occupation": _occupations,
     "any_filed_occupation": _filed_occupations,
     "any_state": _states,
