@@ -60,7 +60,8 @@ def region_names(typed: str) -> list[str]:
     """Under any name or code. A code that several countries have, such as WA, is the US state."""
     from job_assets.parsers.vocabulary import BUILT_IN
 
-    known, key = BUILT_IN.rows("regions").select("country_code", "name", "aliases").fill_null("").rows(), typed.lower()
+    regions, key = BUILT_IN.rows("regions").fill_null(""), typed.lower()
+    known = regions.select("country_code", "name", aliases=regions["code"] + "|" + regions["aliases"]).rows()
     named = [name for _, name, _ in known if name.lower() == key]
     aliased = [(country, name) for country, name, aliases in known if key in aliases.lower().split("|")]
     return named[:1] or [name for country, name in aliased if country == "US"] or [n for _, n in aliased] or [typed]

@@ -5,6 +5,7 @@ import pytest
 from job_assets.serve.search.indexing import update_index
 from job_assets.serve.search.query import Query
 from job_assets.serve.search.searcher import Searcher
+from job_assets.warehouse.report_filters import region_names
 from job_assets_tests.warehouses import Warehouse
 
 POSTINGS = """title,company,location,date_posted
@@ -86,3 +87,7 @@ def test_commas_part_titles_unless_they_are_quoted(market, typed, titles):
 )
 def test_filings_are_found_by_names_and_by_several_values(market, filters, filings):
     assert market.report("visa-summary", **filters)[0]["filings"] == filings
+
+
+def test_a_region_is_known_by_a_code_that_is_not_among_its_aliases():
+    assert region_names("vlg") == ["Flanders"]
